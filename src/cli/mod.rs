@@ -1,0 +1,97 @@
+//! The command line. Results go to standard output and messages to standard error.
+
+mod input;
+mod run;
+
+use crate::phrase::Phrase;
+use crate::scenario::{self, Seconds, builtin};
+use crate::text::Catalogue;
+use clap::{Parser, Subcommand};
+use input::Source;
+use std::io::{self, BufWriter, Write};
+use std::process::ExitCode;
+
+/// Shows a container scheduler thinking: a deterministic model of the Amazon ECS service scheduler.
+#[derive(Parser)]
+#[command(name = "loopscope", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Simulate a scenario, and print what happens and why
+    Run {
+        #[command(flatten)]
+        source: Source,
+        /// The last second to simulate, instead of the scenario's own
+        #[arg(long, value_name = "S")]
+        until: Option<Seconds>,
+        /// Print the report as JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Name the built-in scenarios
+    List {
+        /// Print the ids as JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Print the JSON Schema of a scenario
+    Schema,
+}
+
+enum Failure {
+    /// Bad input, with the name of its source.
+    Input(String, Phrase),
+    Output(io::Error),
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
+}
+
+const BAD_INPUT: u8 = 2;
+
+pub fn main() -> ExitCode {
+    let (command, words) = (Arguments::parse().command, Catalogue::english());
+    let mut out = BufWriter::new(io::stdout().lock());
+    match execute(command, &words, &mut out).and_then(|()| Ok(out.flush()?)) {
+        Ok(()) => return ExitCode::SUCCESS,
+        // A reader such as `head` has seen enough.
+        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
+        Err(Failure::Output(error)) => tell(&format!("error: {error}")),
+        Err(Failure::Input(source, problem)) => tell(&format!("error: {source}: {}", words.plain(&problem))),
+    }
+    ExitCode::from(BAD_INPUT)
+}
+
+fn execute(command: Command, words: &Catalogue, out: &mut dyn Write) -> Result<(), Failure> {
+    match command {
+        Command::Run { source, until, json } => run::run(source.read(until)?, json, words, out)?,
+        Command::List { json: true } => {
+            let ids: Vec<&str> = builtin::ALL.iter().map(|each| each.id).collect();
+            writeln!(out, "{:#}", serde_json::json!({ "scenarios": ids, "lessons": [], "exercises": [] }))?;
+        }
+        Command::List { json: false } => {
+            for each in builtin::ALL {
+                writeln!(out, "{:<28}{}", each.id, each.title())?;
+            }
+        }
+        Command::Schema => writeln!(out, "{:#}", scenario::schema())?,
+    }
+    Ok(())
+}
+
+/// A message on standard error. If even that is closed, there is nobody to tell.
+fn tell(message: &str) {
+    let _ = writeln!(io::stderr(), "{}", printable(message));
+}
+
+/// Keeps a scenario's text from sending escape sequences to the terminal.
+fn printable(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}

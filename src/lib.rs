@@ -1,0 +1,15 @@
+//! Loopscope shows a container scheduler thinking. `docs/architecture.md` is the map of this crate.
+
+#[cfg(not(target_arch = "wasm32"))]
+pub mod cli;
+pub mod phrase;
+pub mod placement;
+pub mod query;
+pub mod random;
+pub mod report;
+pub mod scaling;
+pub mod scenario;
+pub mod scheduler;
+pub mod text;
+pub mod timeline;
+pub mod world;

@@ -1,0 +1,88 @@
+//! An index that finds the best of many spots without looking at each.
+//!
+//! Placing a task changes a zone's count for all its instances at once, but the order *within* the zone only for the
+//! one instance. So spots are kept in cells that share those counts, sorted by their own scores, and a choice compares
+//! just the head of each cell.
+
+use super::tally::{Key, Tally, join};
+use crate::random::Stream;
+use crate::world::Spot;
+use std::collections::BTreeMap;
+
+#[derive(Clone, Default)]
+pub(super) struct Ranking {
+    cell_numbers: BTreeMap<Key, usize>,
+    cells: Vec<Cell>,
+    /// For each item that is in the index: its cell and its own scores.
+    entries: Vec<Option<(usize, Key)>>,
+}
+
+#[derive(Clone)]
+struct Cell {
+    sample: Spot,
+    /// Items in ascending order, by their own scores.
+    buckets: BTreeMap<Key, Vec<u32>>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Prefer {
+    Lowest,
+    Highest,
+}
+
+pub(super) struct Best {
+    pub item: usize,
+    pub key: Key,
+    pub ties: usize,
+}
+
+impl Ranking {
+    pub fn insert(&mut self, item: usize, spot: Spot, own: Key, tally: &Tally) {
+        let cell = *self.cell_numbers.entry(tally.cell(spot)).or_insert(self.cells.len());
+        if cell == self.cells.len() {
+            self.cells.push(Cell { sample: spot, buckets: BTreeMap::new() });
+        }
+        let bucket = self.cells[cell].buckets.entry(own).or_default();
+        bucket.insert(bucket.partition_point(|&other| other < item as u32), item as u32);
+        self.entries.resize(self.entries.len().max(item + 1), None);
+        self.entries[item] = Some((cell, own));
+    }
+
+    pub fn remove(&mut self, item: usize) {
+        let Some((cell, own)) = self.entries.get_mut(item).and_then(Option::take) else { return };
+        let buckets = &mut self.cells[cell].buckets;
+        let bucket = buckets.entry(own).or_default();
+        bucket.remove(bucket.partition_point(|&other| other < item as u32));
+        if bucket.is_empty() {
+            buckets.remove(&own);
+        }
+    }
+
+    /// The best item. Ties are drawn from in ascending order, as a plain scan would list them.
+    pub fn best(&self, prefer: Prefer, tally: &Tally, stream: &mut Stream) -> Option<Best> {
+        let heads = self.cells.iter().filter_map(|cell| {
+            let head =
+                if prefer == Prefer::Lowest { cell.buckets.first_key_value() } else { cell.buckets.last_key_value() };
+            head.map(|(&own, items)| (join(tally.shared(cell.sample), own), items))
+        });
+        let keys = heads.clone().map(|(key, _)| key);
+        let key = if prefer == Prefer::Lowest { keys.min() } else { keys.max() }?;
+        let tied: Vec<&Vec<u32>> = heads.filter(|head| head.0 == key).map(|(_, items)| items).collect();
+        let ties = tied.iter().map(|items| items.len()).sum();
+        Some(Best { item: nth_smallest(&tied, stream.below(ties)) as usize, key, ties })
+    }
+}
+
+/// Of several ascending lists, with no value in common.
+fn nth_smallest(lists: &[&Vec<u32>], n: usize) -> u32 {
+    if let [only] = lists {
+        return only[n];
+    }
+    let (mut low, mut high) = (0, lists.iter().filter_map(|list| list.last().copied()).max().unwrap_or(0));
+    while low < high {
+        let middle = low.midpoint(high);
+        let at_most_middle: usize = lists.iter().map(|list| list.partition_point(|&value| value <= middle)).sum();
+        if at_most_middle > n { high = middle } else { low = middle + 1 }
+    }
+    low
+}

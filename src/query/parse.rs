@@ -1,0 +1,200 @@
+//! A recursive-descent parser for the grammar of CQL-7.
+
+use super::{Expr, MAX_LENGTH, MAX_NESTING, QueryError, Subject, Test, parse_date};
+use crate::phrase::{Arg, Phrase};
+use crate::say;
+use std::cmp::Ordering::{self, Equal, Greater, Less};
+
+const MAX_COMPILED_PATTERN_BYTES: usize = 100_000;
+
+#[derive(Clone, Copy)]
+enum Operator {
+    Equals,
+    Exists,
+    In,
+    Matches,
+    Compare(&'static [Ordering]),
+}
+
+/// Symbol, word, operator, negated. A symbol comes before any other that is its prefix.
+const OPERATORS: [(&str, &str, Operator, bool); 12] = [
+    ("==", "equals", Operator::Equals, false),
+    ("!=", "not_equals", Operator::Equals, true),
+    (">=", "greater_than_equal", Operator::Compare(&[Greater, Equal]), false),
+    (">", "greater_than", Operator::Compare(&[Greater]), false),
+    ("<=", "less_than_equal", Operator::Compare(&[Less, Equal]), false),
+    ("<", "less_than", Operator::Compare(&[Less]), false),
+    ("exists", "exists", Operator::Exists, false),
+    ("!exists", "not_exists", Operator::Exists, true),
+    ("in", "in", Operator::In, false),
+    ("!in", "not_in", Operator::In, true),
+    ("=~", "matches", Operator::Matches, false),
+    ("!~", "not_matches", Operator::Matches, true),
+];
+
+pub(super) fn parse(text: &str) -> Result<Expr, QueryError> {
+    if text.chars().count() > MAX_LENGTH {
+        return Err(QueryError { column: MAX_LENGTH + 1, cause: say!("query.too_long", limit = MAX_LENGTH) });
+    }
+    let mut parser = Parser { text, rest: text.trim_start(), depth: 0 };
+    let expression = parser.disjunction()?;
+    if parser.rest.is_empty() { Ok(expression) } else { Err(parser.error(say!("query.expected_joiner"))) }
+}
+
+#[derive(Clone, Copy)]
+struct Parser<'a> {
+    text: &'a str,
+    /// What is left to read, never starting with white space.
+    rest: &'a str,
+    depth: usize,
+}
+
+fn is_word(c: char) -> bool {
+    c.is_alphanumeric() || c == '_'
+}
+
+impl<'a> Parser<'a> {
+    fn error(&self, cause: Phrase) -> QueryError {
+        QueryError { column: self.text[..self.text.len() - self.rest.len()].chars().count() + 1, cause }
+    }
+
+    fn eat(&mut self, token: &str) -> bool {
+        match self.rest.strip_prefix(token) {
+            Some(after) if !(token.ends_with(is_word) && after.starts_with(is_word)) => {
+                self.rest = after.trim_start();
+                true
+            }
+            _ => false,
+        }
+    }
+
+    fn take_while(&mut self, keep: fn(char) -> bool) -> &'a str {
+        let (taken, after) = self.rest.split_at(self.rest.find(|c| !keep(c)).unwrap_or(self.rest.len()));
+        self.rest = after.trim_start();
+        taken
+    }
+
+    fn expect(&mut self, token: &str) -> Result<(), QueryError> {
+        if self.eat(token) { Ok(()) } else { Err(self.error(say!("query.expected_token", token = token))) }
+    }
+
+    fn disjunction(&mut self) -> Result<Expr, QueryError> {
+        let mut parts = vec![self.conjunction()?];
+        while self.eat("or") || self.eat("||") {
+            parts.push(self.conjunction()?);
+        }
+        Ok(Expr::Any(parts))
+    }
+
+    fn conjunction(&mut self) -> Result<Expr, QueryError> {
+        let mut parts = vec![self.unary()?];
+        while self.eat("and") || self.eat("&&") {
+            parts.push(self.unary()?);
+        }
+        Ok(Expr::All(parts))
+    }
+
+    fn unary(&mut self) -> Result<Expr, QueryError> {
+        if self.depth == MAX_NESTING {
+            return Err(self.error(say!("query.too_deep", limit = MAX_NESTING)));
+        }
+        self.depth += 1;
+        let expression = if self.eat("not") || self.eat("!") {
+            Expr::Not(Box::new(self.unary()?))
+        } else if self.eat("(") {
+            let inner = self.disjunction()?;
+            self.expect(")")?;
+            inner
+        } else {
+            self.simple()?
+        };
+        self.depth -= 1;
+        Ok(expression)
+    }
+
+    fn simple(&mut self) -> Result<Expr, QueryError> {
+        let subject = self.subject()?;
+        let at_operator = *self;
+        let allowed = || OPERATORS.iter().filter(|entry| takes(&subject, entry.2));
+        let Some(&(_, _, operator, negated)) = allowed().find(|entry| self.eat(entry.0) || self.eat(entry.1)) else {
+            let operators = Arg::list(allowed().map(|entry| entry.0));
+            return Err(at_operator.error(say!("query.expected_operator", operators = operators)));
+        };
+        let test = match operator {
+            Operator::Exists => Test::Exists,
+            Operator::Equals => Test::OneOf(vec![self.literal(&subject)?]),
+            Operator::In => Test::OneOf(self.list(&subject)?),
+            Operator::Matches => Test::Matches(self.pattern(&subject)?),
+            Operator::Compare(accepts) => Test::Compare { accepts, with: self.literal(&subject)? },
+        };
+        let positive = Expr::Simple(subject, test);
+        Ok(if negated { Expr::Not(Box::new(positive)) } else { positive })
+    }
+
+    fn subject(&mut self) -> Result<Subject, QueryError> {
+        let start = *self;
+        Ok(match self.take_while(|c| is_word(c) || "-/\\.:".contains(c)) {
+            "task:group" => Subject::TaskGroup,
+            "agentConnected" => Subject::AgentConnected,
+            "agentVersion" => Subject::AgentVersion,
+            "ec2InstanceId" => Subject::Ec2InstanceId,
+            "registeredAt" => Subject::RegisteredAt,
+            "runningTasksCount" => Subject::RunningTasksCount,
+            other => match other.strip_prefix("attribute:") {
+                Some(name) if !name.is_empty() => Subject::Attribute(name.to_owned()),
+                _ => return Err(start.error(say!("query.expected_subject"))),
+            },
+        })
+    }
+
+    fn literal(&mut self, subject: &Subject) -> Result<String, QueryError> {
+        let start = *self;
+        let literal = if let Some(quoted) = self.rest.strip_prefix('\'') {
+            let (inside, after) = quoted.split_once('\'').ok_or_else(|| start.error(say!("query.open_quote")))?;
+            self.rest = after.trim_start();
+            inside
+        } else {
+            match self.take_while(|c| !c.is_whitespace() && !",()[]".contains(c)) {
+                "" => return Err(start.error(say!("query.expected_value"))),
+                bare => bare,
+            }
+        };
+        if *subject == Subject::RegisteredAt && parse_date(literal).is_none() {
+            return Err(start.error(say!("query.expected_date")));
+        }
+        Ok(literal.to_owned())
+    }
+
+    fn list(&mut self, subject: &Subject) -> Result<Vec<String>, QueryError> {
+        self.expect("[")?;
+        let mut items = vec![self.literal(subject)?];
+        while self.eat(",") {
+            items.push(self.literal(subject)?);
+        }
+        self.expect("]")?;
+        Ok(items)
+    }
+
+    fn pattern(&mut self, subject: &Subject) -> Result<regex_lite::Regex, QueryError> {
+        let start = *self;
+        let pattern = self.literal(subject)?;
+        let compile = |text: &str| regex_lite::RegexBuilder::new(text).size_limit(MAX_COMPILED_PATTERN_BYTES).build();
+        // On its own first: `a)(b` would be valid once wrapped.
+        compile(&pattern)
+            .and_then(|_| compile(&format!("^(?:{pattern})$")))
+            .map_err(|error| start.error(say!("query.bad_pattern", detail = error.to_string())))
+    }
+}
+
+/// CQL-4.
+fn takes(subject: &Subject, operator: Operator) -> bool {
+    match subject {
+        Subject::Attribute(_) | Subject::TaskGroup => true,
+        Subject::AgentConnected | Subject::Ec2InstanceId => {
+            matches!(operator, Operator::Equals | Operator::In | Operator::Matches)
+        }
+        Subject::AgentVersion | Subject::RegisteredAt | Subject::RunningTasksCount => {
+            matches!(operator, Operator::Equals | Operator::Compare(_))
+        }
+    }
+}

@@ -1,0 +1,151 @@
+//! Managed scaling of a capacity provider's instances (CAP-4 to CAP-9).
+
+use crate::scenario::{CapacityProvider, ManagedScaling, Seconds, limits};
+use crate::world::{Capacity, Happening, Host, HostSpec, HostStatus, Resources, Revision, World};
+
+const LOW_MINUTES: u32 = 15;
+const CALM_AFTER_GROWTH: Seconds = 15 * 60;
+const FIRST_STEP: u32 = 2;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct GroupScaler {
+    low_minutes: u32,
+    grew_at: Option<Seconds>,
+}
+
+/// The two sides of `CapacityProviderReservation`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Reservation {
+    pub needed: u32,
+    pub running: u32,
+}
+
+impl Reservation {
+    /// CAP-5 and CAP-6, to the nearest percent.
+    pub fn percent(self) -> u32 {
+        match self.running {
+            0 if self.needed == 0 => 100,
+            0 => 200,
+            running => (self.needed * 100 + running / 2) / running,
+        }
+    }
+}
+
+fn members(world: &World, group: usize) -> impl Iterator<Item = (usize, &Host)> {
+    let hosts = world.hosts.iter().enumerate();
+    hosts.filter(move |(_, host)| host.spec.group == Some(group) && !host.is_terminated() && !host.releasing)
+}
+
+pub fn reservation(world: &World, group: usize, provider: &CapacityProvider) -> Reservation {
+    let busy = members(world, group).filter(|(_, host)| !host.is_empty(&world.services)).count() as u32;
+    Reservation {
+        needed: busy + instances_for_waiting_tasks(world, group, provider),
+        running: members(world, group).count() as u32,
+    }
+}
+
+/// Packs the waiting tasks onto new instances, first fit. One that is too big for the type asks for none (CAP-4).
+fn instances_for_waiting_tasks(world: &World, group: usize, provider: &CapacityProvider) -> u32 {
+    let daemons = world.services.iter().filter(|service| service.spec.is_daemon());
+    let size = HostSpec::new(&provider.instance, None).capacity;
+    let empty = daemons
+        .map(|daemon| daemon.current().revision.needs)
+        .filter(|&needs| size.covers(needs))
+        .fold(size, Resources::minus);
+    let mut bins: Vec<(Resources, Vec<(usize, &Revision)>)> = Vec::new();
+    for (index, service) in world.services.iter().enumerate() {
+        let waiting =
+            service.tasks.iter().filter(|task| task.spot.is_none() && task.capacity == Capacity::Group(group as u8));
+        for revision in waiting.map(|task| &**service.revision_of(task)).filter(|revision| empty.covers(revision.needs))
+        {
+            let clashes = |&(other, held): &(usize, &Revision)| {
+                (other == index && service.spec.constraints.distinct_instance)
+                    || held.ports.iter().any(|port| revision.ports.contains(port))
+            };
+            let fitting = bins.iter().position(|(free, held)| free.covers(revision.needs) && !held.iter().any(clashes));
+            let bin = fitting.unwrap_or_else(|| {
+                bins.push((empty, Vec::new()));
+                bins.len() - 1
+            });
+            bins[bin].0 = bins[bin].0.minus(revision.needs);
+            bins[bin].1.push((index, revision));
+        }
+    }
+    bins.len() as u32
+}
+
+impl GroupScaler {
+    pub fn scale(&mut self, world: &mut World, group: usize, provider: &CapacityProvider) {
+        let reading = reservation(world, group, provider);
+        let Reservation { needed, running } = reading;
+        let aim = provider
+            .scaling()
+            .map_or(provider.initial_size().max(running), |scaling| (needed * 100).div_ceil(scaling.target_capacity()));
+        let aim = aim.clamp(provider.min_size(), provider.max_size());
+        self.low_minutes = if aim < running && provider.scaling().is_some() { self.low_minutes + 1 } else { 0 };
+        let since_growth = self.grew_at.map_or(Seconds::MAX, |at| world.now - at);
+        let step = match provider.scaling() {
+            _ if aim <= running => 0,
+            Some(scaling) if since_growth >= scaling.warmup() => {
+                step_up(scaling, running, aim).min(provider.max_size() - running)
+            }
+            Some(_) => provider.min_size().saturating_sub(running),
+            // The group's own job: it replaces what it loses.
+            None => aim - running,
+        };
+        if step > 0 {
+            self.grow(world, group, provider, reading, step);
+        } else if self.low_minutes >= LOW_MINUTES && since_growth >= CALM_AFTER_GROWTH {
+            shrink(world, group, provider, reading, aim);
+        }
+    }
+
+    fn grow(&mut self, world: &mut World, group: usize, provider: &CapacityProvider, reading: Reservation, step: u32) {
+        let room =
+            limits::INSTANCES.saturating_sub(world.hosts.iter().filter(|host| !host.is_terminated()).count() as u32);
+        let launched = world.launch_instances(group, provider, step.min(room), world.timings.instance_boot());
+        if launched > 0 {
+            self.grew_at = Some(world.now);
+            let Reservation { needed, running } = reading;
+            world.happenings.push(Happening::GroupGrew { group, from: running, to: running + launched, needed });
+        }
+    }
+}
+
+/// CAP-6 and CAP-7.
+fn step_up(scaling: ManagedScaling, running: u32, aim: u32) -> u32 {
+    let step = if running == 0 { FIRST_STEP } else { aim - running };
+    step.clamp(scaling.minimum_step(), scaling.maximum_step())
+}
+
+/// CAP-8 and CAP-9. The group's own policy takes the oldest instance of the zone that has the most.
+fn shrink(world: &mut World, group: usize, provider: &CapacityProvider, reading: Reservation, aim: u32) {
+    let under_half = ((reading.running - 1) / 2).max(1);
+    let mut sizes = vec![0u32; world.zones.len()];
+    members(world, group).for_each(|(_, host)| sizes[host.zone] += 1);
+    let may_go = |host: &Host| {
+        host.status != HostStatus::Registering
+            && (!provider.protects_busy_instances() || host.is_empty(&world.services))
+    };
+    let mut candidates: Vec<usize> =
+        members(world, group).filter(|(_, host)| may_go(host)).map(|(index, _)| index).collect();
+    let mut released = Vec::new();
+    while released.len() < (reading.running - aim).min(under_half) as usize {
+        let Some(next) = (0..candidates.len()).rev().max_by_key(|&each| sizes[world.hosts[candidates[each]].zone])
+        else {
+            break;
+        };
+        let host = candidates.remove(next);
+        sizes[world.hosts[host].zone] -= 1;
+        released.push(host);
+    }
+    if let Some(&first) = released.first() {
+        world.happenings.push(Happening::GroupShrank {
+            group,
+            first,
+            count: released.len() as u32,
+            needed: reading.needed,
+        });
+        world.release_instances(&released, provider.drains_first());
+    }
+}

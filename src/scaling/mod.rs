@@ -1,0 +1,41 @@
+//! The two loops that run beside the scheduler, once a minute: one sizes services and the other sizes the cluster.
+
+mod cluster;
+mod service;
+
+pub use cluster::{Reservation, reservation};
+pub use service::utilisation;
+
+use crate::scenario::{Scenario, Seconds};
+use crate::world::{NEVER, World};
+
+const PERIOD: Seconds = 60;
+
+#[derive(Clone, Debug, Default)]
+pub struct Scalers {
+    services: Vec<service::Tracker>,
+    groups: Vec<cluster::GroupScaler>,
+}
+
+impl Scalers {
+    /// The first second after `world.now` at which they have work.
+    pub fn next_wake(world: &World, scenario: &Scenario) -> Seconds {
+        let any = !scenario.capacity_providers.is_empty()
+            || world.services.iter().any(|each| each.spec.auto_scaling.is_some());
+        if any { (world.now / PERIOD + 1) * PERIOD } else { NEVER }
+    }
+
+    pub fn run(&mut self, world: &mut World, scenario: &Scenario) {
+        if !world.now.is_multiple_of(PERIOD) {
+            return;
+        }
+        self.services.resize_with(world.services.len(), Default::default);
+        for (service, tracker) in self.services.iter_mut().enumerate() {
+            tracker.track(world, service);
+        }
+        self.groups.resize_with(scenario.capacity_providers.len(), Default::default);
+        for (group, scaler) in self.groups.iter_mut().enumerate() {
+            scaler.scale(world, group, &scenario.capacity_providers[group]);
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! Service auto scaling by target tracking (SCALE-1 to SCALE-3).
+
+use crate::scenario::Seconds;
+use crate::world::{Happening, RolloutState, Service, World};
+
+const HIGH_MINUTES: u32 = 3;
+const LOW_MINUTES: u32 = 15;
+/// The metric is low under this share of the target.
+const LOW_PERCENT: u64 = 90;
+const DEFAULT_COOLDOWN: Seconds = 300;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Tracker {
+    high_minutes: u32,
+    low_minutes: u32,
+    may_grow_at: Seconds,
+    may_shrink_at: Seconds,
+}
+
+/// The load, and the CPU that the running tasks reserve.
+fn usage(service: &Service, now: Seconds) -> Option<(u64, u64)> {
+    let reserved = u64::from(service.running_count()) * u64::from(service.current().revision.needs.cpu);
+    Some((service.load(now).filter(|_| reserved > 0)?.into(), reserved))
+}
+
+/// CPU in use as a percentage of CPU reserved, which passes 100 when tasks burst. With no running task there is none.
+pub fn utilisation(service: &Service, now: Seconds) -> Option<u32> {
+    usage(service, now).map(|(load, reserved)| (load * 100 / reserved).min(u32::MAX.into()) as u32)
+}
+
+impl Tracker {
+    pub fn track(&mut self, world: &mut World, index: usize) {
+        let (service, now) = (&world.services[index], world.now);
+        let Some(policy) = &service.spec.auto_scaling else { return *self = Self::default() };
+        let (load, reserved) = usage(service, now).unwrap_or_default();
+        let on_target = reserved * u64::from(policy.target_value);
+        self.high_minutes = if load * 100 > on_target { self.high_minutes + 1 } else { 0 };
+        self.low_minutes = if load * 100 * 100 < on_target * LOW_PERCENT { self.low_minutes + 1 } else { 0 };
+
+        // Rounded up: 4 tasks at 90% against a target of 60% make 6.
+        let needed =
+            (u64::from(service.running_count()) * load * 100).div_ceil(on_target.max(1)).min(u32::MAX.into()) as u32;
+        let (from, deploying) = (service.desired, service.current().rollout == RolloutState::InProgress);
+        let wanted = if self.high_minutes >= HIGH_MINUTES && now >= self.may_grow_at {
+            needed.max(from)
+        } else if self.low_minutes >= LOW_MINUTES && now >= self.may_shrink_at && !deploying {
+            needed.min(from)
+        } else {
+            from
+        };
+        let to = wanted.clamp(policy.min_capacity, policy.max_capacity);
+        if to == from {
+            return;
+        }
+        if to > from {
+            (self.may_grow_at, self.may_shrink_at) = (now + policy.scale_out_cooldown.unwrap_or(DEFAULT_COOLDOWN), 0);
+        } else {
+            self.may_shrink_at = now + policy.scale_in_cooldown.unwrap_or(DEFAULT_COOLDOWN);
+        }
+        let (utilisation, target) = (utilisation(service, now).unwrap_or(0), policy.target_value);
+        world.happenings.push(Happening::ServiceScaled {
+            service: index,
+            from,
+            to,
+            utilisation,
+            target,
+            bounded: wanted == from,
+        });
+        world.auto_scale(index, to);
+    }
+}

@@ -1,0 +1,51 @@
+//! The scenarios that ship with the product, from `static/scenarios`.
+
+use super::read::json;
+use super::{Problem, Script};
+
+pub struct BuiltIn {
+    pub id: &'static str,
+    pub shelf: Shelf,
+    pub text: &'static str,
+}
+
+/// Where a scenario is listed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Shelf {
+    Basics,
+    Deployments,
+    Placement,
+    Hosts,
+    Capacity,
+    Incidents,
+}
+
+macro_rules! shelves {
+    ($($shelf:ident: $($id:literal)*;)*) => {
+        &[$($(BuiltIn {
+            id: $id,
+            shelf: Shelf::$shelf,
+            text: include_str!(concat!("../../static/scenarios/", $id, ".json")),
+        },)*)*]
+    };
+}
+
+pub const ALL: &[BuiltIn] = shelves! {
+    Basics: "control-loop";
+};
+
+pub fn find(id: &str) -> Option<&'static BuiltIn> {
+    ALL.iter().find(|each| each.id == id)
+}
+
+impl BuiltIn {
+    pub fn script(&self) -> Result<Script, Problem> {
+        json::parse(self.text)?.script()
+    }
+
+    pub fn title(&self) -> String {
+        let title =
+            json::parse(self.text).ok().and_then(|document| Some(document.root.get("title")?.as_str()?.to_owned()));
+        title.unwrap_or_default()
+    }
+}

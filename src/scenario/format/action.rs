@@ -1,0 +1,146 @@
+use super::{Behavior, Instance, Seconds, Service, ServiceUpdate};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize, Serializer};
+use serde_json::{Map, Value};
+use std::collections::BTreeMap;
+
+/// Something done to the cluster at a given second.
+// Written flat, as `{"at": 5, "do": "failZone", "zone": "a"}`. Serde's own `flatten` would hide field paths from
+// errors, so `read::lenient` and `Serialize` below do the flattening.
+#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
+pub struct Action {
+    pub at: Seconds,
+    #[serde(rename = "do")]
+    #[schemars(flatten)]
+    pub effect: Effect,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", rename_all_fields = "camelCase", deny_unknown_fields)]
+#[schemars(tag = "do")]
+pub enum Effect {
+    UpdateService(Box<ServiceUpdate>),
+    /// A service that starts later.
+    CreateService(Box<Service>),
+    /// A manual stop.
+    StopTask(TaskTarget),
+    /// The container exits.
+    CrashTask(TaskTarget),
+    /// Its health checks fail from now on.
+    MakeUnhealthy(TaskTarget),
+    /// Takes back Fargate Spot tasks, with two minutes' warning.
+    ReclaimSpotTask(TaskTarget),
+    /// Whether Fargate Spot has room for new tasks.
+    SetSpotCapacity {
+        available: bool,
+    },
+    /// Replaces the behavior of tasks launched from now on, with no service update.
+    SetBehavior {
+        task_definition: String,
+        behavior: Behavior,
+    },
+    /// Holds an auto scaled service's load at this many CPU units.
+    SetLoad {
+        service: String,
+        cpu: u32,
+    },
+    /// It registers at once.
+    AddInstance(Box<Instance>),
+    DrainInstance(InstanceTarget),
+    ActivateInstance(InstanceTarget),
+    TerminateInstance(InstanceTarget),
+    /// Drains the instance and terminates it 120 s later.
+    InterruptSpot(InstanceTarget),
+    DisconnectAgent(InstanceTarget),
+    ReconnectAgent(InstanceTarget),
+    /// Replaces the instance's attributes.
+    SetAttributes {
+        instance: String,
+        attributes: BTreeMap<String, String>,
+    },
+    FailZone {
+        zone: String,
+        mode: Option<Outage>,
+    },
+    RestoreZone {
+        zone: String,
+        mode: Option<Outage>,
+    },
+}
+
+/// One task by its id, or a service's oldest RUNNING tasks.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct TaskTarget {
+    pub task: Option<String>,
+    pub service: Option<String>,
+    /// With service. Default 1.
+    pub count: Option<u32>,
+}
+
+/// One instance, by its id or by what it holds.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct InstanceTarget {
+    pub instance: Option<String>,
+    /// A service: the instance that holds most of its tasks at that second.
+    pub busiest_for: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Outage {
+    /// Every instance there is terminated.
+    #[default]
+    Terminated,
+    /// The agents there disconnect, and their targets fail their checks.
+    Unreachable,
+}
+
+impl Serialize for Action {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut flat = Map::new();
+        flat.insert("at".to_owned(), self.at.into());
+        if let Ok(Value::Object(tagged)) = serde_json::to_value(&self.effect) {
+            for (name, fields) in tagged {
+                flat.insert("do".to_owned(), name.into());
+                if let Value::Object(fields) = fields {
+                    flat.extend(fields);
+                }
+            }
+        }
+        flat.serialize(serializer)
+    }
+}
+
+impl Effect {
+    pub fn task_target(&mut self) -> Option<&mut TaskTarget> {
+        match self {
+            Self::StopTask(target)
+            | Self::CrashTask(target)
+            | Self::MakeUnhealthy(target)
+            | Self::ReclaimSpotTask(target) => Some(target),
+            _ => None,
+        }
+    }
+}
+
+impl TaskTarget {
+    pub fn task(id: String) -> Self {
+        Self { task: Some(id), ..Self::default() }
+    }
+
+    pub fn oldest_of(service: &str) -> Self {
+        Self { service: Some(service.to_owned()), ..Self::default() }
+    }
+}
+
+impl InstanceTarget {
+    pub fn instance(id: &str) -> Self {
+        Self { instance: Some(id.to_owned()), busiest_for: None }
+    }
+
+    pub fn busiest_for(service: &str) -> Self {
+        Self { instance: None, busiest_for: Some(service.to_owned()) }
+    }
+}

@@ -1,0 +1,198 @@
+//! The document as it is written. A field that may be left out is an `Option`, and a method gives its default, so
+//! that a scenario is saved as briefly as it was typed. The doc comments here become the JSON Schema's descriptions.
+
+mod action;
+mod cluster;
+mod service;
+mod task;
+
+pub use action::*;
+pub use cluster::*;
+pub use service::*;
+pub use task::*;
+
+use super::Seconds;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use std::collections::BTreeMap;
+
+pub const VERSION: u32 = 1;
+
+/// One whole run: a cluster, its services and what happens to them.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct Scenario {
+    /// Where an editor finds the JSON Schema. It has no effect on the run.
+    #[serde(rename = "$schema")]
+    pub schema: Option<String>,
+    /// The format's version, which is 1.
+    pub version: u32,
+    pub title: Option<String>,
+    /// What to watch for.
+    pub description: Option<String>,
+    /// Decides every random choice. Default 1.
+    pub seed: Option<u64>,
+    /// The last simulated second. Default 3600.
+    pub until: Option<Seconds>,
+    /// The second at which a page opens. Default 0.
+    pub open_at: Option<Seconds>,
+    /// The time of day at second 0, as HH:MM:SS, for display.
+    pub clock_start: Option<String>,
+    /// Default: those that the instances name, else a, b and c.
+    pub zones: Option<Vec<String>>,
+    #[serde(default)]
+    pub instances: Vec<Instance>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub capacity_providers: Vec<CapacityProvider>,
+    /// Keyed by family:revision.
+    #[serde(default)]
+    pub task_definitions: BTreeMap<String, TaskDefinition>,
+    #[serde(default)]
+    pub services: Vec<Service>,
+    #[serde(default)]
+    pub actions: Vec<Action>,
+    pub timings: Option<Timings>,
+    /// Where imported values came from, by JSON pointer.
+    pub origins: Option<BTreeMap<String, Origin>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Origin {
+    File,
+    Default,
+    Assumed,
+    Unresolved,
+}
+
+/// Durations that AWS does not publish. The defaults are this model's choices.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct Timings {
+    /// Between passes of the control loop. Default 5.
+    #[serde(rename = "loop")]
+    pub loop_period: Option<Seconds>,
+    /// In PROVISIONING, for awsvpc tasks. Default 10.
+    pub provisioning: Option<Seconds>,
+    /// In PENDING. Default 15.
+    pub pending: Option<Seconds>,
+    /// In ACTIVATING, behind a load balancer. Default 10.
+    pub activating: Option<Seconds>,
+    /// In DEPROVISIONING, for awsvpc tasks. Default 10.
+    pub deprovisioning: Option<Seconds>,
+    /// Until the scheduler learns that a host is gone. Default 30.
+    pub host_loss: Option<Seconds>,
+    /// Between checks of zone balance. Default 60.
+    pub rebalance_check: Option<Seconds>,
+    /// Until an instance launched by a capacity provider registers. Default 90.
+    pub instance_boot: Option<Seconds>,
+    /// The pauses after failed launches; the last repeats. Default 10, doubling up to 1620.
+    pub throttle: Option<Vec<Seconds>>,
+}
+
+impl Timings {
+    pub fn loop_period(&self) -> Seconds {
+        self.loop_period.unwrap_or(5)
+    }
+
+    pub fn provisioning(&self) -> Seconds {
+        self.provisioning.unwrap_or(10)
+    }
+
+    pub fn pending(&self) -> Seconds {
+        self.pending.unwrap_or(15)
+    }
+
+    pub fn activating(&self) -> Seconds {
+        self.activating.unwrap_or(10)
+    }
+
+    pub fn deprovisioning(&self) -> Seconds {
+        self.deprovisioning.unwrap_or(10)
+    }
+
+    pub fn host_loss(&self) -> Seconds {
+        self.host_loss.unwrap_or(30)
+    }
+
+    pub fn rebalance_check(&self) -> Seconds {
+        self.rebalance_check.unwrap_or(60)
+    }
+
+    pub fn instance_boot(&self) -> Seconds {
+        self.instance_boot.unwrap_or(90)
+    }
+
+    /// The pause after `rounds` failed rounds in a row (THROT-7).
+    pub fn throttle_pause(&self, rounds: u32) -> Seconds {
+        let pauses = self.throttle.as_deref().unwrap_or(&[10, 20, 40, 80, 160, 320, 640, 1280, 1620]);
+        pauses.get(rounds.saturating_sub(1) as usize).or(pauses.last()).copied().unwrap_or(0)
+    }
+}
+
+impl Scenario {
+    pub fn seed(&self) -> u64 {
+        self.seed.unwrap_or(1)
+    }
+
+    pub fn until(&self) -> Seconds {
+        self.until.unwrap_or(3600)
+    }
+
+    /// The zones at second 0. When `zones` is left out, `addInstance` may name more.
+    pub fn zones(&self) -> Vec<String> {
+        if let Some(zones) = &self.zones {
+            return zones.clone();
+        }
+        let mut zones = Vec::new();
+        for zone in self.instances.iter().filter_map(|instance| instance.zone.as_ref()) {
+            if !zones.contains(zone) {
+                zones.push(zone.clone());
+            }
+        }
+        if zones.is_empty() { ["a", "b", "c"].map(String::from).to_vec() } else { zones }
+    }
+
+    /// `clockStart` in seconds since midnight, if it is given and well formed.
+    pub fn clock_start(&self) -> Option<Seconds> {
+        let seconds = crate::query::parse_date(&["1970-01-01T", self.clock_start.as_ref()?, "Z"].concat())?;
+        seconds.try_into().ok()
+    }
+
+    /// The document without the fields that were left out.
+    pub fn to_value(&self) -> Value {
+        brief_value(self)
+    }
+}
+
+/// Any part of the format as JSON, without the fields that were left out.
+pub fn brief_value(part: &impl Serialize) -> Value {
+    let mut value = serde_json::to_value(part).unwrap_or_default();
+    drop_nulls(&mut value);
+    value
+}
+
+fn drop_nulls(value: &mut Value) {
+    match value {
+        Value::Object(fields) => {
+            fields.retain(|_, field| !field.is_null());
+            fields.values_mut().for_each(drop_nulls);
+        }
+        Value::Array(items) => items.iter_mut().for_each(drop_nulls),
+        _ => {}
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "UPPERCASE")]
+pub enum Switch {
+    Enabled,
+    Disabled,
+}
+
+impl From<bool> for Switch {
+    fn from(on: bool) -> Self {
+        if on { Self::Enabled } else { Self::Disabled }
+    }
+}

@@ -1,0 +1,18 @@
+//! What the product refuses to go past. `docs/limits.md` states each one, and a test keeps the two in step.
+
+pub const FILE_BYTES: usize = 4_000_000;
+pub const LINK_BYTES: usize = 2_000_000;
+pub const NESTING: usize = 32;
+pub const UNTIL_SECONDS: u32 = 604_800;
+pub const ZONES: usize = 16;
+pub const INSTANCES: u32 = 5000;
+pub const SERVICES: usize = 5000;
+pub const TASKS_PER_SERVICE: u32 = 5000;
+pub const TASKS: u64 = 250_000;
+pub const TASK_DEFINITIONS: usize = 10_000;
+pub const CAPACITY_PROVIDERS: usize = 20;
+pub const ACTIONS: usize = 10_000;
+/// Loop passes times what one pass may look at: every task, and every instance once for each service.
+pub const WORK: u64 = 2_000_000_000;
+/// Stopped tasks and service events that a run remembers, of each at least this many.
+pub const HISTORY: usize = 200_000;

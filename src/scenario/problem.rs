@@ -1,0 +1,41 @@
+//! What is wrong with an input, and where.
+
+use crate::phrase::Phrase;
+
+/// An error or a warning about one place in a document.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Problem {
+    pub path: Path,
+    /// Counted from 1, when the document came from text.
+    pub line: Option<u32>,
+    pub column: Option<u32>,
+    pub cause: Phrase,
+}
+
+impl From<Phrase> for Problem {
+    fn from(cause: Phrase) -> Self {
+        Path::default().problem(cause)
+    }
+}
+
+/// A field's place, as in `services[0].desiredCount`. Empty for the document as a whole.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Path(String);
+
+impl Path {
+    pub fn field(&self, name: &str) -> Self {
+        Self(if self.0.is_empty() { name.to_owned() } else { [&self.0, ".", name].concat() })
+    }
+
+    pub fn item(&self, index: usize) -> Self {
+        Self(format!("{}[{index}]", self.0))
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    pub fn problem(&self, cause: Phrase) -> Problem {
+        Problem { path: self.clone(), line: None, column: None, cause }
+    }
+}

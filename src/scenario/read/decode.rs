@@ -1,0 +1,27 @@
+//! Bytes to text, in the encodings that editors and shells save.
+
+use crate::say;
+use crate::scenario::{Problem, limits};
+
+/// UTF-8 or UTF-16, with or without a byte order mark. Every line ending becomes `\n`.
+pub fn decode(bytes: &[u8]) -> Result<String, Problem> {
+    if bytes.len() > limits::FILE_BYTES {
+        return Err(say!("limit.file", limit = limits::FILE_BYTES).into());
+    }
+    let text = match bytes {
+        [0xFF, 0xFE, ..] | [1..=0x7F, 0, ..] => utf16(bytes, u16::from_le_bytes)?,
+        [0xFE, 0xFF, ..] | [0, 1..=0x7F, ..] => utf16(bytes, u16::from_be_bytes)?,
+        _ => String::from_utf8(bytes.to_vec()).map_err(|error| {
+            let line = bytes[..error.utf8_error().valid_up_to()].split(|&byte| byte == b'\n').count();
+            Problem { line: Some(line as u32), ..say!("problem.encoding").into() }
+        })?,
+    };
+    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+    if text.trim().is_empty() { Err(say!("problem.empty").into()) } else { Ok(text) }
+}
+
+fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, Problem> {
+    let (pairs, odd_byte) = bytes.as_chunks();
+    let text: Result<String, _> = char::decode_utf16(pairs.iter().copied().map(unit)).collect();
+    text.ok().filter(|_| odd_byte.is_empty()).ok_or_else(|| say!("problem.encoding").into())
+}

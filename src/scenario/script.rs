@@ -1,0 +1,43 @@
+//! A scenario that has passed validation.
+
+use super::{Action, Problem, Scenario, Seconds, Timings, validate};
+
+/// A checked scenario, with its actions in the order they happen. Only these can be run.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Script {
+    scenario: Scenario,
+    /// Indices into the actions, by time and then by file order.
+    order: Vec<usize>,
+    timings: Timings,
+    horizon: Seconds,
+    pub warnings: Vec<Problem>,
+}
+
+impl Script {
+    pub fn new(scenario: Scenario) -> Result<Self, Problem> {
+        let mut order: Vec<usize> = (0..scenario.actions.len()).collect();
+        order.sort_unstable_by_key(|&index| (scenario.actions[index].at, index));
+        let validate::Approval { warnings, horizon } = validate::validate(&scenario, &order)?;
+        Ok(Self { timings: scenario.timings.clone().unwrap_or_default(), scenario, order, horizon, warnings })
+    }
+
+    pub fn scenario(&self) -> &Scenario {
+        &self.scenario
+    }
+
+    pub fn timings(&self) -> &Timings {
+        &self.timings
+    }
+
+    /// How far past `until` live play may go before it would break a limit.
+    pub fn horizon(&self) -> Seconds {
+        self.horizon
+    }
+
+    /// The actions from second `start` on, each with its index in the file.
+    pub fn actions_from(&self, start: Seconds) -> impl Iterator<Item = (usize, &Action)> {
+        let actions = &self.scenario.actions;
+        let first = self.order.partition_point(|&index| actions[index].at < start);
+        self.order[first..].iter().map(|&index| (index, &actions[index]))
+    }
+}

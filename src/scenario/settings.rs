@@ -1,0 +1,249 @@
+//! What a service's settings mean: defaults, rounding, and how an update lays over them.
+
+use super::Seconds;
+use super::format::*;
+use crate::query::{Query, Subject};
+
+impl Service {
+    pub fn is_daemon(&self) -> bool {
+        self.scheduling_strategy == Some(SchedulingStrategy::Daemon)
+    }
+
+    pub fn shares(&self) -> &[ProviderShare] {
+        self.capacity_provider_strategy.as_deref().unwrap_or_default()
+    }
+
+    pub fn is_fargate(&self) -> bool {
+        self.launch_type == Some(LaunchType::Fargate) || self.shares().iter().any(ProviderShare::is_fargate)
+    }
+
+    pub fn strategy(&self) -> &[PlacementRule] {
+        self.placement_strategy.as_deref().unwrap_or_default()
+    }
+
+    /// The rules that decide, in order: the default of PLACE-13 if none is given, and none after a `random`.
+    pub fn rules(&self) -> Vec<Rule> {
+        if self.is_fargate() {
+            return vec![Rule::SpreadZone];
+        }
+        let mut rules: Vec<Rule> = self.strategy().iter().filter_map(PlacementRule::rule).collect();
+        rules.truncate(rules.iter().position(|rule| *rule == Rule::Random).map_or(rules.len(), |at| at + 1));
+        if rules.is_empty() { vec![Rule::SpreadZone, Rule::SpreadInstance] } else { rules }
+    }
+
+    pub fn constraints(&self) -> &[PlacementConstraint] {
+        self.placement_constraints.as_deref().unwrap_or_default()
+    }
+
+    fn limits(&self) -> DeploymentConfiguration {
+        self.deployment_configuration.unwrap_or_default()
+    }
+
+    pub fn minimum_percent(&self) -> u32 {
+        self.limits().minimum_healthy_percent.unwrap_or(if self.is_daemon() { 0 } else { 100 })
+    }
+
+    pub fn maximum_percent(&self) -> u32 {
+        self.limits().maximum_percent.unwrap_or(if self.is_daemon() { 100 } else { 200 })
+    }
+
+    /// The fewest healthy tasks that the scheduler may leave. It rounds up: 75% of 2 is 2 (DEPLOY-1).
+    pub fn floor(&self, desired: u32) -> u32 {
+        (desired * self.minimum_percent()).div_ceil(100)
+    }
+
+    /// The most tasks that the scheduler may have. It rounds down: 125% of 3 is 3 (DEPLOY-1).
+    pub fn ceiling(&self, desired: u32) -> u32 {
+        (u64::from(desired) * u64::from(self.maximum_percent()) / 100).try_into().unwrap_or(u32::MAX)
+    }
+
+    pub fn breaker(&self) -> CircuitBreaker {
+        self.limits().deployment_circuit_breaker.unwrap_or_default()
+    }
+
+    pub fn grace_period(&self) -> Seconds {
+        self.health_check_grace_period_seconds.unwrap_or(0)
+    }
+
+    pub fn asks_for_rebalancing(&self) -> bool {
+        self.availability_zone_rebalancing == Some(Switch::Enabled)
+    }
+
+    /// Why AZ rebalancing cannot apply, if it cannot (AZ-3).
+    pub fn rebalancing_obstacle(&self, definition: &TaskDefinition) -> Option<RebalancingObstacle> {
+        let zone = Subject::Attribute(ZONE_ATTRIBUTE.to_owned());
+        let mut queries = self.constraints().iter().chain(definition.constraints()).filter_map(|each| each.query());
+        if self.is_daemon() {
+            Some(RebalancingObstacle::Daemon)
+        } else if self.maximum_percent() <= 100 {
+            Some(RebalancingObstacle::NoHeadroom)
+        } else if self.rules()[0] != Rule::SpreadZone {
+            Some(RebalancingObstacle::FirstRule)
+        } else {
+            queries.any(|query| query.mentions(&zone)).then_some(RebalancingObstacle::ZoneConstraint)
+        }
+    }
+
+    /// The service after `update`. Fields left out keep their value, at every depth.
+    pub fn updated(&self, update: &ServiceUpdate) -> Self {
+        let mut next = self.clone();
+        next.overlay(update);
+        if let Some(definition) = &update.task_definition {
+            next.task_definition.clone_from(definition);
+        }
+        next.deployment_configuration =
+            merged(update.deployment_configuration, self.deployment_configuration, |new, old| {
+                DeploymentConfiguration {
+                    minimum_healthy_percent: new.minimum_healthy_percent.or(old.minimum_healthy_percent),
+                    maximum_percent: new.maximum_percent.or(old.maximum_percent),
+                    deployment_circuit_breaker: merged(
+                        new.deployment_circuit_breaker,
+                        old.deployment_circuit_breaker,
+                        CircuitBreaker::over,
+                    ),
+                }
+            });
+        next.target_group = merged(update.target_group, self.target_group, TargetGroup::over);
+        if update.launch_type.is_none() && update.capacity_provider_strategy.as_ref().is_some_and(|s| !s.is_empty()) {
+            next.launch_type = None;
+        }
+        for part in update.remove.iter().flatten() {
+            match part {
+                Removable::TargetGroup => next.target_group = None,
+                Removable::AutoScaling => next.auto_scaling = None,
+            }
+        }
+        next
+    }
+}
+
+fn merged<T: Copy>(new: Option<T>, old: Option<T>, merge: impl FnOnce(T, T) -> T) -> Option<T> {
+    new.zip(old).map(|(new, old)| merge(new, old)).or(new).or(old)
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum RebalancingObstacle {
+    Daemon,
+    NoHeadroom,
+    FirstRule,
+    ZoneConstraint,
+}
+
+impl ProviderShare {
+    pub fn is_fargate(&self) -> bool {
+        [FARGATE, FARGATE_SPOT].contains(&self.capacity_provider.as_str())
+    }
+}
+
+impl CircuitBreaker {
+    fn over(self, old: Self) -> Self {
+        Self {
+            enable: self.enable.or(old.enable),
+            rollback: self.rollback.or(old.rollback),
+            reset_on_healthy_task: self.reset_on_healthy_task.or(old.reset_on_healthy_task),
+            threshold_configuration: merged(self.threshold_configuration, old.threshold_configuration, |new, old| {
+                Threshold { kind: new.kind.or(old.kind), value: new.value.or(old.value) }
+            }),
+        }
+    }
+
+    /// The failures that fail a deployment, if the breaker is on. By default 25 tasks give 13, and 1 gives 3 (CB-2).
+    pub fn threshold(&self, desired: u32) -> Option<u32> {
+        let threshold = self.threshold_configuration.unwrap_or_default();
+        let value = threshold.value.unwrap_or(50);
+        let percent = || (desired * value).div_ceil(100);
+        (self.enable == Some(true)).then(|| match threshold.kind.unwrap_or(ThresholdType::BoundedPercent) {
+            ThresholdType::BoundedPercent => percent().clamp(3, 200),
+            ThresholdType::UnboundedPercent => percent().max(1),
+            ThresholdType::Count => value,
+        })
+    }
+
+    pub fn rolls_back(&self) -> bool {
+        self.rollback == Some(true)
+    }
+
+    pub fn resets_on_healthy(&self) -> bool {
+        self.reset_on_healthy_task != Some(false)
+    }
+}
+
+impl PlacementRule {
+    /// `None` if the field does not suit the type.
+    pub fn rule(&self) -> Option<Rule> {
+        let field = self.field.as_deref().unwrap_or("");
+        let is = |name: &str| field.eq_ignore_ascii_case(name);
+        match self.kind {
+            PlacementType::Random => field.is_empty().then_some(Rule::Random),
+            PlacementType::Binpack if is("cpu") => Some(Rule::BinpackCpu),
+            PlacementType::Binpack => is("memory").then_some(Rule::BinpackMemory),
+            PlacementType::Spread if is("instanceId") || is("host") => Some(Rule::SpreadInstance),
+            PlacementType::Spread => match field.strip_prefix("attribute:")? {
+                "" => None,
+                ZONE_ATTRIBUTE => Some(Rule::SpreadZone),
+                name => Some(Rule::SpreadAttribute(name.to_owned())),
+            },
+        }
+    }
+}
+
+impl From<&Rule> for PlacementRule {
+    fn from(rule: &Rule) -> Self {
+        let (kind, field) = match rule {
+            Rule::Random => (PlacementType::Random, None),
+            Rule::SpreadZone => (PlacementType::Spread, Some(["attribute:", ZONE_ATTRIBUTE].concat())),
+            Rule::SpreadInstance => (PlacementType::Spread, Some("instanceId".to_owned())),
+            Rule::SpreadAttribute(name) => (PlacementType::Spread, Some(["attribute:", name].concat())),
+            Rule::BinpackCpu => (PlacementType::Binpack, Some("cpu".to_owned())),
+            Rule::BinpackMemory => (PlacementType::Binpack, Some("memory".to_owned())),
+        };
+        Self { kind, field }
+    }
+}
+
+impl PlacementConstraint {
+    pub fn query(&self) -> Option<Query> {
+        Query::parse(self.expression.as_ref()?).ok()
+    }
+}
+
+impl TargetGroup {
+    fn over(self, old: Self) -> Self {
+        Self {
+            interval: self.interval.or(old.interval),
+            unhealthy_threshold: self.unhealthy_threshold.or(old.unhealthy_threshold),
+            healthy_threshold: self.healthy_threshold.or(old.healthy_threshold),
+            deregistration_delay: self.deregistration_delay.or(old.deregistration_delay),
+        }
+    }
+
+    pub fn interval(&self) -> Seconds {
+        self.interval.unwrap_or(30)
+    }
+
+    pub fn unhealthy_threshold(&self) -> u32 {
+        self.unhealthy_threshold.unwrap_or(2)
+    }
+
+    pub fn healthy_threshold(&self) -> u32 {
+        self.healthy_threshold.unwrap_or(5)
+    }
+
+    pub fn deregistration_delay(&self) -> Seconds {
+        self.deregistration_delay.unwrap_or(300)
+    }
+}
+
+impl AutoScaling {
+    /// The load at `now`: flat before the first point and after the last.
+    pub fn load_at(&self, now: Seconds) -> u32 {
+        let next = self.load.partition_point(|point| point.at <= now);
+        match (self.load[..next].last(), self.load.get(next)) {
+            (Some(from), Some(to)) => {
+                let rise = i64::from(to.cpu) - i64::from(from.cpu);
+                (i64::from(from.cpu) + rise * i64::from(now - from.at) / i64::from(to.at - from.at)) as u32
+            }
+            (from, to) => from.or(to).map_or(0, |point| point.cpu),
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! Step 2: the difference between what is and what should be, as a plan.
+
+use super::rebalance::Rebalancing;
+use super::{Hold, Memory, Observation, Plan, Ruling, Seen, daemon, replica};
+use crate::scenario::Seconds;
+use crate::world::{Condition, Event, News, RolloutState};
+
+/// LOOP-3.
+const STEADY_STATE_REPEATS: Seconds = 6 * 3600;
+
+pub fn diff(seen: &Observation, memory: &Memory) -> Plan {
+    let mut plan = Plan::new(memory.clone(), seen.failed_tasks);
+    read_news(seen, &mut plan);
+    plan.ruling = breaker(seen, plan.failed_tasks);
+    if plan.ruling.is_none() {
+        if seen.spec.is_daemon() {
+            daemon::plan(seen, &mut plan)
+        } else {
+            replica::plan(seen, &mut plan)
+        }
+        plan.memory.desired = seen.census.desired;
+        conclude(seen, &mut plan);
+    }
+    plan
+}
+
+/// Updates the throttle, the breaker's count (CB-4, CB-5, CB-8) and what old revisions are owed (REPL-8, REPL-9).
+fn read_news(seen: &Observation, plan: &mut Plan) {
+    let threshold = seen.spec.breaker().threshold(seen.census.desired).unwrap_or(u32::MAX);
+    let mut count = |deployment: usize, failed: bool| {
+        if deployment == seen.primary && seen.rollout == RolloutState::InProgress && plan.failed_tasks < threshold {
+            plan.failed_tasks = if failed { plan.failed_tasks + 1 } else { 0 };
+        }
+    };
+    for news in &seen.news {
+        let throttle = plan.memory.update_throttles(news, seen.launched, &seen.timings);
+        plan.events.extend(throttle.filter(|throttle| throttle.deserves_event()).map(|_| Event::Throttled));
+        match *news {
+            News::Updated { .. } => (plan.memory.steady_at, plan.memory.deadlocked) = (None, false),
+            News::AutoScaled { added } => {
+                let serving = seen.tasks.iter().filter(|task| task.old && task.is(Condition::Healthy));
+                let newest = serving.map(|task| task.deployment).max();
+                plan.memory.owed.extend(newest.iter().cycle().take(added as usize));
+            }
+            News::Healthy { deployment } if seen.spec.breaker().resets_on_healthy() => count(deployment, false),
+            News::Ended { task, .. } if task.was_healthy => plan.memory.owed.push(task.deployment),
+            News::Ended { task, .. } if !task.was_unhealthy => count(task.deployment, true),
+            _ => {}
+        }
+    }
+    for task in seen.tasks.iter().filter(|task| task.is(Condition::Unhealthy) && !task.was_unhealthy) {
+        count(task.deployment, true);
+    }
+    plan.memory.owed.retain(|&deployment| deployment != seen.primary && !seen.spec.is_daemon());
+}
+
+fn breaker(seen: &Observation, failed_tasks: u32) -> Option<Ruling> {
+    let breaker = seen.spec.breaker();
+    let threshold = breaker.threshold(seen.census.desired)?;
+    let roll_back_to = seen.rollback_target.filter(|_| breaker.rolls_back());
+    (seen.rollout == RolloutState::InProgress && failed_tasks >= threshold)
+        .then_some(Ruling::Failed { threshold, roll_back_to })
+}
+
+/// Declares steady state (LOOP-3, DEPLOY-7) or a deadlock (DEPLOY-3), or finds the reason to wait.
+fn conclude(seen: &Observation, plan: &mut Plan) {
+    let moving = seen.tasks.iter().any(Seen::is_in_motion);
+    let rebalancing = matches!(plan.memory.rebalancing, Rebalancing::Moving { .. } | Rebalancing::Between);
+    let steady =
+        seen.is_calm() && !moving && !rebalancing && plan.stops.is_empty() && !seen.tasks.iter().any(|task| task.old);
+    if steady && seen.rollout != RolloutState::Failed {
+        plan.ruling = (seen.rollout == RolloutState::InProgress).then_some(Ruling::Completed);
+        let announced = plan.memory.steady_at.filter(|at| seen.now < at + STEADY_STATE_REPEATS);
+        plan.events.extend(announced.is_none().then_some(Event::SteadyState));
+        let at = *plan.memory.steady_at.insert(announced.unwrap_or(seen.now));
+        plan.wake_at = plan.wake_at.min(at + STEADY_STATE_REPEATS);
+    } else {
+        plan.memory.steady_at = None;
+    }
+
+    let blocked = plan.hold == Some(Hold::Ceiling) && !plan.has_orders() && !moving;
+    let silent =
+        seen.tasks.iter().any(|task| task.silent && !task.is(Condition::Healthy) && !task.is(Condition::Unhealthy));
+    let deadlocked = blocked && !silent;
+    if deadlocked && !plan.memory.deadlocked && seen.census.old > 0 {
+        plan.events.push(Event::Deadlocked);
+    }
+    plan.memory.deadlocked = deadlocked;
+    if blocked {
+        plan.hold = Some(if silent { Hold::SilentHost } else { Hold::Deadlock });
+    } else if plan.hold.is_none() && !plan.has_orders() {
+        plan.hold = Some(reason_to_wait(seen, steady, moving));
+    }
+}
+
+fn reason_to_wait(seen: &Observation, steady: bool, moving: bool) -> Hold {
+    let census = &seen.census;
+    if seen.rollout == RolloutState::Failed {
+        Hold::DeploymentFailed
+    } else if steady {
+        Hold::Steady
+    } else if seen.tasks.iter().any(|task| task.spot.is_none()) {
+        Hold::AwaitingCapacity
+    } else if seen.spec.is_daemon() && census.draining > 0 && !moving {
+        Hold::DaemonStays
+    } else if !moving {
+        Hold::SilentHost
+    } else if census.starting + census.warming == 0 {
+        Hold::Stopping
+    } else if census.alive > census.good {
+        Hold::Replacing
+    } else {
+        Hold::Starting
+    }
+}
+
+impl Observation {
+    /// Exactly the desired tasks, all healthy and all where they can stay.
+    pub(super) fn is_calm(&self) -> bool {
+        let census = &self.census;
+        [census.alive, census.healthy, census.good] == [census.desired; 3]
+    }
+}

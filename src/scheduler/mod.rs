@@ -1,0 +1,103 @@
+//! The ECS service scheduler: a loop of [`observe`], [`diff`] and `act` for each service.
+//!
+//! The first two are pure. Only acting changes the world.
+
+mod act;
+mod daemon;
+mod diff;
+mod launch;
+mod memory;
+mod observe;
+mod outcome;
+mod plan;
+mod quota;
+mod rebalance;
+mod replica;
+
+pub use diff::diff;
+pub use memory::{Memory, Throttle};
+pub use observe::{Census, Observation, Seen, observe};
+pub use outcome::{Failure, Inquiry, Launched, Outcome, Question, Stopped};
+pub use plan::{Hold, LaunchOrder, Plan, Ruling, Skew, StopOrder};
+pub use quota::LAUNCHES_PER_MINUTE;
+
+use crate::scenario::{Scenario, Seconds};
+use crate::world::{NEVER, World};
+use std::rc::Rc;
+
+/// One turn of the loop for one service.
+#[derive(Debug)]
+pub struct Pass {
+    pub observation: Observation,
+    pub plan: Plan,
+    pub outcome: Outcome,
+    /// It did something, said something, or has a new reason to wait.
+    pub notable: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Scheduler {
+    loops: Vec<Loop>,
+    fargate: quota::FargateBuckets,
+}
+
+#[derive(Clone, Debug)]
+struct Loop {
+    memory: Memory,
+    last: Option<Rc<Pass>>,
+    /// Until the world leaves this version or this second comes, another pass would only repeat the last.
+    asleep: Option<(u64, Seconds)>,
+}
+
+impl Scheduler {
+    /// Starts a loop for each service that is new.
+    pub fn adopt_services(&mut self, world: &World, seed: u64) {
+        let new = world.services[self.loops.len()..].iter();
+        self.loops.extend(new.map(|service| Loop {
+            memory: Memory::new(seed, service.name()),
+            last: None,
+            asleep: None,
+        }));
+    }
+
+    /// The earliest second at which the service's next pass could differ from its last.
+    pub fn wakes_at(&self, world: &World, service: usize) -> Seconds {
+        self.loops[service].asleep.filter(|&(version, _)| version == world.version).map_or(0, |(_, until)| until)
+    }
+
+    pub fn next_wake(&self, world: &World) -> Seconds {
+        (0..self.loops.len()).map(|service| self.wakes_at(world, service)).min().unwrap_or(NEVER)
+    }
+
+    pub fn pass(&mut self, world: &mut World, service: usize, scenario: &Scenario, inquiry: &mut Inquiry) -> Rc<Pass> {
+        let state = &mut self.loops[service];
+        let (version, events) = (world.version, world.history.events.total());
+
+        let observation = observe(world, service);
+        let plan = diff(&observation, &state.memory);
+        let (outcome, memory) =
+            act::act(world, &observation, &plan, act::Means { scenario, fargate: &mut self.fargate, inquiry });
+
+        let changed = world.version != version || world.history.events.total() != events;
+        let new_wait = plan.hold.is_some_and(|hold| {
+            !state.last.as_ref().and_then(|last| last.plan.hold).is_some_and(|last| hold.continues(last))
+        });
+        let notable = changed || new_wait || outcome.failure.is_some_and(|failure| failure.counted);
+        state.asleep = (!changed && memory == state.memory && !outcome.rate_limited).then_some((version, plan.wake_at));
+        state.memory = memory;
+        state.last.insert(Rc::new(Pass { observation, plan, outcome, notable })).clone()
+    }
+
+    pub fn last_pass(&self, service: usize) -> Option<&Rc<Pass>> {
+        self.loops.get(service)?.last.as_ref()
+    }
+
+    /// The pause that holds the service's launches back now, failures that the loop has yet to read included.
+    pub fn throttle(&self, world: &World, service: usize) -> Option<Throttle> {
+        let (record, mut memory) = (&world.services[service], self.loops.get(service)?.memory.clone());
+        for news in &record.news {
+            memory.update_throttles(news, record.launched, &world.timings);
+        }
+        memory.throttle(record.primary, world.now)
+    }
+}

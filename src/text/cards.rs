@@ -1,0 +1,132 @@
+//! The three cards: one pass's observation, difference and action, each as a headline and a line under it.
+
+use super::passes::{losses, zone_counts};
+use crate::phrase::{Arg, Phrase};
+use crate::say;
+use crate::scenario::Rule;
+use crate::scheduler::{Hold, Pass, Ruling};
+use crate::world::{LaunchReason, StopReason, World};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Card {
+    pub headline: Phrase,
+    pub detail: Phrase,
+}
+
+pub fn cards(world: &World, pass: &Pass) -> [Card; 3] {
+    [observe(world, pass), diff(pass), act(world, pass)]
+}
+
+fn observe(world: &World, pass: &Pass) -> Card {
+    let census = &pass.observation.census;
+    let parts = [
+        (census.healthy, say!("card.healthy", n = census.healthy)),
+        (census.starting + census.warming, say!("card.starting", n = census.starting + census.warming)),
+        (census.unhealthy, say!("card.unhealthy", n = census.unhealthy)),
+        (census.old, say!("card.old", n = census.old)),
+        (census.draining, say!("card.draining", n = census.draining)),
+        (census.stopping, say!("card.stopping", n = census.stopping)),
+    ];
+    let parts: Vec<Arg> = parts.into_iter().filter(|part| part.0 > 0).map(|part| part.1.into()).collect();
+    let breakdown = if parts.is_empty() { say!("card.no_tasks") } else { say!("just", it = Arg::List(parts)) };
+    Card {
+        headline: say!("card.alive", alive = census.alive, desired = census.desired),
+        detail: losses(world, &pass.observation).unwrap_or(breakdown),
+    }
+}
+
+fn diff(pass: &Pass) -> Card {
+    let (seen, plan) = (&pass.observation, &pass.plan);
+    let census = &seen.census;
+    let (desired, good) = (census.desired, census.good);
+    let sign = if desired > good {
+        "+"
+    } else if desired < good {
+        "−"
+    } else {
+        ""
+    };
+    let rebalancing = matches!(plan.hold, Some(Hold::Skewed(_) | Hold::Rebalancing))
+        || plan.launches.iter().any(|order| order.reason == LaunchReason::Rebalance)
+        || plan.stops.iter().any(|order| order.reason == StopReason::Rebalance);
+    let detail = if rebalancing {
+        say!("card.zones", zones = zone_counts(seen))
+    } else if census.alive > good {
+        say!("card.discounted", n = census.alive - good, floor = census.floor, ceiling = census.ceiling)
+    } else if seen.spec.is_daemon() {
+        say!("card.one_each")
+    } else {
+        say!("card.wanted_less_alive")
+    };
+    Card {
+        headline: say!("card.difference", desired = desired, good = good, sign = sign, gap = desired.abs_diff(good)),
+        detail,
+    }
+}
+
+fn act(world: &World, pass: &Pass) -> Card {
+    let (seen, plan, outcome) = (&pass.observation, &pass.plan, &pass.outcome);
+    let (launched, stopped) = (outcome.launched.len() + outcome.seated.len(), outcome.stopped.len());
+    let unplaced = outcome.failure.map_or(0, |failure| failure.count as usize);
+    let how = if seen.spec.is_daemon() { say!("card.one_each") } else { strategy(&seen.spec.rules) };
+    let (headline, detail) = match (launched, stopped, plan.ruling) {
+        (_, _, Some(Ruling::Failed { roll_back_to: Some(_), threshold })) => {
+            (say!("card.roll_back"), say!("card.failures", n = threshold))
+        }
+        (_, _, Some(Ruling::Failed { threshold, .. })) => (say!("card.give_up"), say!("card.failures", n = threshold)),
+        (0, 0, _) if unplaced > 0 => (say!("card.no_place"), say!("card.unplaced", n = unplaced)),
+        (0, 0, _) => waiting(plan.hold),
+        (_, 0, _) if unplaced > 0 => {
+            (say!("card.launch_some", n = launched, of = launched + unplaced), say!("card.unplaced", n = unplaced))
+        }
+        (_, 0, _) => (say!("card.launch", n = launched), how),
+        (0, _, _) => {
+            let names = outcome.stopped.iter().take(3).map(|each| world.services[seen.service].task_id(each.task));
+            (
+                say!("card.stop", n = stopped),
+                say!("just", it = Arg::list(names.chain((stopped > 3).then(|| "…".to_owned())))),
+            )
+        }
+        _ => (say!("card.stop_and_launch", stopped = stopped, launched = launched), how),
+    };
+    Card { headline, detail }
+}
+
+fn waiting(hold: Option<Hold>) -> (Phrase, Phrase) {
+    let wait = |detail: Phrase| (say!("card.wait"), detail);
+    match hold {
+        None | Some(Hold::Steady) => (say!("card.nothing"), say!("card.steady")),
+        Some(Hold::Skewed(_)) => (say!("card.nothing"), say!("card.skewed")),
+        Some(Hold::Starting | Hold::Replacing | Hold::Rebalancing) => wait(say!("card.for_healthy")),
+        Some(Hold::Stopping | Hold::DaemonStays) => wait(say!("card.for_stopped")),
+        Some(Hold::AwaitingCapacity) => wait(say!("card.for_capacity")),
+        Some(Hold::Throttled(throttle)) => {
+            (say!("card.throttled"), say!("card.pause", pause = Arg::Duration(throttle.pause())))
+        }
+        Some(Hold::Quota { .. }) => wait(say!("card.for_quota")),
+        Some(Hold::Ceiling) => wait(say!("card.at_limit")),
+        Some(Hold::Deadlock) => (say!("card.stuck"), say!("card.deadlock")),
+        Some(Hold::DeploymentFailed) => (say!("card.nothing"), say!("card.deployment_failed")),
+        Some(Hold::SilentHost) => wait(say!("card.for_agent")),
+    }
+}
+
+pub fn rule_name(rule: &Rule) -> Phrase {
+    match rule {
+        Rule::Random => say!("rule.random"),
+        Rule::SpreadZone => say!("rule.zone"),
+        Rule::SpreadInstance => say!("rule.instance"),
+        Rule::SpreadAttribute(name) => say!("rule.attribute", name = name),
+        Rule::BinpackCpu => say!("rule.cpu"),
+        Rule::BinpackMemory => say!("rule.memory"),
+    }
+}
+
+/// As in "spread by zone, then binpack memory".
+pub fn strategy(rules: &[Rule]) -> Phrase {
+    rules
+        .iter()
+        .map(rule_name)
+        .reduce(|first, next| say!("rule.then", first = first, next = next))
+        .unwrap_or(say!("rule.random"))
+}

@@ -1,0 +1,119 @@
+//! Turns phrases into words.
+//!
+//! A catalogue is flat JSON. In a template `{name}` is a value, and `{name|one|many}` picks a form by whether the
+//! number `name` is 1.
+
+use crate::phrase::{Arg, Phrase};
+use crate::say;
+use crate::scenario::read::json;
+use serde_json::{Map, Value};
+
+#[derive(Debug, Default, PartialEq)]
+pub struct Catalogue(Map<String, Value>);
+
+/// A run of text in one style. Users' names only ever arrive here as plain text.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Span {
+    Text(String),
+    Name(String),
+    Service(usize, String),
+}
+
+impl Catalogue {
+    /// Narration and errors, in English.
+    pub fn english() -> Self {
+        Self::default()
+            .with(include_str!("../../static/locales/en/run.json"))
+            .with(include_str!("../../static/locales/en/problems.json"))
+    }
+
+    /// Adds the entries of one more file.
+    #[must_use]
+    pub fn with(mut self, file: &str) -> Self {
+        if let Ok(Value::Object(entries)) = json::parse(file).map(|document| document.root) {
+            self.0.extend(entries);
+        }
+        self
+    }
+
+    pub fn plain(&self, phrase: &Phrase) -> String {
+        self.spans(phrase)
+            .into_iter()
+            .map(|(Span::Text(text) | Span::Name(text) | Span::Service(_, text))| text)
+            .collect()
+    }
+
+    pub fn spans(&self, phrase: &Phrase) -> Vec<Span> {
+        let mut spans = Vec::new();
+        self.write(phrase, &mut spans);
+        spans
+    }
+
+    fn write(&self, phrase: &Phrase, spans: &mut Vec<Span>) {
+        let mut rest = self.0.get(phrase.key).and_then(Value::as_str).unwrap_or(phrase.key);
+        while let Some((before, (placeholder, after))) =
+            rest.split_once('{').and_then(|(before, tail)| Some((before, tail.split_once('}')?)))
+        {
+            push_text(spans, before);
+            let mut forms = placeholder.split('|');
+            let name = forms.next().unwrap_or_default();
+            match (phrase.args.iter().find(|arg| arg.0 == name).map(|arg| &arg.1), forms.next()) {
+                (Some(Arg::Number(1)), Some(one)) => push_text(spans, one),
+                (_, Some(_)) => push_text(spans, forms.next().unwrap_or_default()),
+                (Some(value), None) => self.write_arg(value, spans),
+                (None, None) => push_text(spans, placeholder),
+            }
+            rest = after;
+        }
+        push_text(spans, rest);
+    }
+
+    fn write_arg(&self, value: &Arg, spans: &mut Vec<Span>) {
+        match value {
+            Arg::Number(number) => push_text(spans, &grouped(*number)),
+            Arg::Text(text) => push_text(spans, text),
+            Arg::Name(name) => spans.push(Span::Name(name.clone())),
+            Arg::Service(index, name) => spans.push(Span::Service(*index, name.clone())),
+            Arg::Duration(seconds) => self.write(&duration(*seconds), spans),
+            Arg::Phrase(phrase) => self.write(phrase, spans),
+            Arg::List(items) => {
+                for (index, item) in items.iter().enumerate() {
+                    if index > 0 {
+                        self.write(&say!("comma"), spans);
+                    }
+                    self.write_arg(item, spans);
+                }
+            }
+            Arg::Sentences(sentences) => {
+                for (index, sentence) in sentences.iter().enumerate() {
+                    if index > 0 {
+                        self.write(&say!("space"), spans);
+                    }
+                    self.write(sentence, spans);
+                }
+            }
+        }
+    }
+}
+
+fn push_text(spans: &mut Vec<Span>, text: &str) {
+    match spans.last_mut() {
+        Some(Span::Text(last)) => last.push_str(text),
+        _ if text.is_empty() => {}
+        _ => spans.push(Span::Text(text.to_owned())),
+    }
+}
+
+fn grouped(number: u64) -> String {
+    if number < 1000 { number.to_string() } else { format!("{},{:03}", grouped(number / 1000), number % 1000) }
+}
+
+fn duration(total: u32) -> Phrase {
+    match (total / 3600, total / 60 % 60, total % 60) {
+        _ if total < 120 => say!("duration.s", s = total),
+        (0, m, 0) => say!("duration.m", m = m),
+        (0, m, s) => say!("duration.ms", m = m, s = s),
+        (h, 0, _) => say!("duration.h", h = h),
+        (h, m, _) => say!("duration.hm", h = h, m = m),
+    }
+}

@@ -1,0 +1,90 @@
+//! Reasons as sentences. The core gives enums and numbers; the words come last, from a catalogue.
+
+mod cards;
+mod catalogue;
+mod happenings;
+mod passes;
+mod problems;
+pub mod rules;
+pub mod why;
+
+pub use cards::{Card, cards, rule_name, strategy};
+pub use catalogue::{Catalogue, Span};
+pub use happenings::{action_label, skipped};
+pub use passes::{Phase, narrate_pass};
+pub use problems::problem;
+
+use crate::phrase::{Arg, Phrase};
+use crate::say;
+use crate::scenario::{Scenario, Seconds};
+use crate::timeline::Beat;
+use crate::world::{Spot, World};
+
+/// What is happening and why, with the ids of the rules behind it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Narration {
+    pub sentences: Vec<Phrase>,
+    pub rules: Vec<&'static str>,
+}
+
+impl Narration {
+    fn add(&mut self, (sentence, rule): (Phrase, &'static str)) {
+        self.sentences.push(sentence);
+        self.cite(rule);
+    }
+
+    fn cite(&mut self, rule: &'static str) {
+        if !rule.is_empty() && !self.rules.contains(&rule) {
+            self.rules.push(rule);
+        }
+    }
+
+    pub fn phrase(&self) -> Phrase {
+        say!("just", it = Arg::Sentences(self.sentences.clone()))
+    }
+}
+
+pub fn narrate(world: &World, scenario: &Scenario, beat: &Beat) -> Narration {
+    match beat {
+        Beat::World(_, list) => happenings::narrate(world, scenario, list),
+        Beat::Pass(pass) => narrate_pass(world, pass, Phase::Act),
+    }
+}
+
+/// `05:30`, `1:05:30`, or the time of day if the scenario has a `clockStart`.
+pub fn clock(scenario: &Scenario, second: Seconds) -> String {
+    let shown = scenario.clock_start().map_or(second, |start| (start + second) % 86_400);
+    let (hours, minutes, seconds) = (shown / 3600, shown / 60 % 60, shown % 60);
+    if hours > 0 || scenario.clock_start.is_some() {
+        format!("{hours}:{minutes:02}:{seconds:02}")
+    } else {
+        format!("{minutes:02}:{seconds:02}")
+    }
+}
+
+pub fn service_arg(world: &World, service: usize) -> Arg {
+    Arg::Service(service, world.services[service].name().to_owned())
+}
+
+fn task_arg(world: &World, service: usize, number: u32) -> Arg {
+    Arg::Service(service, world.services[service].task_id(number))
+}
+
+/// `web-4`, or `web-4 and 2 more`.
+fn tasks_arg(world: &World, service: usize, first: u32, count: u32) -> Arg {
+    let first = task_arg(world, service, first);
+    if count > 1 { say!("and_more", first = first, more = count - 1).into() } else { first }
+}
+
+fn host_arg(world: &World, host: usize) -> Arg {
+    Arg::name(&world.hosts[host].id)
+}
+
+fn zone_arg(world: &World, zone: usize) -> Arg {
+    Arg::name(&world.zones[zone].name)
+}
+
+fn spot_arg(world: &World, spot: Spot) -> Arg {
+    spot.host()
+        .map_or_else(|| say!("fargate_in", zone = zone_arg(world, spot.zone())).into(), |host| host_arg(world, host))
+}

@@ -1,0 +1,62 @@
+//! How far each rule can be trusted. A test holds these lists to `docs/fidelity.md`.
+
+use crate::phrase::Phrase;
+use crate::say;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Basis {
+    Documented,
+    /// AWS documents the rule, and its details are our choice.
+    Filled,
+    Observed,
+    Choice,
+}
+
+const FILLED: &str = "TASK-3 TASK-6 TASK-11 HEALTH-1 HEALTH-6 HEALTH-7 REPL-3 REPL-4 REPL-7 REPL-9 THROT-6 PLACE-8 PLACE-12 \
+    PLACE-18 DAEMON-5 DRAIN-10 AZ-6 FARGATE-3 CAP-5 SCALE-3";
+const OBSERVED: &str = "LOOP-2 TASK-5 TASK-15 CB-8 PLACE-19 DRAIN-8";
+const CHOICES: &str = "LOOP-4 LOOP-5 TASK-14 HEALTH-5 THROT-7 DEPLOY-9 PLACE-5 PLACE-15 IN-4 CQL-7 AZ-10 CAP-2";
+
+pub fn basis(rule: &str) -> Basis {
+    let lists = [(FILLED, Basis::Filled), (OBSERVED, Basis::Observed), (CHOICES, Basis::Choice)];
+    lists
+        .into_iter()
+        .find(|(list, _)| list.split(' ').any(|id| id == rule))
+        .map_or(Basis::Documented, |(_, basis)| basis)
+}
+
+impl Basis {
+    pub fn phrase(self) -> Phrase {
+        match self {
+            Self::Documented => say!("basis.documented"),
+            Self::Filled => say!("basis.filled"),
+            Self::Observed => say!("basis.observed"),
+            Self::Choice => say!("basis.choice"),
+        }
+    }
+}
+
+/// The page of AWS's Developer Guide on the rule's subject, for a rule that AWS documents.
+pub fn source(rule: &str) -> Option<String> {
+    let page = match (rule, rule.split('-').next()?) {
+        _ if matches!(basis(rule), Basis::Observed | Basis::Choice) => return None,
+        ("PLACE-13" | "IN-1" | "IN-5", _) | (_, "DAEMON") => "ecs_service-options",
+        ("PLACE-16" | "PLACE-17", _) => "task-placement-constraints",
+        ("PLACE-10" | "PLACE-12", _) | (_, "IN") => "task-placement-strategies",
+        ("PLACE-18", _) => "service-event-messages-list",
+        ("REPL-8", _) | (_, "DEPLOY") => "deployment-type-ecs",
+        ("DRAIN-7", _) => "fargate-capacity-providers",
+        ("TASK-3", _) | (_, "THROT") => "service-throttle-logic",
+        ("TASK-6", _) | (_, "HEALTH") => "service_definition_parameters",
+        (_, "LOOP" | "REPL") => "ecs_services",
+        (_, "TASK") => "task-lifecycle-explanation",
+        (_, "CB") => "deployment-circuit-breaker",
+        (_, "PLACE" | "FARGATE") => "task-placement",
+        (_, "DRAIN") => "container-instance-draining",
+        (_, "AZ") => "service-rebalancing",
+        (_, "CAP") => "managed-scaling-behavior",
+        (_, "SCALE") => "service-auto-scaling",
+        _ => return None,
+    };
+    Some(["https://docs.aws.amazon.com/AmazonECS/latest/developerguide/", page, ".html"].concat())
+}

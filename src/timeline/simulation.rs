@@ -1,0 +1,189 @@
+//! One run, moving forward. It jumps over seconds and passes in which nothing can change.
+
+use crate::scaling::Scalers;
+use crate::scenario::{Script, Seconds};
+use crate::scheduler::{Inquiry, Pass, Scheduler};
+use crate::world::{Happening, NEVER, World};
+use std::rc::Rc;
+
+/// A point in a run: a second, and the last part of it that is done.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Position {
+    pub second: Seconds,
+    pub part: Part,
+}
+
+/// The parts of a second, in order. Daemons pass before replicas (LOOP-4).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Part {
+    /// Actions, task states, failure detection and the scaling loops.
+    World,
+    Daemon(u32),
+    Replica(u32),
+    End,
+}
+
+/// Something worth a sentence.
+#[derive(Clone, Debug)]
+pub enum Beat {
+    World(Seconds, Rc<[Happening]>),
+    Pass(Rc<Pass>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Simulation {
+    script: Rc<Script>,
+    pub world: World,
+    pub scheduler: Scheduler,
+    scalers: Scalers,
+    /// `None` before second 0.
+    position: Option<Position>,
+    pub latest: Option<Beat>,
+    /// Runs every pass of every second, so that a test can show that skipping changes nothing.
+    pub exhaustive: bool,
+}
+
+impl Position {
+    pub fn end_of(second: Seconds) -> Self {
+        Self { second, part: Part::End }
+    }
+}
+
+impl Part {
+    pub fn service(self) -> Option<usize> {
+        match self {
+            Self::Daemon(service) | Self::Replica(service) => Some(service as usize),
+            Self::World | Self::End => None,
+        }
+    }
+
+    /// The latest point that is before this part.
+    pub fn before(self) -> Self {
+        match self {
+            Self::World | Self::Daemon(0) => Self::World,
+            Self::Daemon(service) => Self::Daemon(service - 1),
+            Self::Replica(0) => Self::Daemon(u32::MAX),
+            Self::Replica(service) => Self::Replica(service - 1),
+            Self::End => Self::Replica(u32::MAX),
+        }
+    }
+}
+
+impl Simulation {
+    pub fn new(script: Rc<Script>) -> Self {
+        let world = World::new(&script);
+        Self {
+            script,
+            world,
+            scheduler: Scheduler::default(),
+            scalers: Scalers::default(),
+            position: None,
+            latest: None,
+            exhaustive: false,
+        }
+    }
+
+    /// A run through the end of second `until`.
+    pub fn finished(script: Rc<Script>) -> Self {
+        let mut simulation = Self::new(script);
+        simulation.run_to(Position::end_of(simulation.script.scenario().until()));
+        simulation
+    }
+
+    pub fn script(&self) -> &Rc<Script> {
+        &self.script
+    }
+
+    /// Goes on under another script. The two must agree on everything up to now.
+    pub(super) fn switch_to(&mut self, script: Rc<Script>) {
+        self.script = script;
+    }
+
+    pub fn position(&self) -> Option<Position> {
+        self.position
+    }
+
+    pub fn part_of(&self, service: usize) -> Part {
+        if self.world.services[service].spec.is_daemon() {
+            Part::Daemon(service as u32)
+        } else {
+            Part::Replica(service as u32)
+        }
+    }
+
+    pub fn run_to(&mut self, target: Position) {
+        while self.step_toward(target).is_some() {}
+    }
+
+    /// Does the next part that could change something, and gives whether it made a [`Beat`]. Gives `None`, and stands
+    /// at `target`, when there is no such part before it.
+    pub fn step_toward(&mut self, target: Position) -> Option<bool> {
+        loop {
+            let next_second = match self.position {
+                Some(at) if at >= target => return None,
+                None => 0,
+                Some(Position { part: Part::End, .. }) => self.next_busy_second().min(target.second),
+                Some(at) => {
+                    let limit = if at.second == target.second { target.part } else { Part::End };
+                    match self.next_pass(at.part).filter(|&part| part <= limit).and_then(Part::service) {
+                        Some(service) => return Some(self.pass(service, &mut Inquiry::default()).notable),
+                        None => self.position = Some(Position { part: limit, ..at }),
+                    }
+                    continue;
+                }
+            };
+            return Some(self.begin(next_second));
+        }
+    }
+
+    fn begin(&mut self, second: Seconds) -> bool {
+        self.position = Some(Position { second, part: Part::World });
+        self.world.begin_second(second, &self.script);
+        self.scalers.run(&mut self.world, self.script.scenario());
+        self.scheduler.adopt_services(&self.world, self.script.scenario().seed());
+        let eventful = !self.world.happenings.is_empty();
+        if eventful {
+            self.latest = Some(Beat::World(second, self.world.happenings.as_slice().into()));
+        }
+        eventful
+    }
+
+    /// Runs a service's pass now. The run must stand just before it.
+    pub fn pass(&mut self, service: usize, inquiry: &mut Inquiry) -> Rc<Pass> {
+        self.position = Some(Position { second: self.world.now, part: self.part_of(service) });
+        let pass = self.scheduler.pass(&mut self.world, service, self.script.scenario(), inquiry);
+        if pass.notable {
+            self.latest = Some(Beat::Pass(pass.clone()));
+        }
+        pass
+    }
+
+    fn next_pass(&self, after: Part) -> Option<Part> {
+        if !self.world.now.is_multiple_of(self.world.timings.loop_period()) {
+            return None;
+        }
+        let count = self.world.services.len() as u32;
+        let (first_daemon, first_replica) = match after {
+            Part::World => (0, 0),
+            Part::Daemon(service) => (service.saturating_add(1), 0),
+            Part::Replica(service) => (count, service.saturating_add(1)),
+            Part::End => (count, count),
+        };
+        let is_due =
+            |service: usize| self.exhaustive || self.scheduler.wakes_at(&self.world, service) <= self.world.now;
+        let mut parts = (first_daemon..count).map(Part::Daemon).chain((first_replica..count).map(Part::Replica));
+        parts.find(|&part| part.service().is_some_and(|service| self.part_of(service) == part && is_due(service)))
+    }
+
+    fn next_busy_second(&self) -> Seconds {
+        let next = self.world.now + 1;
+        if self.exhaustive {
+            return next;
+        }
+        let pass =
+            self.scheduler.next_wake(&self.world).max(next).checked_next_multiple_of(self.world.timings.loop_period());
+        let action = self.script.actions_from(next).next().map(|(_, action)| action.at);
+        let own = self.world.due_at().min(Scalers::next_wake(&self.world, self.script.scenario()));
+        own.min(pass.unwrap_or(NEVER)).min(action.unwrap_or(NEVER)).max(next)
+    }
+}

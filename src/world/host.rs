@@ -1,0 +1,257 @@
+//! One container instance.
+
+use super::{NEVER, Revision, Service, Spot, World};
+use crate::query::{Facts, RUN_STARTS_AT, Subject, parse_date};
+use crate::scenario::{Instance, Seconds, ZONE_ATTRIBUTE};
+use std::rc::Rc;
+
+/// Taken on every instance (PLACE-7).
+const SYSTEM_PORTS: [u32; 6] = [22, 2375, 2376, 51678, 51679, 51680];
+const MAX_RESERVED_PORTS: usize = 100;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Resources {
+    pub cpu: u32,
+    pub memory: u32,
+    pub gpu: u32,
+    /// Network interfaces for tasks. `u32::MAX` in a host's capacity means no limit.
+    pub enis: u32,
+}
+
+impl Resources {
+    fn each(self, other: Self, combine: fn(u32, u32) -> u32) -> Self {
+        Self {
+            cpu: combine(self.cpu, other.cpu),
+            memory: combine(self.memory, other.memory),
+            gpu: combine(self.gpu, other.gpu),
+            enis: combine(self.enis, other.enis),
+        }
+    }
+
+    #[must_use]
+    pub fn plus(self, other: Self) -> Self {
+        self.each(other, u32::saturating_add)
+    }
+
+    #[must_use]
+    pub fn minus(self, other: Self) -> Self {
+        self.each(other, u32::saturating_sub)
+    }
+
+    pub fn covers(self, needs: Self) -> bool {
+        needs.minus(self) == Self::default()
+    }
+}
+
+/// DRAIN-1, as far as the model goes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum HostStatus {
+    Registering,
+    Active,
+    Draining,
+    Inactive,
+}
+
+impl HostStatus {
+    pub fn name(self) -> &'static str {
+        ["REGISTERING", "ACTIVE", "DRAINING", "INACTIVE"][self as usize]
+    }
+}
+
+/// What the instances made from one declaration share.
+#[derive(Clone, Debug)]
+pub struct HostSpec {
+    pub declared: Instance,
+    pub capacity: Resources,
+    /// The index of its capacity provider.
+    pub group: Option<usize>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Host {
+    pub id: Rc<str>,
+    pub zone: usize,
+    pub spec: Rc<HostSpec>,
+    /// As ECS has it, which lags a termination (DRAIN-10).
+    pub status: HostStatus,
+    pub used: Resources,
+    pub agent_down: bool,
+    /// Its zone is unreachable.
+    pub cut_off: bool,
+    pub terminated_at: Option<Seconds>,
+    /// Terminated, and ECS does not know yet.
+    pub unnoticed: bool,
+    /// Terminated with its zone, so it returns with its zone.
+    pub in_outage: bool,
+    /// When a Spot interruption, or a scale-in that has waited too long, terminates it.
+    pub doomed_at: Seconds,
+    /// Its capacity provider is giving it back.
+    pub releasing: bool,
+    /// When it registers, or when ECS notices that it is gone.
+    pub changes_at: Seconds,
+    pub(super) up_since: Seconds,
+    pub(super) earlier_seconds: Seconds,
+    pub(super) ports: Vec<u32>,
+    pub(super) residents: Vec<Resident>,
+}
+
+/// One service's tasks on one host.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Resident {
+    pub service: usize,
+    /// Those that hold resources.
+    pub present: u32,
+    /// Those of them that have not been told to stop.
+    pub wanted: u32,
+    pub running: u32,
+}
+
+impl HostSpec {
+    pub fn new(declared: &Instance, group: Option<usize>) -> Self {
+        let (cpu, memory, gpu) = (declared.cpu(), declared.memory(), declared.gpu());
+        let capacity = Resources { cpu, memory, gpu, enis: declared.task_enis().unwrap_or(u32::MAX) };
+        Self { declared: declared.clone(), capacity, group }
+    }
+}
+
+impl Host {
+    pub(super) fn new(id: &str, zone: usize, spec: Rc<HostSpec>, now: Seconds) -> Self {
+        Self {
+            id: id.into(),
+            zone,
+            spec,
+            status: HostStatus::Active,
+            used: Resources::default(),
+            agent_down: false,
+            cut_off: false,
+            terminated_at: None,
+            unnoticed: false,
+            in_outage: false,
+            doomed_at: NEVER,
+            releasing: false,
+            changes_at: NEVER,
+            up_since: now,
+            earlier_seconds: 0,
+            ports: Vec::new(),
+            residents: Vec::new(),
+        }
+    }
+
+    pub fn is_terminated(&self) -> bool {
+        self.terminated_at.is_some()
+    }
+
+    pub fn is_connected(&self) -> bool {
+        !(self.agent_down || self.cut_off || self.is_terminated() || self.status == HostStatus::Registering)
+    }
+
+    /// Whether ECS takes it for a working member of the cluster.
+    pub fn seems_active(&self) -> bool {
+        self.status == HostStatus::Active && (!self.is_terminated() || self.unnoticed)
+    }
+
+    pub fn free(&self) -> Resources {
+        self.spec.capacity.minus(self.used)
+    }
+
+    /// The time that it has been up, for the bill.
+    pub fn seconds_up(&self, now: Seconds) -> Seconds {
+        self.earlier_seconds + (self.terminated_at.unwrap_or(now) - self.up_since)
+    }
+
+    pub fn ports_are_free(&self, wanted: &[u32]) -> bool {
+        wanted.is_empty()
+            || (SYSTEM_PORTS.len() + self.ports.len() + wanted.len() <= MAX_RESERVED_PORTS
+                && wanted.iter().all(|port| !SYSTEM_PORTS.contains(port) && !self.ports.contains(port)))
+    }
+
+    /// Whether a task of the service holds resources here.
+    pub fn holds(&self, service: usize) -> bool {
+        self.residents.iter().any(|resident| resident.service == service)
+    }
+
+    /// The service's tasks here that have not been told to stop.
+    pub fn wanted(&self, service: usize) -> u32 {
+        self.residents.iter().find(|resident| resident.service == service).map_or(0, |resident| resident.wanted)
+    }
+
+    /// Whether it runs nothing but daemons (CAP-5, DAEMON-4).
+    pub fn is_empty(&self, services: &[Service]) -> bool {
+        self.residents.iter().all(|resident| services[resident.service].spec.is_daemon())
+    }
+
+    pub fn task_count(&self) -> u32 {
+        self.residents.iter().map(|resident| resident.present).sum()
+    }
+
+    pub(super) fn resident(&mut self, service: usize) -> &mut Resident {
+        let index = self.residents.iter().position(|resident| resident.service == service).unwrap_or_else(|| {
+            self.residents.push(Resident { service, ..Resident::default() });
+            self.residents.len() - 1
+        });
+        &mut self.residents[index]
+    }
+
+    pub(super) fn reserve(&mut self, service: usize, revision: &Revision) {
+        self.used = self.used.plus(revision.needs);
+        self.ports.extend(&revision.ports);
+        let resident = self.resident(service);
+        resident.present += 1;
+        resident.wanted += 1;
+    }
+
+    pub(super) fn release(&mut self, service: usize, revision: &Revision) {
+        self.used = self.used.minus(revision.needs);
+        self.ports.retain(|port| !revision.ports.contains(port));
+        self.resident(service).present -= 1;
+        self.residents.retain(|resident| resident.present > 0);
+    }
+}
+
+impl World {
+    pub fn spot_of(&self, host: usize) -> Spot {
+        Spot::new(self.hosts[host].zone, Some(host))
+    }
+
+    /// A custom attribute, or a built-in one (CQL-5).
+    pub fn attribute<'a>(&'a self, host: &'a Host, name: &str) -> Option<&'a str> {
+        let declared = &host.spec.declared;
+        let given = declared.attributes.as_ref().and_then(|attributes| attributes.get(name));
+        given.map(String::as_str).or_else(|| match name {
+            ZONE_ATTRIBUTE => Some(&self.zones[host.zone].name),
+            "ecs.instance-type" => declared.known_type().map(|known| known.name).or(declared.instance_type.as_deref()),
+            "ecs.os-type" => Some("linux"),
+            "ecs.os-family" => Some("LINUX"),
+            "ecs.cpu-architecture" => Some(declared.known_type().map_or("x86_64", |known| known.architecture())),
+            _ => None,
+        })
+    }
+
+    /// The instance as a query sees it.
+    pub fn facts<'a>(&'a self, host: &'a Host) -> impl Facts + 'a {
+        (self, host)
+    }
+}
+
+impl Facts for (&World, &Host) {
+    fn any(&self, subject: &Subject, test: &dyn Fn(&str) -> bool) -> bool {
+        let (world, host) = *self;
+        let declared = &host.spec.declared;
+        match subject {
+            Subject::Attribute(name) => world.attribute(host, name).is_some_and(test),
+            Subject::TaskGroup => {
+                host.residents.iter().any(|each| each.wanted > 0 && test(&world.services[each.service].spec.group))
+            }
+            Subject::AgentConnected => test(if host.is_connected() { "true" } else { "false" }),
+            Subject::AgentVersion => test(declared.agent_version.as_deref().unwrap_or("1.100.0")),
+            Subject::Ec2InstanceId => test(&host.id),
+            Subject::RegisteredAt => {
+                let given = declared.registered_at.as_deref().and_then(parse_date);
+                test(&given.unwrap_or(RUN_STARTS_AT + i64::from(host.up_since)).to_string())
+            }
+            Subject::RunningTasksCount => {
+                test(&host.residents.iter().map(|each| each.running).sum::<u32>().to_string())
+            }
+        }
+    }
+}

@@ -1,0 +1,134 @@
+//! The truth: zones, instances and tasks, and how time and faults change them. It knows of no controller.
+
+mod actions;
+mod archive;
+mod happening;
+mod health;
+mod history;
+mod host;
+mod hosts;
+mod lifecycle;
+mod revision;
+mod service;
+mod task;
+
+pub use archive::Archive;
+pub use happening::{Change, Happening, Skip};
+pub use health::{Health, UNCHECKED_WARM_UP};
+pub use history::{Event, History, Miss, ServiceEvent};
+pub use host::{Host, HostSpec, HostStatus, Resources};
+pub use hosts::SPOT_NOTICE;
+pub use revision::{Constraints, Revision};
+pub use service::{Deployment, DeploymentStatus, Ended, News, RolloutState, Service, Share, Spec};
+pub use task::{Capacity, Condition, LaunchReason, Spot, Status, StopReason, Task};
+
+use crate::scenario::{Behavior, Outage, Script, Seconds, Timings};
+use std::rc::Rc;
+
+/// The time of something that is not going to happen.
+pub const NEVER: Seconds = Seconds::MAX;
+
+#[derive(Clone, Debug)]
+pub struct World {
+    pub now: Seconds,
+    pub timings: Rc<Timings>,
+    pub zones: Vec<Zone>,
+    pub hosts: Vec<Host>,
+    pub services: Vec<Service>,
+    pub spot_available: bool,
+    pub history: History,
+    /// What happened in the current second, before the loop's passes.
+    pub happenings: Vec<Happening>,
+    /// Rises with every change. A pass that would see the same version again can be skipped.
+    pub version: u64,
+    /// From `setBehavior`, by task definition.
+    behaviors: Vec<(String, Behavior)>,
+    hosts_due_at: Seconds,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Zone {
+    pub name: String,
+    pub outage: Option<Outage>,
+}
+
+impl World {
+    /// The world before second 0: instances registered, services created, no tasks.
+    pub fn new(script: &Script) -> Self {
+        let scenario = script.scenario();
+        let mut world = Self {
+            now: 0,
+            timings: Rc::new(script.timings().clone()),
+            zones: scenario.zones().into_iter().map(|name| Zone { name, outage: None }).collect(),
+            hosts: Vec::new(),
+            services: Vec::new(),
+            spot_available: true,
+            history: History::default(),
+            happenings: Vec::new(),
+            version: 0,
+            behaviors: Vec::new(),
+            hosts_due_at: NEVER,
+        };
+        for instance in &scenario.instances {
+            world.add_instances(instance, scenario);
+        }
+        for (group, provider) in scenario.capacity_providers.iter().enumerate() {
+            world.launch_instances(group, provider, provider.initial_size(), 0);
+        }
+        for service in &scenario.services {
+            world.create_service(service, scenario);
+        }
+        world
+    }
+
+    /// Moves to second `now`: its actions in file order, then whatever falls due.
+    pub fn begin_second(&mut self, now: Seconds, script: &Script) {
+        self.now = now;
+        self.happenings.clear();
+        for (index, action) in script.actions_from(now).take_while(|(_, action)| action.at == now) {
+            self.perform(index, &action.effect, script.scenario());
+        }
+        self.advance_hosts();
+        self.advance_tasks();
+    }
+
+    /// The next second at which something changes by itself.
+    pub fn due_at(&self) -> Seconds {
+        self.services.iter().map(|service| service.due_at).fold(self.hosts_due_at, Seconds::min)
+    }
+
+    pub fn service_named(&self, name: &str) -> Option<usize> {
+        self.services.iter().position(|service| service.name() == name)
+    }
+
+    pub fn host_named(&self, id: &str) -> Option<usize> {
+        self.hosts.iter().position(|host| *host.id == *id)
+    }
+
+    pub fn zone_named(&self, name: &str) -> Option<usize> {
+        self.zones.iter().position(|zone| zone.name == name)
+    }
+
+    /// A task that is still on the books, or one that the history remembers.
+    pub fn task(&self, service: usize, number: u32) -> Option<&Task> {
+        let stopped =
+            || self.history.tasks.iter().rev().find(|task| task.service() == service && task.number == number);
+        self.services.get(service)?.task(number).or_else(stopped)
+    }
+
+    /// The service and number in a task id such as `web-3`.
+    pub fn task_named(&self, id: &str) -> Option<(usize, u32)> {
+        let (service, number) = id.rsplit_once('-')?;
+        Some((self.service_named(service)?, number.parse().ok()?))
+    }
+
+    /// How the next task of a task definition will act.
+    pub fn behavior(&self, revision: &Revision) -> Behavior {
+        let replaced = self.behaviors.iter().find(|(key, _)| *key == revision.key);
+        replaced.map(|&(_, behavior)| behavior).or(revision.definition.behavior).unwrap_or_default()
+    }
+
+    pub fn emit(&mut self, service: usize, event: Event) {
+        self.history.events.push(ServiceEvent { at: self.now, service, event });
+    }
+}
