@@ -31,7 +31,16 @@ macro_rules! shelves {
 }
 
 pub const ALL: &[BuiltIn] = shelves! {
-    Basics: "control-loop";
+    Basics: "control-loop" "replacement" "no-headroom" "throttle" "crash-loop" "daemon" "binpack" "rebalancing"
+        "playground";
+    Deployments: "rolling-deployment" "own-revision" "circuit-breaker" "load-balancer";
+    Placement: "spread" "distinct-instance" "member-of" "gpus" "competing-services";
+    Hosts: "draining" "spot-interruption" "zone-failure" "zone-unreachable";
+    Capacity: "fargate" "fargate-spot" "base-and-weight" "managed-scaling" "target-tracking" "large-cluster";
+    Incidents: "incident-rounding" "incident-host-port" "incident-no-room" "incident-lopsided" "incident-fargate-skew"
+        "incident-idle-instances" "incident-missing-daemon" "incident-grace-period" "incident-overload"
+        "incident-first-deployment" "incident-endless-pulls" "incident-nominal-memory" "incident-network-interfaces"
+        "incident-stuck-drain" "incident-silent-agent" "incident-half-capacity";
 };
 
 pub fn find(id: &str) -> Option<&'static BuiltIn> {

@@ -16,12 +16,15 @@ pub struct InstanceType {
 
 /// The share of nominal memory that an estimate assumes: the measured types register between 90% and 98%.
 const ESTIMATED_PERCENT: u32 = 94;
+/// The kernel does not shrink with the machine: a 512 MiB instance is reported to have no room for a 475 MiB task.
+const LEAST_OVERHEAD: u32 = 64;
 
 const fn estimated(name: &'static str, vcpus: u32, nominal: u32, enis: u32, trunked: u32) -> InstanceType {
+    let (by_share, by_overhead) = (nominal * ESTIMATED_PERCENT / 100, nominal.saturating_sub(LEAST_OVERHEAD));
     InstanceType {
         name,
         cpu: vcpus * 1024,
-        memory: nominal * ESTIMATED_PERCENT / 100,
+        memory: if by_share < by_overhead { by_share } else { by_overhead },
         measured: false,
         gpu: 0,
         enis,
