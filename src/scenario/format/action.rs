@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 // Written flat, as `{"at": 5, "do": "failZone", "zone": "a"}`. Serde's own `flatten` would hide field paths from
 // errors, so `read::lenient` and `Serialize` below do the flattening.
 #[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
+#[schemars(extend("unevaluatedProperties" = false))]
 pub struct Action {
     pub at: Seconds,
     #[serde(rename = "do")]

@@ -17,7 +17,15 @@ pub fn decode(bytes: &[u8]) -> Result<String, Problem> {
         })?,
     };
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+    let text = unfenced(&text).unwrap_or(text);
     if text.trim().is_empty() { Err(say!("problem.empty").into()) } else { Ok(text) }
+}
+
+/// The inside of a Markdown code fence, as copied from a chat or a README. Lines keep their numbers.
+fn unfenced(text: &str) -> Option<String> {
+    let (before, rest) = text.split_once("```").filter(|(before, _)| before.trim().is_empty())?;
+    let inside = rest.get(rest.find('\n')?..)?.trim_end().strip_suffix("```")?;
+    Some([before, inside].concat())
 }
 
 fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, Problem> {

@@ -6,37 +6,51 @@ use crate::scenario::{Path, Problem, limits};
 use serde::de::{Deserializer, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use serde_saphyr::Spanned;
+use serde_saphyr::{Span, Spanned};
+
+const MAX_YAML_NODES: usize = 1_000_000;
 
 /// Plain data, so that it can cross from a worker to the page.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct YamlError {
     line: Option<u32>,
     column: Option<u32>,
+    /// The line is indented with a tab.
+    tabbed: bool,
     detail: String,
 }
 
 impl From<YamlError> for Problem {
     fn from(error: YamlError) -> Self {
-        Self { line: error.line, column: error.column, ..say!("problem.yaml", detail = error.detail).into() }
+        let cause = if error.tabbed { say!("problem.yaml_tab") } else { say!("problem.yaml", detail = error.detail) };
+        Self { line: error.line, column: error.column, ..cause.into() }
     }
 }
 
 pub fn parse(text: &str) -> Result<Document, YamlError> {
-    let budget = serde_saphyr::budget! { max_depth: limits::NESTING, max_nodes: 1_000_000 };
+    let budget = serde_saphyr::budget! { max_depth: limits::NESTING, max_nodes: MAX_YAML_NODES };
     // Strict booleans keep a zone called `n` or `no` a name.
     let options = serde_saphyr::options! { budget: budget, strict_booleans: true, with_snippet: false };
-    let root: Node = serde_saphyr::from_str_with_options(text, options).map_err(|error| {
+    let root: Spanned<Node> = serde_saphyr::from_str_with_options(text, options).map_err(|error| {
         let at = error.location();
         let message = error.render_with_formatter(&serde_saphyr::UserMessageFormatter);
+        let line = at.map(|at| at.line() as u32);
+        let tabbed = line.filter(|_| message.contains("tab")).and_then(|line| tab_indented_line(text, line));
         YamlError {
-            line: at.map(|at| at.line() as u32),
-            column: at.map(|at| at.column() as u32),
+            line: tabbed.or(line),
+            column: at.map(|at| at.column() as u32).filter(|_| tabbed.is_none()),
+            tabbed: tabbed.is_some(),
             detail: message.rsplit_once(" at line ").map_or(&*message, |(detail, _)| detail).to_owned(),
         }
     })?;
     let mut lines = Vec::new();
-    Ok(Document { root: root.into_value(&Path::default(), &mut lines), lines })
+    Ok(Document { root: to_value(root, text, &Path::default(), &mut lines), lines })
+}
+
+/// The parser blames a tab on the value before it, which may be lines earlier.
+fn tab_indented_line(text: &str, from: u32) -> Option<u32> {
+    let tabbed = |&(number, line): &(u32, &str)| number >= from && line.trim_start_matches(' ').starts_with('\t');
+    (1..).zip(text.lines()).find(tabbed).map(|(number, _)| number)
 }
 
 pub fn write(value: &Value) -> String {
@@ -46,27 +60,36 @@ pub fn write(value: &Value) -> String {
 enum Node {
     Scalar(Value),
     List(Vec<Spanned<Node>>),
-    Map(Vec<(Spanned<String>, Node)>),
+    Map(Vec<(Spanned<String>, Spanned<Node>)>),
 }
 
-impl Node {
-    fn into_value(self, path: &Path, lines: &mut Vec<(String, u32)>) -> Value {
-        let mut child = |node: Node, path: Path, line: u64| {
-            lines.push((path.as_str().to_owned(), line as u32));
-            node.into_value(&path, lines)
-        };
-        match self {
-            Self::Scalar(value) => value,
-            Self::List(items) => {
-                let items = items.into_iter().enumerate();
-                items.map(|(index, item)| child(item.value, path.item(index), item.referenced.line())).collect()
-            }
-            Self::Map(fields) => fields
-                .into_iter()
-                .map(|(name, node)| (name.value.clone(), child(node, path.field(&name.value), name.referenced.line())))
-                .collect(),
-        }
+fn to_value(node: Spanned<Node>, text: &str, path: &Path, lines: &mut Vec<(String, u32)>) -> Value {
+    let mut child = |line: u64, node: Spanned<Node>, path: Path| {
+        lines.push((path.as_str().to_owned(), line as u32));
+        to_value(node, text, &path, lines)
+    };
+    match node.value {
+        // As in JSON, digits stay as they were typed: `1.10` and `007` may be a version or a name.
+        Node::Scalar(Value::Number(number)) => match digits_at(text, node.defined.span()) {
+            Some(typed) if number.as_u64().is_none_or(|whole| whole.to_string() != typed) => typed.into(),
+            _ => number.into(),
+        },
+        Node::Scalar(value) => value,
+        Node::List(items) => items
+            .into_iter()
+            .enumerate()
+            .map(|(index, item)| child(item.referenced.line(), item, path.item(index)))
+            .collect(),
+        Node::Map(fields) => fields
+            .into_iter()
+            .map(|(name, node)| (name.value.clone(), child(name.referenced.line(), node, path.field(&name.value))))
+            .collect(),
     }
+}
+
+fn digits_at(text: &str, span: Span) -> Option<&str> {
+    let typed = text.get(span.byte_offset()? as usize..)?.get(..span.byte_len()? as usize)?;
+    (!typed.is_empty() && typed.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.')).then_some(typed)
 }
 
 impl<'de> Deserialize<'de> for Node {

@@ -15,7 +15,10 @@ type Checked = Result<(), Problem>;
 
 const MAX_WARNINGS: usize = 100;
 /// Above this a seed would not survive a trip through JavaScript.
-const MAX_SEED: u64 = (1 << 53) - 1;
+const MAX_SEED: u64 = 9_007_199_254_740_991;
+const MAX_TITLE: usize = 300;
+const MAX_DESCRIPTION: usize = 2000;
+const MAX_TIMING: Seconds = 86_400;
 
 pub(super) struct Approval {
     pub warnings: Vec<Problem>,
@@ -77,8 +80,13 @@ fn header(scenario: &Scenario, root: &Path) -> Checked {
     range(scenario.until, 0, limits::UNTIL_SECONDS, root, "until")?;
     range(scenario.open_at, 0, limits::UNTIL_SECONDS, root, "openAt")?;
     let length = |text: &Option<String>| text.as_ref().map_or(0, |text| text.chars().count());
-    require(length(&scenario.title) <= 300, root, "title", say!("problem.long_text", limit = 300u32))?;
-    require(length(&scenario.description) <= 2000, root, "description", say!("problem.long_text", limit = 2000u32))?;
+    require(length(&scenario.title) <= MAX_TITLE, root, "title", say!("problem.long_text", limit = MAX_TITLE))?;
+    require(
+        length(&scenario.description) <= MAX_DESCRIPTION,
+        root,
+        "description",
+        say!("problem.long_text", limit = MAX_DESCRIPTION),
+    )?;
     require(
         scenario.clock_start.is_some() == scenario.clock_start().is_some(),
         root,
@@ -101,7 +109,7 @@ fn timings(timings: &Timings, path: &Path) -> Checked {
         (timings.rebalance_check, 1, "rebalanceCheck"),
         (timings.instance_boot, 0, "instanceBoot"),
     ] {
-        range(value, least, 86_400, path, name)?;
+        range(value, least, MAX_TIMING, path, name)?;
     }
     let Some(pauses) = &timings.throttle else { return Ok(()) };
     require(!pauses.is_empty(), path, "throttle", say!("problem.empty_list"))?;
