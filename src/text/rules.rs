@@ -12,9 +12,10 @@ pub enum Basis {
     Choice,
 }
 
-const FILLED: &str = "TASK-3 TASK-6 TASK-11 HEALTH-1 HEALTH-6 HEALTH-7 REPL-3 REPL-4 REPL-7 REPL-9 THROT-6 PLACE-8 PLACE-12 \
-    PLACE-18 DAEMON-5 DRAIN-10 AZ-6 FARGATE-3 CAP-5 SCALE-3";
-const OBSERVED: &str = "LOOP-2 TASK-5 TASK-15 CB-8 PLACE-19 DRAIN-8";
+const FILLED: &str = "LOOP-3 TASK-3 TASK-6 TASK-11 HEALTH-1 HEALTH-6 HEALTH-7 REPL-3 REPL-4 REPL-7 REPL-9 THROT-6 \
+    PLACE-8 PLACE-12 PLACE-18 DAEMON-5 DAEMON-6 DRAIN-6 DRAIN-10 AZ-1 AZ-6 FARGATE-3 CAP-5 SCALE-3";
+const OBSERVED: &str = "LOOP-2 TASK-5 TASK-15 CB-8 PLACE-19 DRAIN-8 AZ-4 CAP-6 EVT-2 EVT-3 EVT-4 EVT-7 EVT-11 VAL-1 \
+    VAL-2 VAL-3 VAL-4";
 const CHOICES: &str = "LOOP-4 LOOP-5 TASK-14 HEALTH-5 THROT-7 DEPLOY-9 PLACE-5 PLACE-15 IN-4 CQL-7 AZ-10 CAP-2";
 
 pub fn basis(rule: &str) -> Basis {
@@ -53,6 +54,7 @@ pub fn source(rule: &str) -> Option<String> {
         (_, "CB") => "deployment-circuit-breaker",
         (_, "PLACE" | "FARGATE") => "task-placement",
         (_, "DRAIN") => "container-instance-draining",
+        (_, "CQL") => "cluster-query-language",
         (_, "AZ") => "service-rebalancing",
         (_, "CAP") => "managed-scaling-behavior",
         (_, "SCALE") => "service-auto-scaling",

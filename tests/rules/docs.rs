@@ -1,1 +1,122 @@
+//! Keeps `docs/fidelity.md`, `docs/limits.md` and `docs/scenario.md` true.
 
+use crate::support::*;
+use loopscope::scenario::{builtin, instance_types, read, schema};
+use loopscope::text::rules::{Basis, basis};
+use loopscope::timeline::Simulation;
+use regex_lite::Regex;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+
+const FIDELITY: &str = include_str!("../../docs/fidelity.md");
+const LIMITS: &str = include_str!("../../docs/limits.md");
+const SCENARIO: &str = include_str!("../../docs/scenario.md");
+
+fn text_under(path: &Path) -> String {
+    match path.read_dir() {
+        Ok(entries) => entries.map(|entry| text_under(&entry.unwrap().path())).collect(),
+        Err(_) => std::fs::read_to_string(path).unwrap_or_default(),
+    }
+}
+
+fn source() -> String {
+    text_under(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"))
+}
+
+fn captures<'a, const N: usize>(pattern: &str, text: &'a str) -> Vec<[&'a str; N]> {
+    Regex::new(pattern).unwrap().captures_iter(text).map(|found| found.extract().1).collect()
+}
+
+/// Each rule's id and basis.
+fn rules() -> BTreeMap<&'static str, &'static str> {
+    let rows = captures(r"(?m)^\| ([A-Z]+-\d+) \| [^|]+ \| ([^|]+) \| [^|]+ \|$", FIDELITY);
+    rows.into_iter().map(|[id, basis]| (id, basis)).collect()
+}
+
+#[test]
+fn every_rule_that_the_code_cites_is_listed_as_modelled() {
+    let (rules, source) = (rules(), source());
+    let families: BTreeSet<&str> = rules.keys().map(|id| id.split('-').next().unwrap()).collect();
+    let cited = captures(&format!(r"\b((?:{})-\d+)\b", Vec::from_iter(families).join("|")), &source);
+    assert!(cited.len() > 100);
+    for [id] in cited {
+        assert!(rules.get(id).is_some_and(|&basis| basis != "Not modelled"), "{id}");
+    }
+}
+
+#[test]
+fn the_page_gives_each_rule_the_basis_that_the_docs_do() {
+    for (id, stated) in rules().into_iter().filter(|&(_, stated)| stated != "Not modelled") {
+        let shown = match basis(id) {
+            Basis::Documented => "Documented",
+            Basis::Filled => "Documented, details ours",
+            Basis::Observed => "Observed",
+            Basis::Choice => "Our choice",
+        };
+        assert_eq!(shown, stated, "{id}");
+    }
+}
+
+#[test]
+fn every_incident_has_its_source() {
+    for each in builtin::ALL.iter().filter(|each| each.shelf == builtin::Shelf::Incidents) {
+        assert!(FIDELITY.contains(&format!("| `{}` |", each.id)), "{}", each.id);
+    }
+}
+
+#[test]
+fn the_stated_limits_are_the_constants() {
+    let (stated, source) = (captures(r"\| ([\d,]+) \| `(\w+)` \|", LIMITS), source());
+    let constants = captures(r"const (\w+): \w+ = ([\d_]+);", &source);
+    for [figure, name] in &stated {
+        let agrees = |[other, value]: &[&str; 2]| other == name && value.replace('_', "") == figure.replace(',', "");
+        assert!(constants.iter().any(agrees), "{name} is not {figure}");
+    }
+    for [name] in captures(r"const (\w+):", include_str!("../../src/scenario/limits.rs")) {
+        assert!(stated.iter().any(|[_, other]| *other == name), "{name} is not in docs/limits.md");
+    }
+}
+
+#[test]
+fn the_format_examples_run_to_their_desired_count() {
+    let examples = captures(r"(?s)```(?:json|yaml)\n(.*?)```", SCENARIO);
+    assert!(!examples.is_empty());
+    for [example] in examples {
+        let run = Simulation::finished(read::file(example.as_bytes()).expect(example).into());
+        let service = &run.world.services[0];
+        assert_eq!((service.running_count(), run.script().warnings.len()), (service.desired, 0), "{example}");
+    }
+}
+
+#[test]
+fn the_format_page_names_every_field_and_action() {
+    fn walk(value: &Value, visit: &mut dyn FnMut(&str, &Value)) {
+        for (name, inner) in value.as_object().into_iter().flatten() {
+            visit(name, inner);
+            walk(inner, visit);
+        }
+        value.as_array().into_iter().flatten().for_each(|item| walk(item, visit));
+    }
+    let mut names = BTreeSet::new();
+    walk(&built_in("managed-scaling").run(0).report, &mut |name, _| names.extend([name.to_owned()]));
+    walk(&schema(), &mut |name, inner| {
+        if name == "properties" {
+            names.extend(inner.as_object().unwrap().keys().cloned());
+            names.extend(inner["do"]["const"].as_str().map(str::to_owned));
+        }
+    });
+    assert!(names.contains("failZone") && names.contains("stoppedAt"));
+    names.retain(|name| !SCENARIO.contains(&format!("`{name}`")));
+    assert_eq!(names, BTreeSet::new());
+}
+
+#[test]
+fn the_instance_table_is_the_built_in_one() {
+    for each in instance_types::ALL {
+        let instance_types::InstanceType { name, cpu, memory, gpu, enis, .. } = each;
+        let basis = if each.measured { "measured" } else { "estimated" };
+        let trunked = each.trunked_task_enis.map_or("none".to_owned(), |count| count.to_string());
+        let row = format!("| {name} | {cpu} | {memory} | {basis} | {gpu} | {enis} | {trunked} |");
+        assert!(SCENARIO.contains(&row), "{row}");
+    }
+}
