@@ -16,7 +16,7 @@ fn failures(run: &Run) -> &Value {
 }
 
 #[test]
-fn a12_to_a15_the_default_threshold_is_half_clamped_to_3_and_200() {
+fn a12_a13_a14_a15_the_default_threshold_is_half_clamped_to_3_and_200() {
     assert_eq!([1, 25, 400, 800].map(|desired| threshold(desired, json!({}))), [3, 13, 200, 200]);
 }
 

@@ -53,10 +53,10 @@ fn a_lopsided_service_stays_so_without_rebalancing() {
 }
 
 #[test]
-fn a_forced_deployment_refills_the_empty_zone() {
-    // Spread counts the old tasks too (PLACE-15), so a rollout in halves is what comes out even.
+fn a_forced_deployment_evens_the_zones_only_if_old_tasks_stop_first() {
+    // Spread counts the old tasks too (PLACE-15), so starting all four first only moves the skew.
     let case = incident("lopsided").update(300, json!({"forceNewDeployment": true}));
-    assert!(case.run(1200).tally("b")[0] >= 2);
+    assert_eq!(case.run(1200).tally("a b"), [0, 4]);
     assert_eq!(case.percents(50, 100).run(1200).tally("a b"), [2, 2]);
 }
 
