@@ -1,6 +1,6 @@
 //! Which instances can take a task at all (PLACE-1, steps 1 and 2).
 
-use crate::world::{Capacity, Host, HostStatus, Miss, Resources, Revision, Spec, World};
+use crate::world::{Capacity, Host, HostStatus, Miss, Resources, Revision, RolloutState, Spec, World};
 use std::rc::Rc;
 
 /// A task that needs a place.
@@ -19,14 +19,19 @@ pub struct Request {
 impl Request {
     pub fn new(world: &World, service: usize, deployment: usize, capacity: Capacity) -> Self {
         let record = &world.services[service];
-        let outranks = |&other: &usize| !record.spec.is_daemon() && world.services[other].spec.is_daemon();
+        let rivals = if record.spec.is_daemon() { 0..0 } else { 0..world.services.len() };
+        // A failed deployment launches nothing (DEPLOY-6), so nothing is set aside for it.
+        let outranks = |&other: &usize| {
+            let other = &world.services[other];
+            other.spec.is_daemon() && other.current().rollout != RolloutState::Failed
+        };
         Self {
             service,
             spec: record.spec.clone(),
             revision: record.deployments[deployment].revision.clone(),
             capacity,
             zones: None,
-            daemons: (0..world.services.len()).filter(outranks).collect(),
+            daemons: rivals.filter(outranks).collect(),
         }
     }
 
@@ -59,9 +64,13 @@ impl Request {
     pub fn misses<'a>(&'a self, world: &'a World, host: &'a Host) -> impl Iterator<Item = Miss> + 'a {
         use Miss::*;
         let exclusion = self.exclusion(host);
-        let filters: &[Miss] =
-            if exclusion.is_some() { &[] } else { &[Agent, Cpu, Memory, Gpu, Eni, Port, DistinctInstance, MemberOf] };
-        let lacks = self.revision.needs.minus(self.free(world, host));
+        let (filters, lacks): (&[Miss], _) = match exclusion {
+            Some(_) => (&[], Resources::default()),
+            None => (
+                &[Agent, Cpu, Memory, Gpu, Eni, Port, DistinctInstance, MemberOf],
+                self.revision.needs.minus(self.free(world, host)),
+            ),
+        };
         exclusion.into_iter().chain(filters.iter().copied().filter(move |filter| match filter {
             Agent => !host.is_connected(),
             Cpu => lacks.cpu > 0,

@@ -45,7 +45,7 @@ impl Placer {
                 }
             }
         } else {
-            (0..world.hosts.len()).for_each(|host| placer.consider(world, host));
+            world.standing().for_each(|(host, _)| placer.consider(world, host));
         }
         placer
     }

@@ -9,6 +9,9 @@ use crate::random::Stream;
 use crate::world::Spot;
 use std::collections::BTreeMap;
 
+/// With more tied cells than this, marking their items costs less than searching them all at each step.
+const MANY_LISTS: usize = 64;
+
 #[derive(Clone, Default)]
 pub(super) struct Ranking {
     cell_numbers: BTreeMap<Key, usize>,
@@ -43,7 +46,13 @@ impl Ranking {
             self.cells.push(Cell { sample: spot, buckets: BTreeMap::new() });
         }
         let bucket = self.cells[cell].buckets.entry(own).or_default();
-        bucket.insert(bucket.partition_point(|&other| other < item as u32), item as u32);
+        // An index is built in ascending order, so the end is the likely place.
+        match bucket.last() {
+            Some(&last) if last > item as u32 => {
+                bucket.insert(bucket.partition_point(|&other| other < item as u32), item as u32);
+            }
+            _ => bucket.push(item as u32),
+        }
         self.entries.resize(self.entries.len().max(item + 1), None);
         self.entries[item] = Some((cell, own));
     }
@@ -60,14 +69,23 @@ impl Ranking {
 
     /// The best item. Ties are drawn from in ascending order, as a plain scan would list them.
     pub fn best(&self, prefer: Prefer, tally: &Tally, stream: &mut Stream) -> Option<Best> {
-        let heads = self.cells.iter().filter_map(|cell| {
+        let mut best: Option<Key> = None;
+        let mut tied: Vec<&Vec<u32>> = Vec::new();
+        for cell in &self.cells {
             let head =
                 if prefer == Prefer::Lowest { cell.buckets.first_key_value() } else { cell.buckets.last_key_value() };
-            head.map(|(&own, items)| (join(tally.shared(cell.sample), own), items))
-        });
-        let keys = heads.clone().map(|(key, _)| key);
-        let key = if prefer == Prefer::Lowest { keys.min() } else { keys.max() }?;
-        let tied: Vec<&Vec<u32>> = heads.filter(|head| head.0 == key).map(|(_, items)| items).collect();
+            let Some((&own, items)) = head else { continue };
+            let key = join(tally.shared(cell.sample), own);
+            if best != Some(key) {
+                if best.is_some_and(|best| (best < key) == (prefer == Prefer::Lowest)) {
+                    continue;
+                }
+                best = Some(key);
+                tied.clear();
+            }
+            tied.push(items);
+        }
+        let key = best?;
         let ties = tied.iter().map(|items| items.len()).sum();
         Some(Best { item: nth_smallest(&tied, stream.below(ties)) as usize, key, ties })
     }
@@ -79,6 +97,11 @@ fn nth_smallest(lists: &[&Vec<u32>], n: usize) -> u32 {
         return only[n];
     }
     let (mut low, mut high) = (0, lists.iter().filter_map(|list| list.last().copied()).max().unwrap_or(0));
+    if lists.len() > MANY_LISTS {
+        let mut present = vec![false; high as usize + 1];
+        lists.iter().copied().flatten().for_each(|&value| present[value as usize] = true);
+        return (0..=high).filter(|&value| present[value as usize]).nth(n).unwrap_or(high);
+    }
     while low < high {
         let middle = low.midpoint(high);
         let at_most_middle: usize = lists.iter().map(|list| list.partition_point(|&value| value <= middle)).sum();

@@ -4,7 +4,7 @@ use super::ranking::{Prefer, Ranking};
 use super::tally::{Key, Tally};
 use super::{Row, Shares, Survey, Verdict};
 use crate::random::Stream;
-use crate::world::{Capacity, Resources, Spot, World};
+use crate::world::{Capacity, Host, Resources, Spot, World};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Candidate {
@@ -41,12 +41,7 @@ struct Pool {
 impl Reaper {
     /// Without `by_rules`, chance alone decides within a rank (REPL-3 to REPL-5).
     pub fn new(world: &World, service: usize, candidates: &[Candidate], by_rules: bool, shares: Shares) -> Self {
-        let mut free: Vec<Resources> = world.hosts.iter().map(|host| host.free()).collect();
-        for each in &world.services {
-            for task in each.tasks.iter().filter(|task| !task.is_wanted() && task.stopped_at.is_none()) {
-                task.host().inspect(|&host| free[host] = free[host].plus(each.revision_of(task).needs));
-            }
-        }
+        let free = world.hosts.iter().map(Host::free_soon).collect();
         let mut reaper =
             Self { service, by_rules, tally: Tally::new(world, service, None), shares, free, pools: Vec::new() };
         let by_chance = |each: &Candidate| Candidate { capacity: Capacity::Cluster, spot: None, ..*each };

@@ -1,7 +1,9 @@
 //! Managed scaling of a capacity provider's instances (CAP-4 to CAP-9).
 
+use crate::placement::Request;
 use crate::scenario::{CapacityProvider, ManagedScaling, Seconds, limits};
-use crate::world::{Capacity, Happening, Host, HostSpec, HostStatus, Resources, Revision, World};
+use crate::world::{Capacity, Happening, Host, HostStatus, Resources, Revision, World};
+use std::cmp::Reverse;
 
 const LOW_MINUTES: u32 = 15;
 const CALM_AFTER_GROWTH: Seconds = 15 * 60;
@@ -31,29 +33,33 @@ impl Reservation {
     }
 }
 
-fn members(world: &World, group: usize) -> impl Iterator<Item = (usize, &Host)> {
-    let hosts = world.hosts.iter().enumerate();
-    hosts.filter(move |(_, host)| host.spec.group == Some(group) && !host.is_terminated() && !host.releasing)
+fn members(world: &World, group: usize) -> impl DoubleEndedIterator<Item = (usize, &Host)> {
+    world.standing().filter(move |(_, host)| host.spec.group == Some(group) && !host.is_terminated() && !host.releasing)
+}
+
+/// Whether it is, or will be, just what a scale-out would bring.
+fn is_like_new(host: &Host, provider: &CapacityProvider) -> bool {
+    host.status == HostStatus::Registering
+        || (host.status == HostStatus::Active && host.is_connected() && host.spec.declared == provider.instance)
 }
 
 pub fn reservation(world: &World, group: usize, provider: &CapacityProvider) -> Reservation {
-    let busy = members(world, group).filter(|(_, host)| !host.is_empty(&world.services)).count() as u32;
-    Reservation {
-        needed: busy + instances_for_waiting_tasks(world, group, provider),
-        running: members(world, group).count() as u32,
-    }
+    let extra = instances_for_waiting_tasks(world, group, provider);
+    // An empty instance that cannot take the waiting tasks must not pass for one that can, or they would wait for ever.
+    let is_spare = |host: &Host| host.is_empty(&world.services) && (extra == 0 || is_like_new(host, provider));
+    let busy = members(world, group).filter(|(_, host)| !is_spare(host)).count() as u32;
+    Reservation { needed: busy + extra, running: members(world, group).count() as u32 }
 }
 
 /// Packs the waiting tasks onto new instances, first fit. One that is too big for the type asks for none (CAP-4).
 fn instances_for_waiting_tasks(world: &World, group: usize, provider: &CapacityProvider) -> u32 {
-    let daemons = world.services.iter().filter(|service| service.spec.is_daemon());
-    let size = HostSpec::new(&provider.instance, None).capacity;
-    let empty = daemons
-        .map(|daemon| daemon.current().revision.needs)
-        .filter(|&needs| size.covers(needs))
-        .fold(size, Resources::minus);
+    let Some(first) = world.services.iter().position(|service| service.waiting_count() > 0) else { return 0 };
+    // What daemons would leave of a new instance, in the zone where they leave the most.
+    let request = Request::new(world, first, 0, Capacity::Group(group as u8));
+    let prospects = world.prospects(group, provider);
+    let empty = prospects.iter().map(|host| request.free(world, host)).reduce(Resources::max).unwrap_or_default();
     let mut bins: Vec<(Resources, Vec<(usize, &Revision)>)> = Vec::new();
-    for (index, service) in world.services.iter().enumerate() {
+    for (index, service) in world.services.iter().enumerate().filter(|(_, service)| service.waiting_count() > 0) {
         let waiting =
             service.tasks.iter().filter(|task| task.spot.is_none() && task.capacity == Capacity::Group(group as u8));
         for revision in waiting.map(|task| &**service.revision_of(task)).filter(|revision| empty.covers(revision.needs))
@@ -102,7 +108,7 @@ impl GroupScaler {
 
     fn grow(&mut self, world: &mut World, group: usize, provider: &CapacityProvider, reading: Reservation, step: u32) {
         let room =
-            limits::INSTANCES.saturating_sub(world.hosts.iter().filter(|host| !host.is_terminated()).count() as u32);
+            limits::INSTANCES.saturating_sub(world.standing().filter(|(_, host)| !host.is_terminated()).count() as u32);
         let launched = world.launch_instances(group, provider, step.min(room), world.timings.instance_boot());
         if launched > 0 {
             self.grew_at = Some(world.now);
@@ -118,7 +124,8 @@ fn step_up(scaling: ManagedScaling, running: u32, aim: u32) -> u32 {
     step.clamp(scaling.minimum_step(), scaling.maximum_step())
 }
 
-/// CAP-8 and CAP-9. The group's own policy takes the oldest instance of the zone that has the most.
+/// CAP-8 and CAP-9. The group's own policy takes the oldest instance of the zone that has the most. Before any other it
+/// takes empty ones that are unlike a new one, or it could keep those and replace a working one again and again.
 fn shrink(world: &mut World, group: usize, provider: &CapacityProvider, reading: Reservation, aim: u32) {
     let under_half = ((reading.running - 1) / 2).max(1);
     let mut sizes = vec![0u32; world.zones.len()];
@@ -127,16 +134,21 @@ fn shrink(world: &mut World, group: usize, provider: &CapacityProvider, reading:
         host.status != HostStatus::Registering
             && (!provider.protects_busy_instances() || host.is_empty(&world.services))
     };
-    let mut candidates: Vec<usize> =
-        members(world, group).filter(|(_, host)| may_go(host)).map(|(index, _)| index).collect();
-    let mut released = Vec::new();
-    while released.len() < (reading.running - aim).min(under_half) as usize {
-        let Some(next) = (0..candidates.len()).rev().max_by_key(|&each| sizes[world.hosts[candidates[each]].zone])
-        else {
-            break;
-        };
-        let host = candidates.remove(next);
-        sizes[world.hosts[host].zone] -= 1;
+    let is_odd = |host: &Host| host.is_empty(&world.services) && !is_like_new(host, provider);
+    let most = (reading.running - aim).min(under_half) as usize;
+    let mut released: Vec<usize> =
+        members(world, group).filter(|(_, host)| is_odd(host)).map(|(index, _)| index).take(most).collect();
+    released.iter().for_each(|&host| sizes[world.hosts[host].zone] -= 1);
+    // Each zone's other candidates, with the oldest last.
+    let mut candidates = vec![Vec::new(); sizes.len()];
+    for (index, host) in members(world, group).rev().filter(|(_, host)| may_go(host) && !is_odd(host)) {
+        candidates[host.zone].push(index);
+    }
+    while released.len() < most {
+        let heads = (0..sizes.len()).filter_map(|zone| Some((Reverse(sizes[zone]), *candidates[zone].last()?, zone)));
+        let Some((_, host, zone)) = heads.min() else { break };
+        candidates[zone].pop();
+        sizes[zone] -= 1;
         released.push(host);
     }
     if let Some(&first) = released.first() {

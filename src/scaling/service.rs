@@ -11,6 +11,8 @@ const DEFAULT_COOLDOWN: Seconds = 300;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Tracker {
+    /// When the next reading follows on from the last.
+    due_at: Seconds,
     high_minutes: u32,
     low_minutes: u32,
     may_grow_at: Seconds,
@@ -31,7 +33,12 @@ pub fn utilisation(service: &Service, now: Seconds) -> Option<u32> {
 impl Tracker {
     pub fn track(&mut self, world: &mut World, index: usize) {
         let (service, now) = (&world.services[index], world.now);
-        let Some(policy) = &service.spec.auto_scaling else { return *self = Self::default() };
+        let Some(policy) = &service.spec.auto_scaling else { return };
+        if now != self.due_at {
+            // The policy was off for a while, and starts afresh.
+            *self = Self::default();
+        }
+        self.due_at = now + super::PERIOD;
         let (load, reserved) = usage(service, now).unwrap_or_default();
         let on_target = reserved * u64::from(policy.target_value);
         self.high_minutes = if load * 100 > on_target { self.high_minutes + 1 } else { 0 };

@@ -55,6 +55,7 @@ impl Actor<'_> {
         });
         if let Some((state, event)) = ruling {
             deployment.rollout = state;
+            self.world.touch(seen.service);
             self.emit(event);
         }
         plan.events.iter().for_each(|event| self.emit(event.clone()));

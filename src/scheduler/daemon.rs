@@ -9,7 +9,7 @@ pub(super) fn plan(seen: &Observation, plan: &mut Plan) {
     let staying = |task: &Seen| belongs(task) && !task.draining;
     plan.stop(seen, StopReason::DaemonMismatch, u32::MAX, &|task| !belongs(task));
     plan.stop(seen, StopReason::DaemonLast, u32::MAX, &|task| {
-        belongs(task) && task.draining && host(task).is_some_and(|host| !host.has_replicas)
+        belongs(task) && task.draining && host(task).is_some_and(|host| !host.awaits_replicas)
     });
     if seen.rollout == RolloutState::Failed {
         return;

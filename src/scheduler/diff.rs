@@ -79,8 +79,8 @@ fn conclude(seen: &Observation, plan: &mut Plan) {
     }
 
     let blocked = plan.hold == Some(Hold::Ceiling) && !plan.has_orders() && !moving;
-    let silent =
-        seen.tasks.iter().any(|task| task.silent && !task.is(Condition::Healthy) && !task.is(Condition::Unhealthy));
+    let silent = blocked
+        && seen.tasks.iter().any(|task| task.silent && !task.is(Condition::Healthy) && !task.is(Condition::Unhealthy));
     let deadlocked = blocked && !silent;
     if deadlocked && !plan.memory.deadlocked && seen.census.old > 0 {
         plan.events.push(Event::Deadlocked);

@@ -4,7 +4,7 @@ use super::act::Actor;
 use super::quota::MAX_WAITING_TASKS;
 use super::{Failure, LaunchOrder, Launched, Question};
 use crate::placement::{Choice, Placer, Request, Survey};
-use crate::world::{Capacity, LaunchReason};
+use crate::world::{Capacity, LaunchReason, Service};
 
 /// The placers that one batch has needed, one for each deployment and provider.
 #[derive(Default)]
@@ -30,9 +30,8 @@ impl Actor<'_> {
                     self.fail(order, capacity, &mut (0..self.world.hosts.len()));
                     continue;
                 }
-                let all_tasks = || self.world.services.iter().flat_map(|service| &service.tasks);
-                let waiting = waiting
-                    .get_or_insert_with(|| all_tasks().filter(|task| task.spot.is_none() && task.is_wanted()).count());
+                let waiting =
+                    waiting.get_or_insert_with(|| self.world.services.iter().map(Service::waiting_count).sum::<u32>());
                 if *waiting >= MAX_WAITING_TASKS {
                     self.outcome.rate_limited = true;
                     continue;

@@ -45,8 +45,16 @@ pub struct Scheduler {
 struct Loop {
     memory: Memory,
     last: Option<Rc<Pass>>,
-    /// Until the world leaves this version or this second comes, another pass would only repeat the last.
-    asleep: Option<(u64, Seconds)>,
+    asleep: Option<Sleep>,
+}
+
+/// Another pass would only repeat the last, until the world changes or a second comes.
+#[derive(Clone, Copy, Debug)]
+struct Sleep {
+    version: u64,
+    until: Seconds,
+    /// Other services' tasks matter too, as they hold the room that it waits for or decide where a daemon belongs.
+    light: bool,
 }
 
 impl Scheduler {
@@ -62,7 +70,8 @@ impl Scheduler {
 
     /// The earliest second at which the service's next pass could differ from its last.
     pub fn wakes_at(&self, world: &World, service: usize) -> Seconds {
-        self.loops[service].asleep.filter(|&(version, _)| version == world.version).map_or(0, |(_, until)| until)
+        let version = |sleep: &Sleep| if sleep.light { world.version } else { world.version_for(service) };
+        self.loops[service].asleep.filter(|sleep| version(sleep) <= sleep.version).map_or(0, |sleep| sleep.until)
     }
 
     pub fn next_wake(&self, world: &World) -> Seconds {
@@ -83,7 +92,10 @@ impl Scheduler {
             !state.last.as_ref().and_then(|last| last.plan.hold).is_some_and(|last| hold.continues(last))
         });
         let notable = changed || new_wait || outcome.failure.is_some_and(|failure| failure.counted);
-        state.asleep = (!changed && memory == state.memory && !outcome.rate_limited).then_some((version, plan.wake_at));
+        let light =
+            observation.spec.is_daemon() || outcome.failure.is_some() || world.services[service].waiting_count() > 0;
+        let idle = !changed && memory == state.memory && !outcome.rate_limited;
+        state.asleep = idle.then_some(Sleep { version, until: plan.wake_at, light });
         state.memory = memory;
         state.last.insert(Rc::new(Pass { observation, plan, outcome, notable })).clone()
     }

@@ -39,6 +39,8 @@ pub struct Seen {
     /// An earlier pass saw a bad verdict.
     pub was_unhealthy: bool,
     pub old: bool,
+    /// It was launched to hold an old revision at the floor (REPL-8).
+    pub(super) stopgap: bool,
     pub draining: bool,
     /// Its agent is disconnected.
     pub silent: bool,
@@ -46,13 +48,15 @@ pub struct Seen {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct SeenHost {
+    /// It meets the constraints. Not worked out for one that is gone or draining and has no task.
     pub belongs: bool,
     /// It should have a daemon task.
     pub due: bool,
     /// It should have one, has none and could be told to start one.
     pub vacant: bool,
     pub fits: bool,
-    pub has_replicas: bool,
+    /// It is draining, and they have yet to leave.
+    pub awaits_replicas: bool,
 }
 
 /// The observation in numbers. All but `stopping` and `counted` are of tasks that are meant to be running.
@@ -91,7 +95,8 @@ impl Seen {
 
     /// Stopping, and able to finish.
     pub fn is_making_room(&self) -> bool {
-        !self.is_wanted() && !(self.silent && self.status == Status::Stopping)
+        let stuck = self.silent && self.status == Status::Stopping;
+        !self.is_wanted() && !stuck
     }
 
     /// Starting or stopping, so that waiting will change something.
@@ -137,6 +142,7 @@ pub fn observe(world: &World, index: usize) -> Observation {
     }
 }
 
+#[inline]
 fn see(world: &World, service: &Service, task: &Task) -> Seen {
     let host = task.host().map(|host| &world.hosts[host]);
     Seen {
@@ -149,6 +155,7 @@ fn see(world: &World, service: &Service, task: &Task) -> Seen {
         was_healthy: task.healthy_at.is_some(),
         was_unhealthy: task.unhealthy_at.is_some(),
         old: task.deployment() != service.primary,
+        stopgap: task.launch_reason == LaunchReason::KeepOldRevision,
         draining: host.is_some_and(|host| host.status == HostStatus::Draining),
         silent: host.is_some_and(|host| host.agent_down || host.cut_off),
     }
@@ -159,7 +166,7 @@ fn see_hosts(world: &World, daemon: usize, tasks: &[Seen]) -> Vec<SeenHost> {
     tasks.iter().filter_map(Seen::host).for_each(|host| occupied[host] = true);
     let request = Request::new(world, daemon, world.services[daemon].primary, Capacity::Cluster);
     let seen = world.hosts.iter().zip(occupied).map(|(host, occupied)| {
-        let belongs = daemon_belongs_on(world, daemon, host);
+        let belongs = (occupied || host.seems_active()) && daemon_belongs_on(world, daemon, host);
         let due = belongs && host.seems_active() && (occupied || host.is_connected());
         let vacant = due && !occupied;
         SeenHost {
@@ -167,7 +174,7 @@ fn see_hosts(world: &World, daemon: usize, tasks: &[Seen]) -> Vec<SeenHost> {
             due,
             vacant,
             fits: vacant && request.fits(world, host),
-            has_replicas: !host.is_empty(&world.services),
+            awaits_replicas: occupied && host.status == HostStatus::Draining && !host.is_empty(&world.services),
         }
     });
     seen.collect()
@@ -175,8 +182,12 @@ fn see_hosts(world: &World, daemon: usize, tasks: &[Seen]) -> Vec<SeenHost> {
 
 fn see_zones(world: &World, service: &Service, tasks: &[Seen]) -> Vec<(usize, u32)> {
     let mut counts = vec![service.current().revision.definition.is_awsvpc().then_some(0); world.zones.len()];
-    for host in world.hosts.iter().filter(|host| host.seems_active()) {
-        counts[host.zone] = Some(0);
+    let mut unseen = counts.iter().filter(|count| count.is_none()).count();
+    for (_, host) in world.standing().filter(|(_, host)| host.seems_active()) {
+        unseen -= usize::from(counts[host.zone].replace(0).is_none());
+        if unseen == 0 {
+            break;
+        }
     }
     for spot in tasks.iter().filter(|task| task.is_wanted()).filter_map(|task| task.spot) {
         *counts[spot.zone()].get_or_insert(0) += 1;

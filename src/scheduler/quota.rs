@@ -4,7 +4,7 @@ use crate::scenario::Seconds;
 use crate::world::Capacity;
 
 pub const LAUNCHES_PER_MINUTE: u32 = 500;
-pub(super) const MAX_WAITING_TASKS: usize = 500;
+pub(super) const MAX_WAITING_TASKS: u32 = 500;
 const BUCKET_SIZE: u32 = 100;
 const REFILL_PER_SECOND: u32 = 20;
 

@@ -105,7 +105,8 @@ fn finish_move(seen: &Observation, plan: &mut Plan, number: u32) -> u32 {
     } else if newcomer.is(Condition::Healthy)
         && census.good == seen.count(|task| task.is_staying() && task.is(Condition::Healthy))
     {
-        let crowded = |task: &Seen| task.spot.is_some_and(|spot| seen.zones.contains(&(spot.zone(), fullest(seen))));
+        let most = fullest(seen);
+        let crowded = |task: &Seen| task.spot.is_some_and(|spot| seen.zones.contains(&(spot.zone(), most)));
         plan.stop(seen, StopReason::Rebalance, 1, &|task| {
             task.is_staying() && task.is(Condition::Healthy) && crowded(task)
         });

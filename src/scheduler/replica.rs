@@ -29,7 +29,7 @@ fn retire(seen: &Observation, plan: &mut Plan) {
         task.draining && expendable(task) && (floor_is_met || task.is(Starting))
     });
     plan.stop(seen, StopReason::Rollout, u32::MAX, &|task| {
-        task.old && !task.draining && expendable(task) && (floor_is_met || task.spot.is_none())
+        task.old && !task.draining && expendable(task) && (floor_is_met || (task.spot.is_none() && !task.stopgap))
     });
     let drained = plan.stop(seen, StopReason::Drain, census.healthy.saturating_sub(census.floor), &|task| {
         task.draining && task.is(Healthy)
@@ -44,6 +44,9 @@ fn trim(seen: &Observation, plan: &mut Plan, extra: u32) -> bool {
     let census = &seen.census;
     let scaled_in = census.desired < plan.memory.desired;
     let unhealthy = |task: &Seen| task.is_staying() && task.is(Unhealthy);
+    if census.unhealthy == 0 && census.good <= census.desired + extra {
+        return false;
+    }
     let (sick, well) = (seen.count(unhealthy), seen.count(|task| task.is_staying() && task.is(Healthy)));
     let replacement_failed = seen.tasks.iter().any(|task| unhealthy(task) && !task.was_unhealthy && !task.was_healthy);
     let (reason, counted) = match (scaled_in, replacement_failed) {
@@ -74,7 +77,7 @@ fn replenish(seen: &Observation, plan: &mut Plan) {
     if cramped && plan.hold.is_none() {
         plan.hold = Some(Hold::Ceiling);
     }
-    if !plan.stops.is_empty() || seen.tasks.iter().any(Seen::is_making_room) {
+    if census.unhealthy == 0 || !plan.stops.is_empty() || seen.tasks.iter().any(Seen::is_making_room) {
         return;
     }
     let unhealthy = |task: &Seen| task.is(Unhealthy);

@@ -21,7 +21,7 @@ impl World {
             }
         };
         self.happenings.push(happening);
-        self.version += 1;
+        self.touch_all();
     }
 
     fn apply(&mut self, effect: &Effect, scenario: &Scenario) -> Result<Hit, Skip> {
@@ -125,7 +125,7 @@ impl World {
         let aimed = alive.filter(|task| number.map_or(task.status == Status::Running, |number| task.number == number));
         let numbers: Vec<u32> = aimed.map(|task| task.number).take(target.count.unwrap_or(1) as usize).collect();
         let first = *numbers.first().ok_or(Skip::NoSuchTask)?;
-        self.each_task(&|task| task.service() == service && numbers.binary_search(&task.number).is_ok(), edit);
+        self.each_task_of(service, &|task| numbers.binary_search(&task.number).is_ok(), edit);
         Ok(Hit { host: None, task: Some((service, first)), count: numbers.len() as u32 })
     }
 

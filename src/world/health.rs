@@ -117,7 +117,7 @@ impl World {
         if std::mem::replace(&mut task.condition, condition) == condition {
             return;
         }
-        self.version += 1;
+        self.touch(task.service());
         let change = match condition {
             Condition::Unhealthy => Change::FailedChecks,
             Condition::Healthy if task.healthy_at.is_some() => Change::Recovered,

@@ -38,6 +38,11 @@ impl Resources {
         self.each(other, u32::saturating_sub)
     }
 
+    #[must_use]
+    pub fn max(self, other: Self) -> Self {
+        self.each(other, u32::max)
+    }
+
     pub fn covers(self, needs: Self) -> bool {
         needs.minus(self) == Self::default()
     }
@@ -75,6 +80,8 @@ pub struct Host {
     /// As ECS has it, which lags a termination (DRAIN-10).
     pub status: HostStatus,
     pub used: Resources,
+    /// The part of `used` that belongs to tasks on their way out.
+    pub(super) leaving: Resources,
     pub agent_down: bool,
     /// Its zone is unreachable.
     pub cut_off: bool,
@@ -92,6 +99,7 @@ pub struct Host {
     pub(super) up_since: Seconds,
     pub(super) earlier_seconds: Seconds,
     pub(super) ports: Vec<u32>,
+    /// By service, in ascending order.
     pub(super) residents: Vec<Resident>,
 }
 
@@ -122,6 +130,7 @@ impl Host {
             spec,
             status: HostStatus::Active,
             used: Resources::default(),
+            leaving: Resources::default(),
             agent_down: false,
             cut_off: false,
             terminated_at: None,
@@ -154,6 +163,11 @@ impl Host {
         self.spec.capacity.minus(self.used)
     }
 
+    /// What it will have free once the tasks that are already stopping have gone.
+    pub fn free_soon(&self) -> Resources {
+        self.free().plus(self.leaving)
+    }
+
     /// The time that it has been up, for the bill.
     pub fn seconds_up(&self, now: Seconds) -> Seconds {
         self.earlier_seconds + (self.terminated_at.unwrap_or(now) - self.up_since)
@@ -167,12 +181,12 @@ impl Host {
 
     /// Whether a task of the service holds resources here.
     pub fn holds(&self, service: usize) -> bool {
-        self.residents.iter().any(|resident| resident.service == service)
+        self.find(service).is_ok()
     }
 
     /// The service's tasks here that have not been told to stop.
     pub fn wanted(&self, service: usize) -> u32 {
-        self.residents.iter().find(|resident| resident.service == service).map_or(0, |resident| resident.wanted)
+        self.find(service).map_or(0, |index| self.residents[index].wanted)
     }
 
     /// Whether it runs nothing but daemons (CAP-5, DAEMON-4).
@@ -184,10 +198,14 @@ impl Host {
         self.residents.iter().map(|resident| resident.present).sum()
     }
 
+    fn find(&self, service: usize) -> Result<usize, usize> {
+        self.residents.binary_search_by_key(&service, |resident| resident.service)
+    }
+
     pub(super) fn resident(&mut self, service: usize) -> &mut Resident {
-        let index = self.residents.iter().position(|resident| resident.service == service).unwrap_or_else(|| {
-            self.residents.push(Resident { service, ..Resident::default() });
-            self.residents.len() - 1
+        let index = self.find(service).unwrap_or_else(|index| {
+            self.residents.insert(index, Resident { service, ..Resident::default() });
+            index
         });
         &mut self.residents[index]
     }
@@ -200,11 +218,21 @@ impl Host {
         resident.wanted += 1;
     }
 
+    /// A task is no longer wanted, though it keeps what it reserved until it is released.
+    pub(super) fn dismiss(&mut self, service: usize, revision: &Revision) {
+        self.leaving = self.leaving.plus(revision.needs);
+        self.resident(service).wanted -= 1;
+    }
+
     pub(super) fn release(&mut self, service: usize, revision: &Revision) {
         self.used = self.used.minus(revision.needs);
+        self.leaving = self.leaving.minus(revision.needs);
         self.ports.retain(|port| !revision.ports.contains(port));
-        self.resident(service).present -= 1;
-        self.residents.retain(|resident| resident.present > 0);
+        let Ok(index) = self.find(service) else { return };
+        self.residents[index].present -= 1;
+        if self.residents[index].present == 0 {
+            self.residents.remove(index);
+        }
     }
 }
 

@@ -19,9 +19,20 @@ impl World {
         let zones: Vec<usize> = self.open_zones(named).collect();
         let first = self.hosts.len();
         for (id, &zone) in declared.ids().zip(zones.iter().cycle()) {
-            self.hosts.push(Host::new(&id, zone, spec.clone(), self.now));
+            self.add_host(Host::new(&id, zone, spec.clone(), self.now));
         }
         (self.hosts.len() > first).then_some(first)
+    }
+
+    fn add_host(&mut self, host: Host) {
+        self.standing.push(self.hosts.len());
+        self.hosts.push(host);
+    }
+
+    /// The instances in order, less most of those that are gone for good. Scaling can leave far more of those than
+    /// there are running, so whatever is done often goes through this.
+    pub fn standing(&self) -> impl DoubleEndedIterator<Item = (usize, &Host)> {
+        self.standing.iter().map(|&index| (index, &self.hosts[index]))
     }
 
     fn zone_named_or_new(&mut self, name: &str) -> usize {
@@ -58,26 +69,50 @@ impl World {
                 (host.status, host.changes_at) = (HostStatus::Registering, self.now + boot);
                 self.hosts_due_at = self.hosts_due_at.min(host.changes_at);
             }
-            self.hosts.push(host);
-            self.version += 1;
+            self.add_host(host);
+            self.touch_all();
         }
         count
     }
 
+    /// What the provider would launch, in each zone where it could. None of them is part of the world.
+    pub fn prospects(&self, group: usize, provider: &CapacityProvider) -> Vec<Host> {
+        let template = &provider.instance;
+        let spec = Rc::new(HostSpec::new(template, Some(group)));
+        let allowed = |&zone: &usize| template.zone.as_ref().is_none_or(|only| *only == self.zones[zone].name);
+        (0..self.zones.len())
+            .filter(allowed)
+            .map(|zone| Host::new(&template.id, zone, spec.clone(), self.now))
+            .collect()
+    }
+
     /// A capacity provider gives instances back: at once, or after draining them (DRAIN-5).
     pub fn release_instances(&mut self, released: &[usize], drain_first: bool) {
-        let mut at_once = vec![false; self.hosts.len()];
         for &index in released {
-            self.hosts[index].releasing = true;
-            if drain_first && self.hosts[index].task_count() > 0 {
-                self.doom(index, MANAGED_DRAINING_LIMIT);
-            } else {
-                at_once[index] = true;
+            let host = &mut self.hosts[index];
+            host.releasing = true;
+            let wait = if drain_first && host.task_count() > 0 { MANAGED_DRAINING_LIMIT } else { 0 };
+            self.doom(index, wait);
+        }
+        let now = self.now;
+        self.end_hosts(&|host| host.doomed_at <= now);
+        self.advance_tasks();
+    }
+
+    /// Terminates instances together, and gives which they were. ECS knows at once of those that it gave back itself.
+    fn end_hosts(&mut self, which: &dyn Fn(&Host) -> bool) -> Vec<usize> {
+        let is_over = |host: &Host| !host.is_terminated() && which(host);
+        let ended: Vec<usize> = self.standing().filter(|(_, host)| is_over(host)).map(|(index, _)| index).collect();
+        if !ended.is_empty() {
+            self.terminate_noticed_after(0, &|_, host| is_over(host) && host.releasing, false);
+            self.terminate(&|_, host| is_over(host), false);
+        }
+        for &index in &ended {
+            if self.hosts[index].releasing {
+                self.notice_termination(index);
             }
         }
-        self.terminate(&|index, _| at_once[index], false);
-        released.iter().filter(|&&index| at_once[index]).for_each(|&index| self.notice_termination(index));
-        self.advance_tasks();
+        ended
     }
 
     /// Drains an instance that will be terminated `after` this many seconds.
@@ -86,14 +121,19 @@ impl World {
         host.status = HostStatus::Draining;
         host.doomed_at = host.doomed_at.min(self.now + after);
         self.hosts_due_at = self.hosts_due_at.min(host.doomed_at);
-        self.version += 1;
+        self.touch_all();
     }
 
     /// The instances' tasks die at once, and ECS learns of it later (DRAIN-10).
     pub(super) fn terminate(&mut self, which: &dyn Fn(usize, &Host) -> bool, in_outage: bool) {
-        let noticed_at = self.now + self.timings.host_loss();
+        self.terminate_noticed_after(self.timings.host_loss(), which, in_outage);
+    }
+
+    fn terminate_noticed_after(&mut self, delay: Seconds, which: &dyn Fn(usize, &Host) -> bool, in_outage: bool) {
+        let noticed_at = self.now + delay;
         let mut hit = vec![false; self.hosts.len()];
-        for (index, host) in self.hosts.iter_mut().enumerate() {
+        for &index in &self.standing {
+            let host = &mut self.hosts[index];
             if which(index, host) && !host.is_terminated() {
                 hit[index] = true;
                 host.unnoticed = true;
@@ -102,7 +142,9 @@ impl World {
                 self.hosts_due_at = self.hosts_due_at.min(noticed_at);
             }
         }
-        self.lose_tasks(&|task| task.host().is_some_and(|host| hit[host]));
+        if hit.contains(&true) {
+            self.lose_tasks(noticed_at, &|task| task.host().is_some_and(|host| hit[host]));
+        }
     }
 
     fn notice_termination(&mut self, index: usize) {
@@ -124,7 +166,7 @@ impl World {
             }
         }
         let here = |task: &super::Task| task.spot.is_some_and(|spot| spot.zone() == zone);
-        self.lose_tasks(&|task| here(task) && task.capacity.is_fargate());
+        self.lose_tasks(self.now + self.timings.host_loss(), &|task| here(task) && task.capacity.is_fargate());
         self.revisit(&here);
     }
 
@@ -145,16 +187,18 @@ impl World {
         if self.hosts_due_at > self.now {
             return;
         }
-        self.version += 1;
-        for index in 0..self.hosts.len() {
-            let host = &self.hosts[index];
-            if host.releasing && !host.is_terminated() && (host.task_count() == 0 || host.doomed_at <= self.now) {
-                self.release_instances(&[index], false);
-                self.happenings.push(Happening::HostReleased(index));
-            } else if host.doomed_at <= self.now {
-                self.terminate(&|host, _| host == index, false);
-                self.happenings.push(Happening::HostReclaimed(index));
-            }
+        self.touch_all();
+        let now = self.now;
+        for index in self.end_hosts(&|host| host.doomed_at <= now || (host.releasing && host.task_count() == 0)) {
+            let released = self.hosts[index].releasing;
+            self.happenings.push(if released {
+                Happening::HostReleased(index)
+            } else {
+                Happening::HostReclaimed(index)
+            });
+        }
+        for position in 0..self.standing.len() {
+            let index = self.standing[position];
             let host = &mut self.hosts[index];
             if host.changes_at <= self.now && host.unnoticed {
                 self.notice_termination(index);
@@ -163,11 +207,14 @@ impl World {
                 self.happenings.push(Happening::HostRegistered(index));
             }
         }
-        self.hosts_due_at = self.hosts.iter().map(|host| host.changes_at.min(host.doomed_at)).min().unwrap_or(NEVER);
+        self.standing.retain(|&index| {
+            let host = &self.hosts[index];
+            !host.is_terminated() || host.unnoticed || host.in_outage
+        });
+        self.hosts_due_at = self.standing().map(|(_, host)| host.changes_at.min(host.doomed_at)).min().unwrap_or(NEVER);
     }
 
-    fn lose_tasks(&mut self, which: &dyn Fn(&super::Task) -> bool) {
-        let noticed_at = self.now + self.timings.host_loss();
+    fn lose_tasks(&mut self, noticed_at: Seconds, which: &dyn Fn(&super::Task) -> bool) {
         self.each_task(which, &|world, task| {
             task.noticed_at = task.noticed_at.min(noticed_at);
             world.die(task, StopReason::HostLost);

@@ -43,6 +43,7 @@ impl World {
         self.history.launched += 1;
         let record = &mut self.services[service];
         record.launched += 1;
+        record.waiting += 1;
         record.deployments[deployment].tasks += 1;
         record.tasks.push(task);
         match spot {
@@ -52,10 +53,13 @@ impl World {
         task.number
     }
 
-    /// Gives a task its place and reserves what it needs there.
+    /// Gives a task its place and reserves what it needs there. It goes no further until [`World::wrap_up`], so that
+    /// the rest of its batch is placed around it even if it fails in no time.
     pub fn assign(&mut self, service: usize, number: u32, spot: Spot) {
-        self.edit_task(service, number, &|world, task| {
+        let Some(index) = self.services[service].position(number) else { return };
+        self.edit_later(service, index, &|world, task| {
             (task.spot, task.placed_at) = (Some(spot), Some(world.now));
+            world.services[service].waiting -= 1;
             if let Some(host) = spot.host() {
                 world.hosts[host].reserve(service, world.services[service].revision_of(task));
             }
@@ -65,7 +69,9 @@ impl World {
 
     /// Tells a task to stop (TASK-7). One that is not yet RUNNING has nothing to wind down.
     pub fn stop(&mut self, service: usize, number: u32, reason: StopReason) {
-        self.edit_task(service, number, &|world, task| world.signal(task, reason));
+        if let Some(index) = self.services[service].position(number) {
+            self.edit_at(service, index, &|world, task| world.signal(task, reason));
+        }
     }
 
     pub(super) fn signal(&mut self, task: &mut Task, reason: StopReason) {
@@ -73,7 +79,7 @@ impl World {
         if task.stopped_at.is_some() {
             // It is dead already, unknown to whoever asks.
             (task.condition, task.status) = (Condition::Leaving, Status::Stopping);
-            self.version += 1;
+            self.touch(task.service());
             return;
         }
         self.give_up(task, reason);
@@ -112,8 +118,12 @@ impl World {
     }
 
     fn give_up(&mut self, task: &mut Task, reason: StopReason) {
-        if let Some(host) = task.host().filter(|_| task.is_wanted()) {
-            self.hosts[host].resident(task.service()).wanted -= 1;
+        if task.is_wanted() {
+            let service = &mut self.services[task.service()];
+            service.waiting -= u32::from(task.spot.is_none());
+            if let Some(host) = task.host() {
+                self.hosts[host].dismiss(task.service(), service.revision_of(task));
+            }
         }
         task.condition = Condition::Leaving;
         task.stop_reason.get_or_insert(reason);
@@ -141,10 +151,13 @@ impl World {
 
     fn enter(&mut self, task: &mut Task, status: Status) {
         let service = task.service();
+        let runs = i32::from(status == Status::Running) - i32::from(task.status == Status::Running);
+        self.services[service].running = self.services[service].running.wrapping_add_signed(runs);
         if let Some(host) = task.host().map(|host| &mut self.hosts[host]) {
-            let resident = host.resident(service);
-            resident.running =
-                resident.running + u32::from(status == Status::Running) - u32::from(task.status == Status::Running);
+            if runs != 0 {
+                let resident = host.resident(service);
+                resident.running = resident.running.wrapping_add_signed(runs);
+            }
             if status == Status::Stopped {
                 host.release(service, self.services[service].revision_of(task));
                 if host.releasing {
@@ -167,7 +180,7 @@ impl World {
             None => service,
         };
         self.history.transition(self.now, place.finish(), task.number, status);
-        self.version += 1;
+        self.touch(task.service());
     }
 
     /// How long the task stays in the status that it has just entered (TASK-14).
@@ -199,7 +212,7 @@ impl World {
                     self.note(service, task.number, Change::LossNoticed);
                 }
                 (task.condition, task.status) = (Condition::Leaving, Status::Stopped);
-                self.version += 1;
+                self.touch(service);
             }
             let needs_agent = matches!(task.status, Status::Pending | Status::Stopping);
             let held = task.stopped_at.is_some() || (needs_agent && !self.agent_reports(task));
@@ -273,40 +286,38 @@ impl World {
 
     pub(super) fn advance_tasks(&mut self) {
         for service in 0..self.services.len() {
-            if self.services[service].due_at > self.now {
-                continue;
+            if self.services[service].due_at <= self.now {
+                self.wrap_up(service);
             }
-            self.services[service].due_at = NEVER;
-            for index in 0..self.services[service].tasks.len() {
-                let record = &mut self.services[service];
-                match record.tasks[index].due_at {
-                    due_at if due_at > self.now => record.due_at = record.due_at.min(due_at),
-                    _ => self.edit_at(service, index, &|_, _| {}),
-                }
-            }
-            self.wrap_up(service);
         }
     }
 
-    /// Ends a batch of changes to a service's tasks: announces new targets and moves STOPPED tasks to the history.
+    /// Ends a batch of changes to a service's tasks: advances those that are due, announces new targets and moves
+    /// STOPPED tasks to the history.
     pub fn wrap_up(&mut self, service: usize) {
-        let record = &mut self.services[service];
-        let registered = std::mem::take(&mut record.newly_registered);
-        record.tasks.retain(|task| {
-            if task.status == Status::Stopped {
-                record.deployments[task.deployment()].tasks -= 1;
-                self.history.tasks.push(*task);
+        if self.services[service].due_at <= self.now {
+            let mut due_at = NEVER;
+            for index in 0..self.services[service].tasks.len() {
+                if self.services[service].tasks[index].due_at <= self.now {
+                    self.edit_at(service, index, &|_, _| {});
+                }
+                due_at = due_at.min(self.services[service].tasks[index].due_at);
             }
-            task.status != Status::Stopped
-        });
+            self.services[service].due_at = due_at;
+        }
+        let record = &mut self.services[service];
+        if std::mem::take(&mut record.has_stopped) {
+            record.tasks.retain(|task| {
+                if task.status == Status::Stopped {
+                    record.deployments[task.deployment()].tasks -= 1;
+                    self.history.tasks.push(*task);
+                }
+                task.status != Status::Stopped
+            });
+        }
+        let registered = std::mem::take(&mut record.newly_registered);
         if registered > 0 {
             self.emit(service, Event::Registered(registered));
-        }
-    }
-
-    fn edit_task(&mut self, service: usize, number: u32, edit: &dyn Fn(&mut Self, &mut Task)) {
-        if let Some(index) = self.services[service].position(number) {
-            self.edit_at(service, index, edit);
         }
     }
 
@@ -317,20 +328,33 @@ impl World {
         task.due_at = self.advance(&mut task);
         let record = &mut self.services[service];
         record.due_at = record.due_at.min(task.due_at);
+        record.has_stopped |= task.status == Status::Stopped;
         record.tasks[index] = task;
+    }
+
+    /// Changes a task, and leaves advancing it to the end of the batch.
+    fn edit_later(&mut self, service: usize, index: usize, edit: &dyn Fn(&mut Self, &mut Task)) {
+        let mut task = Task { due_at: self.now, ..self.services[service].tasks[index] };
+        edit(self, &mut task);
+        self.services[service].tasks[index] = task;
+        self.services[service].due_at = self.now;
     }
 
     /// Edits tasks for an action. They are advanced after all of this second's actions, with the rest of the world.
     pub(super) fn each_task(&mut self, which: &dyn Fn(&Task) -> bool, edit: &dyn Fn(&mut Self, &mut Task)) {
-        self.version += 1;
-        for service in 0..self.services.len() {
-            for index in 0..self.services[service].tasks.len() {
-                if which(&self.services[service].tasks[index]) {
-                    let mut task = Task { due_at: self.now, ..self.services[service].tasks[index] };
-                    edit(self, &mut task);
-                    self.services[service].tasks[index] = task;
-                    self.services[service].due_at = self.now;
-                }
+        self.touch_all();
+        (0..self.services.len()).for_each(|service| self.each_task_of(service, which, edit));
+    }
+
+    pub(super) fn each_task_of(
+        &mut self,
+        service: usize,
+        which: &dyn Fn(&Task) -> bool,
+        edit: &dyn Fn(&mut Self, &mut Task),
+    ) {
+        for index in 0..self.services[service].tasks.len() {
+            if which(&self.services[service].tasks[index]) {
+                self.edit_later(service, index, edit);
             }
         }
     }

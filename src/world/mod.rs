@@ -41,9 +41,12 @@ pub struct World {
     pub happenings: Vec<Happening>,
     /// Rises with every change. A pass that would see the same version again can be skipped.
     pub version: u64,
+    /// The version after the last change that was not just to one service's tasks.
+    shared_version: u64,
     /// From `setBehavior`, by task definition.
     behaviors: Vec<(String, Behavior)>,
     hosts_due_at: Seconds,
+    standing: Vec<usize>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -66,8 +69,10 @@ impl World {
             history: History::default(),
             happenings: Vec::new(),
             version: 0,
+            shared_version: 0,
             behaviors: Vec::new(),
             hosts_due_at: NEVER,
+            standing: Vec::new(),
         };
         for instance in &scenario.instances {
             world.add_instances(instance, scenario);
@@ -95,6 +100,21 @@ impl World {
     /// The next second at which something changes by itself.
     pub fn due_at(&self) -> Seconds {
         self.services.iter().map(|service| service.due_at).fold(self.hosts_due_at, Seconds::min)
+    }
+
+    /// The version after the last change to the service or to the cluster around it, other services' tasks aside.
+    pub fn version_for(&self, service: usize) -> u64 {
+        self.services[service].version.max(self.shared_version)
+    }
+
+    pub(crate) fn touch(&mut self, service: usize) {
+        self.version += 1;
+        self.services[service].version = self.version;
+    }
+
+    fn touch_all(&mut self) {
+        self.version += 1;
+        self.shared_version = self.version;
     }
 
     pub fn service_named(&self, name: &str) -> Option<usize> {

@@ -22,6 +22,12 @@ pub struct Service {
     /// From `setLoad`.
     pub held_load: Option<u32>,
     pub(super) due_at: Seconds,
+    pub(super) version: u64,
+    /// Counts that are asked for too often to scan `tasks` for.
+    pub(super) running: u32,
+    pub(super) waiting: u32,
+    /// Whether `tasks` has one that is ready for the history.
+    pub(super) has_stopped: bool,
     /// Targets registered with the load balancer since the last event that said so.
     pub(super) newly_registered: u32,
 }
@@ -184,7 +190,12 @@ impl Service {
     }
 
     pub fn running_count(&self) -> u32 {
-        self.count(|task| task.true_status() == Status::Running)
+        self.running
+    }
+
+    /// Its tasks that wait for a capacity provider to scale out (CAP-4).
+    pub fn waiting_count(&self) -> u32 {
+        self.waiting
     }
 
     /// TASK-5.
@@ -231,6 +242,10 @@ impl World {
             news: Vec::new(),
             held_load: None,
             due_at: NEVER,
+            version: 0,
+            running: 0,
+            waiting: 0,
+            has_stopped: false,
             newly_registered: 0,
         };
         service.deploy(self.now, scenario);
@@ -258,7 +273,7 @@ impl World {
         service.judge_rebalancing();
         service.news.push(News::Updated { at: self.now });
         // The grace period may have changed.
-        self.revisit(&|task| task.service() == index);
+        self.each_task_of(index, &|task| task.has_bad_verdict(), &|_, _| {});
     }
 
     /// What service auto scaling does: it rewrites the desired count, and nothing else (SCALE-1).
@@ -266,19 +281,19 @@ impl World {
         let service = &mut self.services[index];
         let added = desired.saturating_sub(std::mem::replace(&mut service.desired, desired));
         service.news.extend([News::Updated { at: self.now }, News::AutoScaled { added }]);
-        self.version += 1;
+        self.touch(index);
     }
 
     /// CB-7.
     pub fn roll_back(&mut self, index: usize, target: usize) {
         let service = &mut self.services[index];
         let deployment = &mut service.deployments[target];
-        deployment.rollout = RolloutState::InProgress;
+        (deployment.rollout, deployment.failed_tasks) = (RolloutState::InProgress, 0);
         let settings = &mut Rc::make_mut(&mut service.spec).settings;
         (settings.task_definition, settings.target_group) = (deployment.revision.key.clone(), deployment.target_group);
         service.primary = target;
         service.judge_rebalancing();
-        self.version += 1;
+        self.touch(index);
     }
 }
 
