@@ -1,0 +1,163 @@
+//! What must hold once the faults are over and nothing moves: each service has converged, or could not.
+
+use crate::model::{self, Model, Site, all_tasks};
+use loopscope::world::{Capacity, Condition, HostStatus, RolloutState, Task, World};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Rest {
+    Converged,
+    /// The circuit breaker gave up, with nothing to roll back to.
+    Failed,
+    /// The floor leaves nothing to stop and the ceiling nothing to start.
+    Deadlocked,
+    NoRoom,
+}
+
+pub fn judge(model: &Model, world: &World, service: usize) -> Rest {
+    let (record, now) = (&world.services[service], world.now);
+    let is_settled = |task: &Task| match task.condition {
+        Condition::Healthy | Condition::Unhealthy => task.stopped_at.is_none(),
+        _ => task.spot.is_none(),
+    };
+    assert!(record.tasks.iter().all(is_settled), "at {now}, {} has a task stuck: {:?}", record.name(), record.tasks);
+    let rest = match record.current().rollout {
+        RolloutState::Failed => Some(Rest::Failed),
+        _ if model.services[service].daemon => daemon(model, world, service),
+        _ => replica(model, world, service),
+    };
+    rest.unwrap_or_else(|| panic!("at {now}, {} has room and has not converged: {:?}", record.name(), record.tasks))
+}
+
+fn is_current(world: &World, task: &Task) -> bool {
+    task.condition == Condition::Healthy && task.deployment() == world.services[task.service()].primary
+}
+
+fn replica(model: &Model, world: &World, service: usize) -> Option<Rest> {
+    let (record, settings) = (&world.services[service], &model.services[service]);
+    let may_stay = |task: &Task| task.host().is_none_or(|host| world.hosts[host].status == HostStatus::Active);
+    let good = record.tasks.iter().filter(|task| is_current(world, task) && may_stay(task)).count() as u32;
+    let all = record.tasks.len() as u32;
+    if good >= settings.desired {
+        let done = all == settings.desired && record.current().rollout == RolloutState::Completed;
+        return (done && is_balanced(model, world, service)).then_some(Rest::Converged);
+    }
+    let waiting: Vec<&Task> = record.tasks.iter().filter(|task| task.spot.is_none()).collect();
+    if !waiting.is_empty() {
+        let stuck = |task: &&Task| !has_room(model, world, service, task.deployment(), task.capacity);
+        return waiting.iter().all(stuck).then_some(Rest::NoRoom);
+    }
+    if record.tasks.iter().any(|task| task.condition == Condition::Unhealthy) {
+        return None;
+    }
+    if all >= settings.ceiling() {
+        return (all <= settings.floor(settings.desired)).then_some(Rest::Deadlocked);
+    }
+    // There is no spill-over, so one full provider is enough.
+    let mut providers = record.spec.shares.iter();
+    providers.any(|share| !has_room(model, world, service, record.primary, share.capacity)).then_some(Rest::NoRoom)
+}
+
+/// Whether AZ rebalancing has done all that it could.
+fn is_balanced(model: &Model, world: &World, service: usize) -> bool {
+    let (record, settings) = (&world.services[service], &model.services[service]);
+    if !record.current().rebalances || settings.ceiling() == settings.desired {
+        return true;
+    }
+    let count = |zone: usize| record.tasks.iter().filter(|task| task.spot.unwrap().zone() == zone).count();
+    let fullest = (0..world.zones.len()).map(count).max().unwrap();
+    let can_move = |capacity: Capacity| {
+        let mut short = (0..world.zones.len()).filter(|&zone| count(zone) + 2 <= fullest);
+        short.any(|zone| {
+            let mut hosts = (0..world.hosts.len()).filter(|&host| world.hosts[host].zone == zone);
+            capacity.is_fargate() || hosts.any(|host| host_takes(model, world, service, record.primary, capacity, host))
+        })
+    };
+    !record.spec.shares.iter().all(|share| can_move(share.capacity))
+}
+
+fn daemon(model: &Model, world: &World, service: usize) -> Option<Rest> {
+    let record = &world.services[service];
+    let (mut due, mut held, mut outdated) = (0, 0, false);
+    for (index, host) in world.hosts.iter().enumerate().filter(|(_, host)| host.terminated_at.is_none()) {
+        let site = Site::of(world, index, all_tasks(world));
+        let belongs = model.daemon_belongs(world, service, &site);
+        let is_due = belongs && host.status == HostStatus::Active;
+        due += u32::from(is_due);
+        match record.tasks.iter().find(|task| task.host() == Some(index)) {
+            Some(task) if is_due && task.condition == Condition::Healthy => {
+                held += 1;
+                outdated |= !is_current(world, task);
+            }
+            // It outstays the replicas on a draining instance, and they may have nowhere to go.
+            Some(_) if !is_due && belongs && site.tasks.iter().any(|task| !model.services[task.service()].daemon) => {}
+            Some(_) => return None,
+            None if is_due && takes(model, world, service, record.primary, &site) => return None,
+            None => {}
+        }
+    }
+    if outdated {
+        (held <= model.services[service].floor(due)).then_some(Rest::Deadlocked)
+    } else if held < due || record.tasks.len() as u32 > held {
+        Some(Rest::NoRoom)
+    } else {
+        (record.current().rollout == RolloutState::Completed).then_some(Rest::Converged)
+    }
+}
+
+/// Whether the provider has a place for the task, or could launch one.
+fn has_room(model: &Model, world: &World, service: usize, deployment: usize, capacity: Capacity) -> bool {
+    let can_grow = |group: u8| {
+        let provider = &model.scenario.capacity_providers[usize::from(group)];
+        let members = world.hosts.iter().filter(|host| host.terminated_at.is_none() && model.supplies(capacity, host));
+        let declared = &provider.instance;
+        let mut zones = world.zones.iter().filter(|zone| declared.zone.as_ref().is_none_or(|only| *only == zone.name));
+        provider.managed_scaling.is_some()
+            && (members.count() as u32) < provider.max_size.unwrap()
+            && zones.all(|zone| {
+                let mut site = Site { declared, zone: &zone.name, connected: true, tasks: Vec::new() };
+                // Daemons get there first, ports and all. Any task of theirs stands in for the one it would have.
+                for daemon in (0..world.services.len()).filter(|&other| model.services[other].daemon) {
+                    let sample = world.services[daemon].tasks.iter().find(|task| is_current(world, task));
+                    site.tasks.extend(sample.filter(|task| takes(model, world, daemon, task.deployment(), &site)));
+                }
+                takes(model, world, service, deployment, &site)
+            })
+    };
+    capacity.is_fargate()
+        || (0..world.hosts.len()).any(|host| host_takes(model, world, service, deployment, capacity, host))
+        || matches!(capacity, Capacity::Group(group) if can_grow(group))
+}
+
+fn host_takes(
+    model: &Model,
+    world: &World,
+    service: usize,
+    deployment: usize,
+    capacity: Capacity,
+    host: usize,
+) -> bool {
+    model::is_open(&world.hosts[host])
+        && model.supplies(capacity, &world.hosts[host])
+        && takes(model, world, service, deployment, &Site::of(world, host, all_tasks(world)))
+}
+
+fn takes(model: &Model, world: &World, service: usize, deployment: usize, site: &Site) -> bool {
+    let (definition, size) = (model.definition(world, service, deployment), model::size(site.declared));
+    let present = || site.tasks.iter().map(|task| model.definition_of(world, task));
+    let is_awaited = |&other: &usize| {
+        !model.services[service].daemon
+            && model.services[other].daemon
+            && world.services[other].current().rollout != RolloutState::Failed
+            && site.tasks.iter().all(|task| task.service() != other)
+            && model.daemon_belongs(world, other, site)
+    };
+    let daemons = (0..world.services.len()).filter(is_awaited);
+    let set_aside = daemons
+        .map(|daemon| model.definition(world, daemon, world.services[daemon].primary))
+        .filter(|daemon| model::within(model::needs(daemon), size));
+    let (taken, needs) = (model::total(present().chain(set_aside)), model::needs(definition));
+    model::within(needs, std::array::from_fn(|index| size[index].saturating_sub(taken[index])))
+        && model::ports(definition)
+            .all(|port| port != 22 && present().flat_map(model::ports).all(|other| other != port))
+        && model.allows(world, service, deployment, site)
+}
