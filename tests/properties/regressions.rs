@@ -73,6 +73,7 @@ fn an_old_revisions_stand_in_is_left_to_wait_for_capacity() {
         "services": [on_group("web", 2)],
         "actions": [
             { "at": 100, "do": "updateService", "service": "web", "taskDefinition": "web:2" },
+            { "at": 100, "do": "updateService", "service": "web", "deploymentConfiguration": { "maximumPercent": 400 } },
             { "at": 200, "do": "makeUnhealthy", "service": "web" },
         ],
     }));
@@ -181,4 +182,18 @@ fn the_tasks_of_an_instance_that_ecs_gives_back_are_not_counted_afterwards() {
         "services": [{ "serviceName": "log", "taskDefinition": "log:1", "schedulingStrategy": "DAEMON" }],
     }));
     assert!(run.world.hosts[0].is_terminated() && run.world.services[0].tasks.is_empty());
+}
+
+#[test]
+fn a_service_that_waits_for_room_wakes_when_another_frees_some() {
+    let run = run(json!({
+        "instances": [{ "id": "i", "cpu": 1024, "memory": 1024 }],
+        "taskDefinitions": { "app:1": { "memory": 512, "behavior": { "stopsAfter": 12 } } },
+        "services": [
+            { "serviceName": "batch", "taskDefinition": "app:1", "desiredCount": 1 },
+            { "serviceName": "web", "taskDefinition": "app:1", "desiredCount": 2 },
+        ],
+        "actions": [{ "at": 20, "do": "updateService", "service": "batch", "desiredCount": 0 }],
+    }));
+    assert_eq!(tasks(&run, 1).map(|task| task.created_at).collect::<Vec<_>>(), [0, 35]);
 }

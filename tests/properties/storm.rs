@@ -127,10 +127,10 @@ fn with_repairs(finished: &Simulation) -> Script {
 }
 
 /// Changes whenever a task or an instance does, or a circuit breaker comes nearer to tripping.
-fn motion(run: &Simulation) -> (String, usize, usize, u32) {
+fn motion(run: &Simulation) -> (String, usize, usize, Vec<u32>) {
     let World { hosts, services, history, .. } = &run.world;
     let guarded = services.iter().filter(|service| service.spec.breaker().enable == Some(true));
-    let failures = guarded.map(|service| service.current().failed_tasks).sum();
+    let failures = guarded.flat_map(|service| &service.deployments).map(|each| each.failed_tasks).collect();
     (history.digest(), hosts.len(), hosts.iter().filter(|host| host.releasing).count(), failures)
 }
 
