@@ -3,7 +3,9 @@
 #[cfg(not(target_arch = "wasm32"))]
 pub mod cli;
 pub mod phrase;
+pub mod picture;
 pub mod placement;
+pub mod playback;
 pub mod query;
 pub mod random;
 pub mod report;
@@ -12,4 +14,6 @@ pub mod scenario;
 pub mod scheduler;
 pub mod text;
 pub mod timeline;
+#[cfg(target_arch = "wasm32")]
+pub mod ui;
 pub mod world;

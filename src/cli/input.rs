@@ -1,9 +1,11 @@
 //! Finds and reads the scenario that a command names.
 
 use super::Failure;
+use crate::playback::{Command, Session};
 use crate::say;
 use crate::scenario::{Problem, Script, Seconds, builtin, limits, read};
 use crate::text;
+use crate::timeline::Moment;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::PathBuf;
@@ -20,8 +22,28 @@ pub(super) struct Source {
 
 impl Source {
     pub fn read(&self, until: Option<Seconds>) -> Result<Rc<Script>, Failure> {
+        self.script(until).map(Rc::new).map_err(|problem| self.blame(&problem))
+    }
+
+    pub fn blame(&self, problem: &Problem) -> Failure {
         let name = if self.is_stdin() { "standard input".to_owned() } else { self.file.display().to_string() };
-        self.script(until).map(Rc::new).map_err(|problem| Failure::Input(name, text::problem(&problem)))
+        Failure::Input(name, text::problem(problem))
+    }
+
+    /// A session that stands at the end of second `at`, or else where the scenario opens.
+    pub fn session_at(&self, script: Rc<Script>, at: Option<Seconds>) -> Result<Session, Failure> {
+        let most = script.horizon();
+        let mut session = Session::new(script);
+        if let Some(found) = at.filter(|&at| at > most) {
+            return Err(Failure::Input(
+                "--at".to_owned(),
+                say!("problem.range", found = found, least = 0u32, most = most),
+            ));
+        }
+        let moment = at.map_or(session.opening(), Moment::end_of);
+        session.command(Command::Seek(moment)).map_err(|problem| self.blame(&problem))?;
+        session.settle();
+        Ok(session)
     }
 
     fn is_stdin(&self) -> bool {

@@ -2,6 +2,7 @@
 
 mod input;
 mod run;
+mod svg;
 
 use crate::phrase::Phrase;
 use crate::scenario::{self, Seconds, builtin};
@@ -32,6 +33,19 @@ enum Command {
         #[arg(long)]
         json: bool,
     },
+    /// Print a link that opens the scenario in the playground
+    Link {
+        #[command(flatten)]
+        source: Source,
+        /// The second at which it opens [default: the scenario's openAt]
+        #[arg(long, value_name = "S")]
+        at: Option<Seconds>,
+        /// Where the playground is served
+        #[arg(long, value_name = "URL", env = "LOOPSCOPE_SITE", default_value = "http://127.0.0.1:8080/")]
+        site: String,
+    },
+    /// Draw a moment or a whole run, for READMEs and slides
+    Svg(svg::Arguments),
     /// Name the built-in scenarios
     List {
         /// Print the ids as JSON
@@ -72,6 +86,12 @@ pub fn main() -> ExitCode {
 fn execute(command: Command, words: &Catalogue, out: &mut dyn Write) -> Result<(), Failure> {
     match command {
         Command::Run { source, until, json } => run::run(source.read(until)?, json, words, out)?,
+        Command::Link { source, at, site } => {
+            let fragment =
+                source.session_at(source.read(None)?, at)?.link().map_err(|problem| source.blame(&problem))?;
+            writeln!(out, "{}#{fragment}", site.split('#').next().unwrap_or_default())?;
+        }
+        Command::Svg(arguments) => svg::svg(&arguments, words, out)?,
         Command::List { json: true } => {
             let ids: Vec<&str> = builtin::ALL.iter().map(|each| each.id).collect();
             writeln!(out, "{:#}", serde_json::json!({ "scenarios": ids, "lessons": [], "exercises": [] }))?;

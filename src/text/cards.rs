@@ -5,6 +5,7 @@ use crate::phrase::{Arg, Phrase};
 use crate::say;
 use crate::scenario::Rule;
 use crate::scheduler::{Hold, Pass, Ruling};
+use crate::timeline::Phase;
 use crate::world::{LaunchReason, StopReason, World};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -129,4 +130,12 @@ pub fn strategy(rules: &[Rule]) -> Phrase {
         .map(rule_name)
         .reduce(|first, next| say!("rule.then", first = first, next = next))
         .unwrap_or(say!("rule.random"))
+}
+
+pub fn phase_name(phase: Phase) -> Phrase {
+    match phase {
+        Phase::Observe => say!("phase.observe"),
+        Phase::Diff => say!("phase.diff"),
+        Phase::Act => say!("phase.act"),
+    }
 }

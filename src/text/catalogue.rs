@@ -36,6 +36,11 @@ impl Catalogue {
         self
     }
 
+    /// An entry that only some languages have, such as the title of a built-in scenario.
+    pub fn optional(&self, key: &str) -> Option<&str> {
+        self.0.get(key)?.as_str()
+    }
+
     pub fn plain(&self, phrase: &Phrase) -> String {
         self.spans(phrase)
             .into_iter()
@@ -50,7 +55,7 @@ impl Catalogue {
     }
 
     fn write(&self, phrase: &Phrase, spans: &mut Vec<Span>) {
-        let mut rest = self.0.get(phrase.key).and_then(Value::as_str).unwrap_or(phrase.key);
+        let mut rest = self.optional(phrase.key).unwrap_or(phrase.key);
         while let Some((before, (placeholder, after))) =
             rest.split_once('{').and_then(|(before, tail)| Some((before, tail.split_once('}')?)))
         {

@@ -4,20 +4,23 @@ mod cards;
 mod catalogue;
 mod happenings;
 mod passes;
+mod pretty;
 mod problems;
 pub mod rules;
 pub mod why;
 
-pub use cards::{Card, cards, rule_name, strategy};
+pub use crate::timeline::Phase;
+pub use cards::{Card, cards, phase_name, rule_name, strategy};
 pub use catalogue::{Catalogue, Span};
 pub use happenings::{action_label, skipped};
-pub use passes::{Phase, narrate_pass};
+pub use passes::narrate_pass;
+pub use pretty::pretty;
 pub use problems::problem;
 
 use crate::phrase::{Arg, Phrase};
 use crate::say;
 use crate::scenario::{Scenario, Seconds};
-use crate::timeline::Beat;
+use crate::timeline::{Beat, Frame};
 use crate::world::{Spot, World};
 
 /// What is happening and why, with the ids of the rules behind it.
@@ -48,6 +51,16 @@ pub fn narrate(world: &World, scenario: &Scenario, beat: &Beat) -> Narration {
     match beat {
         Beat::World(_, list) => happenings::narrate(world, scenario, list),
         Beat::Pass(pass) => narrate_pass(world, pass, Phase::Act),
+    }
+}
+
+/// The sentence for a moment: of its phase, or else of the last thing that happened.
+pub fn narrate_frame(frame: &Frame) -> Narration {
+    let (world, scenario) = (frame.world(), frame.run.script().scenario());
+    match (&frame.pass, &frame.run.latest) {
+        (Some(pass), _) => narrate_pass(world, pass, frame.moment.phase),
+        (None, Some(beat)) => narrate(world, scenario, beat),
+        (None, None) => Narration { sentences: vec![say!("world.empty")], rules: Vec::new() },
     }
 }
 

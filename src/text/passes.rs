@@ -6,14 +6,8 @@ use crate::placement::{Choice, Key};
 use crate::say;
 use crate::scenario::Rule;
 use crate::scheduler::{Failure, Hold, LAUNCHES_PER_MINUTE, Launched, Observation, Pass, Ruling, Skew, Stopped};
+use crate::timeline::Phase;
 use crate::world::{LaunchReason, Miss, News, Spot, StopReason, World};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Phase {
-    Observe,
-    Diff,
-    Act,
-}
 
 pub(super) type Cited = (Phrase, &'static str);
 
@@ -177,9 +171,13 @@ fn placed(world: &World, seen: &Observation, choice: Choice) -> Phrase {
     match choice.ties {
         1 if reasons.is_empty() => say!("place.only"),
         ties if reasons.is_empty() => say!("place.random", n = ties),
-        1 => say!("place.because", reasons = Arg::List(reasons)),
-        ties => say!("place.because_tied", reasons = Arg::List(reasons), n = ties),
+        1 => say!("place.because", reasons = joined(reasons)),
+        ties => say!("place.because_tied", reasons = joined(reasons), n = ties),
     }
+}
+
+fn joined(clauses: Vec<Arg>) -> Arg {
+    clauses.into_iter().reduce(|first, next| say!("and", first = first, next = next).into()).unwrap_or(Arg::from(""))
 }
 
 /// A clause for each rule that a spot won on.
@@ -218,7 +216,7 @@ pub(super) fn stopped(world: &World, seen: &Observation, first: &Stopped, n: u32
                 _ => "IN-4",
             };
             narration.add((
-                say!("victim.because", task = task_arg(world, seen.service, first.task), reasons = Arg::List(reasons)),
+                say!("victim.because", task = task_arg(world, seen.service, first.task), reasons = joined(reasons)),
                 rule,
             ));
         }

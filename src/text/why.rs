@@ -1,1 +1,285 @@
-//! Why.
+//! Answers to "why?": for a decision, a task, an instance, and for nothing happening.
+
+use super::passes::{self, launch_purpose, miss_clause, stop_cause};
+use super::{Narration, Phase, clock, host_arg, narrate_pass, service_arg, spot_arg, task_arg};
+use crate::phrase::{Arg, Phrase};
+use crate::placement::{Row, Survey, Verdict};
+use crate::say;
+use crate::scenario::{Rule, Scenario};
+use crate::scheduler::{Hold, Question, Skew};
+use crate::timeline::{Decision, Frame};
+use crate::world::{Capacity, Condition, Host, HostStatus, Miss, NEVER, Status, StopReason, Task, World};
+
+/// A table shows this many candidates, the nearest to winning first. The rest are tallied.
+const LISTED_ROWS: usize = 12;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Answer {
+    pub title: Phrase,
+    pub narration: Narration,
+    pub table: Option<Table>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Table {
+    pub headings: Vec<Phrase>,
+    pub rows: Vec<(Tone, Vec<Phrase>)>,
+    /// The candidates that are not listed, by their fate.
+    pub rest: Vec<Phrase>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Tone {
+    Good,
+    Plain,
+    Bad,
+}
+
+fn answer(title: Phrase, narration: Narration) -> Answer {
+    Answer { title, narration, table: None }
+}
+
+/// `pinned` is an instance whose row is listed however it fared.
+pub fn decision(world: &World, scenario: &Scenario, decision: &Decision, pinned: Option<usize>) -> Answer {
+    let (seen, outcome) = (&decision.pass.observation, &decision.pass.outcome);
+    let at = clock(scenario, seen.now);
+    let mut narration = Narration::default();
+    let launched = |number: u32| outcome.launched.iter().chain(&outcome.seated).find(|each| each.task == number);
+    let title = match decision.question {
+        Some(Question::Placement(number)) => {
+            launched(number).inspect(|each| passes::launched(world, seen, each, 1, &mut narration));
+            match launched(number).and_then(|each| each.choice) {
+                Some(choice) => say!("why.placed", place = spot_arg(world, choice.spot), at = at),
+                None => say!("why.nowhere", at = at),
+            }
+        }
+        Some(Question::Victim(number)) => {
+            let stopped = outcome.stopped.iter().find(|each| each.task == number);
+            stopped.inspect(|each| passes::stopped(world, seen, each, 1, &mut narration));
+            say!("why.victim", task = task_arg(world, seen.service, number), at = at)
+        }
+        Some(Question::NoPlace) => say!("why.nowhere", at = at),
+        None => say!("why.pass", at = at),
+    };
+    if narration.sentences.is_empty() {
+        narration = narrate_pass(world, &decision.pass, Phase::Act);
+    }
+    let survey = decision.survey.as_ref().filter(|survey| !survey.rows.is_empty());
+    if let Some(needs) = survey.filter(|survey| survey.rows[0].task.is_none()).map(|survey| survey.needs) {
+        narration.sentences.push(say!("why.needs", cpu = needs.cpu, memory = needs.memory));
+    }
+    Answer { title, narration, table: survey.map(|survey| table(world, seen.service, survey, pinned)) }
+}
+
+fn table(world: &World, service: usize, survey: &Survey, pinned: Option<usize>) -> Table {
+    let stopping = survey.rows[0].task.is_some();
+    let on_hosts = !stopping && survey.rows[0].spot.is_some_and(|spot| spot.host().is_some());
+    let mut headings = vec![if stopping { say!("why.task") } else { say!("why.place") }];
+    headings.extend(on_hosts.then(|| say!("why.free")));
+    // Binpack's score is the free column itself.
+    let scored = |rule: &Rule| {
+        !matches!(rule, Rule::Random) && !(on_hosts && matches!(rule, Rule::BinpackCpu | Rule::BinpackMemory))
+    };
+    headings.extend(survey.rules.iter().filter(|rule| scored(rule)).map(score_heading));
+    headings.push(say!("why.result"));
+
+    let closeness = |row: &Row| match &row.verdict {
+        _ if pinned.is_some() && row.spot.and_then(|spot| spot.host()) == pinned => 0,
+        Verdict::Chosen => 0,
+        Verdict::Tied => 1,
+        Verdict::Outscored(rule) => 7 - rule,
+        Verdict::Spared => 8,
+        Verdict::Filtered(misses) => 9 + usize::from(misses[0] < Miss::Agent),
+    };
+    let mut order: Vec<(usize, usize)> = survey.rows.iter().map(closeness).zip(0..).collect();
+    if order.len() > LISTED_ROWS {
+        order.sort_unstable();
+    }
+    let cells = |row: &Row| {
+        let name =
+            row.task.map(|(task, _)| task_arg(world, service, task)).or(row.spot.map(|spot| spot_arg(world, spot)));
+        let mut cells = vec![say!("just", it = name.unwrap_or(Arg::from("")))];
+        let judged = !matches!(&row.verdict, Verdict::Filtered(misses) if misses[0] < Miss::Agent);
+        cells.extend(on_hosts.then(|| {
+            if judged { say!("why.free_cell", cpu = row.free.cpu, memory = row.free.memory) } else { say!("why.blank") }
+        }));
+        cells.extend(
+            survey
+                .rules
+                .iter()
+                .zip(row.key)
+                .filter(|(rule, _)| scored(rule))
+                .map(|(_, score)| say!("just", it = score)),
+        );
+        let (tone, verdict) = verdict(survey, row, usize::MAX);
+        cells.push(verdict);
+        (tone, cells)
+    };
+    let mut rest: Vec<(Phrase, u32)> = Vec::new();
+    for &(_, index) in order.iter().skip(LISTED_ROWS) {
+        let fate = verdict(survey, &survey.rows[index], 1).1;
+        match rest.iter_mut().find(|(known, _)| *known == fate) {
+            Some((_, count)) => *count += 1,
+            None => rest.push((fate, 1)),
+        }
+    }
+    Table {
+        headings,
+        rows: order.iter().take(LISTED_ROWS).map(|&(_, index)| cells(&survey.rows[index])).collect(),
+        rest: rest.into_iter().map(|(fate, n)| say!("why.rest", n = n, fate = fate)).collect(),
+    }
+}
+
+fn score_heading(rule: &Rule) -> Phrase {
+    match rule {
+        Rule::SpreadZone => say!("why.in_zone"),
+        Rule::SpreadAttribute(name) => say!("why.in_group", name = name),
+        Rule::BinpackCpu => say!("why.free_cpu"),
+        Rule::BinpackMemory => say!("why.free_memory"),
+        _ => say!("why.on_host"),
+    }
+}
+
+/// A candidate's fate in a few words, naming at most `most` of the filters that it failed.
+pub fn verdict(survey: &Survey, row: &Row, most: usize) -> (Tone, Phrase) {
+    let stopping = row.task.is_some();
+    let words = match &row.verdict {
+        Verdict::Chosen => return (Tone::Good, say!("verdict.chosen")),
+        Verdict::Filtered(misses) => {
+            return (
+                Tone::Bad,
+                say!("verdict.filtered", why = Arg::list(misses.iter().take(most).map(|&miss| miss_clause(miss)))),
+            );
+        }
+        Verdict::Tied => say!("verdict.tied"),
+        Verdict::Spared => say!("verdict.spared"),
+        Verdict::Outscored(rule) => match (&survey.rules[*rule], stopping) {
+            (Rule::BinpackCpu | Rule::BinpackMemory, false) => say!("verdict.roomier"),
+            (Rule::BinpackCpu | Rule::BinpackMemory, true) => say!("verdict.fuller"),
+            (Rule::SpreadZone, false) => say!("verdict.zone_more"),
+            (Rule::SpreadZone, true) => say!("verdict.zone_fewer"),
+            (_, false) => say!("verdict.more"),
+            (_, true) => say!("verdict.fewer"),
+        },
+    };
+    (Tone::Plain, words)
+}
+
+/// A task's state in a word or two.
+pub fn task_state(task: &Task) -> Phrase {
+    match (task.condition, task.status) {
+        _ if task.is_unnoticed() => say!("state.unnoticed"),
+        (_, Status::Stopped) => match task.stop_reason {
+            Some(StopReason::FailedToStart) => say!("state.failed"),
+            Some(StopReason::Crashed) => say!("state.crashed"),
+            _ => say!("state.stopped"),
+        },
+        (Condition::Starting, _) if task.spot.is_none() => say!("state.waiting"),
+        (Condition::Starting, _) => say!("state.starting"),
+        (Condition::Unhealthy, _) => say!("state.unhealthy"),
+        (Condition::Leaving, Status::Deactivating) => say!("state.draining"),
+        (Condition::Leaving, _) => say!("state.stopping"),
+        _ if task.sick_at.is_some() => say!("state.sick"),
+        (Condition::Warming, _) if task.has_bad_verdict() => say!("state.excused"),
+        (Condition::Warming, _) => say!("state.warming"),
+        (Condition::Healthy, _) => say!("state.healthy"),
+    }
+}
+
+/// A task's life so far.
+pub fn task(world: &World, scenario: &Scenario, task: &Task) -> Answer {
+    let at = |second| clock(scenario, second);
+    let key = Arg::name(&world.services[task.service()].revision_of(task).key);
+    let mut narration = Narration::default();
+    narration.sentences.push(say!(
+        "why.status",
+        key = key,
+        status = task.true_status().name(),
+        state = task_state(task)
+    ));
+    if task.capacity == Capacity::FargateSpot {
+        narration.sentences.push(say!("why.on_spot"));
+    }
+    let (purpose, rule) = launch_purpose(task.launch_reason);
+    narration.add((say!("why.created", at = at(task.created_at), purpose = purpose), rule));
+    narration.sentences.extend(task.healthy_at.map(|second| say!("why.healthy_at", at = at(second))));
+    narration.sentences.extend(task.unhealthy_at.map(|second| say!("why.unhealthy_at", at = at(second))));
+    if let Some((second, (why, rule))) = task.stopping_at.zip(task.stop_reason.map(stop_cause)) {
+        narration.add((say!("why.stopped_at", at = at(second), why = why), rule));
+    }
+    answer(say!("just", it = task_arg(world, task.service(), task.number)), narration)
+}
+
+/// An instance's state in a word or two, unless it is simply at work.
+pub fn host_state(host: &Host, now: u32) -> Option<Phrase> {
+    Some(match host.status {
+        _ if host.is_terminated() && host.releasing => say!("host.released"),
+        _ if host.is_terminated() => say!("host.terminated"),
+        HostStatus::Registering => say!("host.booting", wait = Arg::Duration(host.changes_at.saturating_sub(now))),
+        _ if host.doomed_at != NEVER && !host.releasing => {
+            say!("host.doomed", wait = Arg::Duration(host.doomed_at.saturating_sub(now)))
+        }
+        _ if host.cut_off => say!("host.unreachable"),
+        _ if host.agent_down => say!("miss.agent"),
+        HostStatus::Draining => say!("miss.draining"),
+        _ => return None,
+    })
+}
+
+pub fn host(world: &World, index: usize) -> Answer {
+    let host = &world.hosts[index];
+    let (declared, size, free) = (&host.spec.declared, host.spec.capacity, host.free());
+    let state = host_state(host, world.now).unwrap_or(say!("host.active"));
+    let mut narration = Narration::default();
+    narration.sentences.push(say!("why.host", zone = Arg::name(&world.zones[host.zone].name), state = state));
+    let room = say!("why.room", cpu = free.cpu, all_cpu = size.cpu, memory = free.memory, all_memory = size.memory);
+    narration.add((room, "PLACE-3"));
+    narration.sentences.extend((size.gpu > 0).then(|| say!("why.gpus", free = free.gpu, all = size.gpu)));
+    narration.sentences.extend((size.enis < u32::MAX).then(|| say!("why.enis", free = free.enis, all = size.enis)));
+    if let Some(known) = declared.known_type().filter(|_| declared.memory.is_none()) {
+        let sentence = if known.measured {
+            say!("why.measured", name = known.name)
+        } else {
+            say!("why.estimated", name = known.name)
+        };
+        narration.add((sentence, "PLACE-6"));
+    }
+    if let Some(attributes) = declared.attributes.as_ref().filter(|attributes| !attributes.is_empty()) {
+        narration.sentences.push(say!(
+            "why.attributes",
+            list = Arg::list(attributes.iter().map(|(name, value)| [name, "=", value].concat()))
+        ));
+    }
+    answer(say!("just", it = host_arg(world, index)), narration)
+}
+
+/// What a service's loop is waiting for, and until when.
+pub fn inaction(frame: &Frame, service: usize) -> Option<Answer> {
+    let (world, scenario) = (frame.world(), frame.run.script().scenario());
+    let pass = frame.pass_of(service)?;
+    let mut narration = Narration::default();
+    let Some(hold) = pass.plan.hold.filter(|_| !pass.plan.has_orders()) else {
+        let reached = if frame.pass.is_some() { frame.moment.phase.min(Phase::Diff) } else { Phase::Act };
+        return Some(answer(
+            say!("why.doing", service = service_arg(world, service)),
+            narrate_pass(world, pass, reached),
+        ));
+    };
+    narration.add(passes::held(world, pass, hold));
+    let until = match hold {
+        Hold::Throttled(throttle) => Some(throttle.until),
+        Hold::Quota { until } | Hold::Skewed(Skew::NextCheck(until)) => Some(until),
+        _ => None,
+    };
+    let moving = world.services[service].tasks.iter().map(|task| task.due_at()).min().filter(|&at| at != NEVER);
+    narration.sentences.push(match (until, moving) {
+        _ if !world.services[service].news.is_empty() => say!("why.next_pass"),
+        (Some(at), _) => say!("why.until", at = clock(scenario, at.next_multiple_of(world.timings.loop_period()))),
+        (None, Some(at)) if hold != Hold::Steady => say!("why.until_task", at = clock(scenario, at)),
+        _ => say!("why.until_change"),
+    });
+    if matches!(hold, Hold::Throttled(_)) {
+        narration.add((say!("why.throttle"), "THROT-4"));
+    }
+    Some(answer(say!("why.idle", service = service_arg(world, service)), narration))
+}

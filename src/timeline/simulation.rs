@@ -111,6 +111,12 @@ impl Simulation {
         }
     }
 
+    /// Whether the current second has this pass.
+    pub(super) fn has_pass(&self, part: Part) -> bool {
+        let exists = |service: usize| service < self.world.services.len() && self.part_of(service) == part;
+        self.world.now.is_multiple_of(self.world.timings.loop_period()) && part.service().is_some_and(exists)
+    }
+
     pub fn run_to(&mut self, target: Position) {
         while self.step_toward(target).is_some() {}
     }

@@ -159,6 +159,11 @@ impl Task {
         self.health == Health::Unhealthy || self.target.health == Health::Unhealthy
     }
 
+    /// When its state or its health may next change by itself.
+    pub fn due_at(&self) -> Seconds {
+        self.due_at
+    }
+
     pub fn target_health(&self) -> Health {
         self.target.health
     }

@@ -1,0 +1,3 @@
+fn main() {
+    loopscope::ui::yaml_worker::serve();
+}

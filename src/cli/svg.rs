@@ -1,0 +1,86 @@
+//! `loopscope svg`.
+
+use super::input::Source;
+use super::{Failure, tell};
+use crate::picture::Theme;
+use crate::playback::export::Style;
+use crate::say;
+use crate::scenario::Seconds;
+use crate::text::{self, Catalogue};
+use resvg::{tiny_skia, usvg};
+use std::io::{self, IsTerminal, Write};
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    #[command(flatten)]
+    source: Source,
+    /// The second to draw, or to start the animation at [default: the scenario's openAt]
+    #[arg(long, value_name = "S")]
+    at: Option<Seconds>,
+    /// Draw the run as a looping animation
+    #[arg(long, conflicts_with = "png")]
+    animate: bool,
+    /// The second at which the animation ends [default: the scenario's until]
+    #[arg(long, value_name = "S", requires = "animate")]
+    until: Option<Seconds>,
+    /// Write a PNG at twice the size instead
+    #[arg(long)]
+    png: bool,
+    /// The service that the loop's cards follow [default: the first that is not a daemon]
+    #[arg(long, value_name = "NAME")]
+    service: Option<String>,
+    #[arg(long, value_enum, default_value = "light")]
+    theme: ThemeName,
+    /// In pixels
+    #[arg(long, default_value_t = 860, value_parser = clap::value_parser!(i32).range(480..=4000))]
+    width: i32,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum ThemeName {
+    Light,
+    Dark,
+    /// Follow the reader's setting
+    Auto,
+}
+
+pub(super) fn svg(arguments: &Arguments, words: &Catalogue, out: &mut dyn Write) -> Result<(), Failure> {
+    let script = arguments.source.read(arguments.until)?;
+    let mut session = arguments.source.session_at(script.clone(), arguments.at)?;
+    if let Some(name) = &arguments.service {
+        let found = session.frame().and_then(|frame| frame.world().service_named(name));
+        session.service =
+            found.ok_or_else(|| Failure::Input("--service".to_owned(), say!("problem.no_service", name = name)))?;
+    }
+    let theme = [Theme::Light, Theme::Dark, Theme::Auto][arguments.theme as usize];
+    let style = Style { words, theme, width: arguments.width };
+    if arguments.animate {
+        let (svg, cut) =
+            style.animation(script.clone(), Some(session.service), session.moment(), script.scenario().until());
+        cut.into_iter()
+            .for_each(|second| tell(&words.plain(&say!("export.cut", at = text::clock(script.scenario(), second)))));
+        return Ok(out.write_all(svg.as_bytes())?);
+    }
+    let svg = session.frame().map(|frame| style.still(frame, session.service)).unwrap_or_default();
+    if arguments.png && io::stdout().is_terminal() {
+        return Err(Failure::Input("--png".to_owned(), say!("problem.png_terminal")));
+    }
+    Ok(out.write_all(&if arguments.png { png(&svg)? } else { svg.into_bytes() })?)
+}
+
+fn png(svg: &str) -> io::Result<Vec<u8>> {
+    let mut options = usvg::Options::default();
+    let fonts = options.fontdb_mut();
+    fonts.load_system_fonts();
+    // The last resort in the picture's list of fonts is whichever one this machine has.
+    let any_family = fonts.faces().find_map(|face| Some(face.families.first()?.0.clone()));
+    fonts.set_sans_serif_family(
+        any_family.ok_or_else(|| io::Error::other("a PNG needs a font, and none is installed"))?,
+    );
+    let tree = usvg::Tree::from_str(svg, &options).map_err(io::Error::other)?;
+    let size = tree.size().to_int_size();
+    let mut pixels = tiny_skia::Pixmap::new(size.width() * 2, size.height() * 2)
+        .ok_or_else(|| io::Error::other("the picture is too large"))?;
+    resvg::render(&tree, tiny_skia::Transform::from_scale(2.0, 2.0), &mut pixels.as_mut());
+    pixels.encode_png().map_err(io::Error::other)
+}

@@ -1,0 +1,65 @@
+//! A run as one looping SVG. It uses SMIL, which plays even in an `<img>`, where no script runs.
+
+use super::svg::{Theme, document, write_item};
+use super::{Item, Picture};
+
+const TRAVEL_MS: u32 = 600;
+
+/// An item that looks the same over a stretch of time.
+struct Appearance<'a> {
+    item: &'a Item,
+    from_ms: u32,
+    to_ms: u32,
+}
+
+/// Each picture comes with the milliseconds that it stays. A viewer without animation shows the first.
+pub fn animation(frames: &[(Picture, u32)], title: &str, theme: Theme) -> String {
+    let (mut done, mut open, mut total): (Vec<Appearance>, Vec<Appearance>, u32) = (Vec::new(), Vec::new(), 0);
+    for (picture, dwell_ms) in frames {
+        let (mut before, to_ms) =
+            (std::mem::take(&mut open).into_iter().map(Some).collect::<Vec<_>>(), total + dwell_ms);
+        for (index, item) in picture.items.iter().enumerate() {
+            // Most items keep their place in the list, so the search starts there.
+            let start = index.min(before.len());
+            let same = (start..before.len())
+                .chain(0..start)
+                .find(|&old| before[old].as_ref().is_some_and(|old| old.item == item));
+            let from_ms = same.and_then(|old| before[old].take()).map_or(total, |old| old.from_ms);
+            open.push(Appearance { item, from_ms, to_ms });
+        }
+        done.extend(before.into_iter().flatten());
+        total = to_ms;
+    }
+    done.extend(open);
+    done.sort_by_key(|each| (each.item.subject, each.item.class.is_empty()));
+
+    let (width, height) =
+        frames.iter().fold((0, 0), |size, (picture, _)| (size.0.max(picture.width), size.1.max(picture.height)));
+    let key_time = |ms: u32| format!("0.{:05}", (u64::from(ms) * 100_000 / u64::from(total.max(1))).min(99_999));
+    let timing = format!("dur=\"{total}ms\" repeatCount=\"indefinite\"");
+    let mut body = String::new();
+    for Appearance { item, from_ms, to_ms } in done {
+        let (from, mut children) = (key_time(from_ms), String::new());
+        let (values, times) = match (from_ms == 0, to_ms == total) {
+            (true, true) => ("", String::new()),
+            (true, false) => ("1;0", format!("0;{}", key_time(to_ms))),
+            (false, true) => ("0;1", format!("0;{from}")),
+            (false, false) => ("0;1;0", format!("0;{from};{}", key_time(to_ms))),
+        };
+        if !values.is_empty() {
+            children = format!(
+                "<animate attributeName=\"opacity\" calcMode=\"discrete\" values=\"{values}\" keyTimes=\"{times}\" {timing}/>"
+            );
+        }
+        if item.arriving {
+            let (start, end) = (format!("{} 30", width * 3 / 4), format!("{} {}", item.area.x, item.area.y));
+            children += &format!(
+                "<animateTransform attributeName=\"transform\" type=\"translate\" values=\"{start};{start};{end};{end}\" \
+                 keyTimes=\"0;{from};{};1\" {timing}/>",
+                key_time((from_ms + TRAVEL_MS).min(to_ms))
+            );
+        }
+        write_item(&mut body, item, if from_ms > 0 { " opacity=\"0\"" } else { "" }, &children);
+    }
+    document(width, height, title, theme, &body)
+}

@@ -1,0 +1,210 @@
+//! An instance as a box, and its tasks as blocks as tall as what they reserve.
+
+use super::stage::{Scene, visible_hosts};
+use super::{Area, Item, Subject, colour_class, fitted, text_width};
+use crate::placement::Verdict;
+use crate::say;
+use crate::text::why::{self, Tone};
+use crate::timeline::Phase;
+use crate::world::{Capacity, Condition, Host, HostStatus, Resources, Task};
+
+const HEADER: i32 = 18;
+/// The height that a column needs besides its box.
+pub(super) const TRIM: i32 = HEADER + 42;
+const INSET: i32 = 3;
+
+pub(super) fn class(host: &Host) -> &'static str {
+    match host.status {
+        _ if host.is_terminated() => "host gone",
+        HostStatus::Registering => "host booting",
+        _ if !host.is_connected() => "host silent",
+        HostStatus::Draining => "host draining",
+        _ => "host",
+    }
+}
+
+/// What height stands for, and what the bar stands for.
+pub(super) fn measures(scene: &Scene, resources: Resources) -> (u32, u32) {
+    if scene.by_cpu() { (resources.cpu, resources.memory) } else { (resources.memory, resources.cpu) }
+}
+
+pub(super) fn share(part: u32, whole: u32, of: i32) -> i32 {
+    (i64::from(part.min(whole)) * i64::from(of) / i64::from(whole.max(1))) as i32
+}
+
+pub(super) fn draw(scene: &Scene, index: usize, tasks: &[&Task], area: Area, items: &mut Vec<Item>) {
+    let (world, host) = (scene.world(), &scene.world().hosts[index]);
+    let (size, bar_size) = measures(scene, host.spec.capacity);
+    let largest =
+        visible_hosts(world).map(|other| measures(scene, world.hosts[other].spec.capacity).0).max().unwrap_or(size);
+    let tallest = area.height - TRIM;
+    let height = share(size, largest, tallest).max(tallest * 2 / 5);
+    let frame = Area::new(0, HEADER + tallest - height, area.width, height);
+    let floor = frame.y + frame.height;
+
+    let mut item = scene.item(Subject::Host(index), class(host), area);
+    let state = why::host_state(host, world.now).map(|state| scene.say(state));
+    let free = host.free();
+    item.label = scene.say(say!(
+        "stage.host",
+        id = &*host.id,
+        state = state.clone().unwrap_or(scene.say(say!("host.active"))),
+        cpu = free.cpu,
+        memory = free.memory
+    ));
+    item.rect("box", frame, 7);
+    item.text("name", 0, frame.y - 6, fitted(&host.id, 12, area.width));
+    if !host.is_terminated() {
+        let n = measures(scene, free).0;
+        let room = area.width - text_width(&host.id, 13) - 4;
+        let labels = if scene.by_cpu() {
+            [say!("stage.cpu_free", n = n), say!("stage.free", n = n)]
+        } else {
+            [say!("stage.memory_free", n = n), say!("stage.free", n = n)]
+        };
+        let label = labels
+            .into_iter()
+            .chain([say!("just", it = n)])
+            .map(|label| scene.say(label))
+            .find(|label| text_width(label, 11) <= room);
+        label.into_iter().for_each(|label| item.text("note small end", area.width, frame.y - 6, label));
+        item.text(
+            "note small",
+            0,
+            floor + 16,
+            scene.say(if scene.by_cpu() { say!("stage.memory_bar") } else { say!("stage.cpu_bar") }),
+        );
+        let track = Area::new(30, floor + 9, area.width - 30, 7);
+        item.rect("track", track, 3);
+        item.rect("bar", Area { width: share(measures(scene, host.used).1, bar_size, track.width), ..track }, 3);
+    }
+    let (class, note) = footnote(scene, index, state);
+    if class == "note small good" {
+        item.add_class("chosen");
+    }
+    note.into_iter().for_each(|note| item.text(class, 0, floor + 33, fitted(&note, 11, area.width + 8)));
+    items.push(item);
+
+    // A dead task keeps its place for a moment, unless a living one needs it.
+    let reserved = |task: &Task| measures(scene, world.services[task.service()].revision_of(task).needs).0;
+    let mut spare = measures(scene, free).0;
+    let (inner, mut filled) = (frame.height - 2 * INSET, 0);
+    for &each in tasks {
+        if each.stopped_at.is_some() {
+            let Some(left) = spare.checked_sub(reserved(each)) else { continue };
+            spare = left;
+        }
+        let bottom = floor - INSET - share(filled, size, inner);
+        filled += reserved(each);
+        let top = floor - INSET - share(filled, size, inner);
+        let gap = i32::from(bottom - top > 5);
+        items.push(task(
+            scene,
+            each,
+            Area::new(
+                area.x + INSET + 1,
+                area.y + top + gap,
+                area.width - 2 * INSET - 2,
+                (bottom - top - 2 * gap).max(2),
+            ),
+        ));
+    }
+}
+
+/// The line under an instance: its part in the decision on show, else its state, else a scarce resource.
+fn footnote(scene: &Scene, index: usize, state: Option<String>) -> (&'static str, Option<String>) {
+    let host = &scene.world().hosts[index];
+    let judged = scene.survey.and_then(|survey| {
+        let row = survey
+            .rows
+            .iter()
+            .find(|row| row.task.is_none() && row.spot.is_some_and(|spot| spot.host() == Some(index)))?;
+        Some(why::verdict(survey, row, 1))
+    });
+    let uses_interfaces = || scene.world().services.iter().any(|service| service.current().revision.needs.enis > 0);
+    let (size, used) = (host.spec.capacity, host.used);
+    match judged {
+        _ if state.is_some() => {
+            (if host.is_terminated() && !host.releasing { "note small bad" } else { "note small warn" }, state)
+        }
+        Some((Tone::Good, words)) => ("note small good", Some(scene.say(words))),
+        Some((Tone::Bad, words)) => ("note small bad", Some(scene.say(words))),
+        Some((Tone::Plain, words)) => ("note small", Some(scene.say(words))),
+        None if size.gpu > 0 => ("note small", Some(scene.say(say!("stage.gpus", used = used.gpu, all = size.gpu)))),
+        None if size.enis < u32::MAX && uses_interfaces() => {
+            ("note small", Some(scene.say(say!("stage.enis", used = used.enis, all = size.enis))))
+        }
+        None => {
+            let attribute =
+                host.spec.declared.attributes.iter().flatten().next().map(|(name, value)| [name, "=", value].concat());
+            ("note small", attribute.or_else(|| host.spec.declared.instance_type.clone()))
+        }
+    }
+}
+
+/// A sign for each state, so that colour never carries it alone.
+fn look(task: &Task) -> (&'static str, &'static str) {
+    match task.condition {
+        _ if task.stopped_at.is_some() => ("task dead", "✕"),
+        Condition::Leaving => ("task leaving", "↓"),
+        Condition::Unhealthy => ("task unhealthy", "!"),
+        _ if task.sick_at.is_some() || task.has_bad_verdict() => ("task sick", "?"),
+        Condition::Starting => ("task starting", "◌"),
+        Condition::Warming => ("task warming", "◔"),
+        Condition::Healthy => ("task healthy", "✓"),
+    }
+}
+
+pub(super) fn task(scene: &Scene, task: &Task, area: Area) -> Item {
+    let service = &scene.world().services[task.service()];
+    let (class, sign) = look(task);
+    let mut item = scene.item(Subject::Task(task.service(), task.number), class, area);
+    item.add_class(colour_class(task.service()));
+    let (id, key, state) =
+        (service.task_id(task.number), &service.revision_of(task).key, scene.say(why::task_state(task)));
+    item.label = scene.say(say!("stage.task", id = &id, key = key, state = &state));
+    let acting = scene
+        .frame
+        .pass
+        .as_ref()
+        .filter(|pass| scene.frame.moment.phase == Phase::Act && pass.observation.service == task.service());
+    item.arriving = acting.is_some() && task.placed_at.unwrap_or(task.created_at) == scene.world().now;
+    if scene
+        .survey
+        .and_then(|survey| survey.rows.iter().find(|row| row.verdict == Verdict::Chosen)?.task)
+        .is_some_and(|(number, _)| number == task.number && task.service() == scene.service)
+    {
+        item.add_class("chosen");
+    }
+    let old = task.deployment() != service.primary;
+    item.backdrop("block", 4);
+    if old && task.stopped_at.is_none() {
+        item.add_class("old");
+    }
+    if area.height < 12 {
+        return item;
+    }
+    let revision = key.rsplit(':').next().filter(|_| service.deployments.len() > 1);
+    let spot = (task.capacity == Capacity::FargateSpot).then(|| scene.say(say!("stage.spot")));
+    let badge = revision.map(|number| scene.say(say!("stage.revision", number = number))).or(spot).unwrap_or_default();
+    let (size, class) = if area.height < 18 || area.width < 110 { (11, "label small") } else { (13, "label") };
+    let two_lines = area.height >= 32 && sign != "✓";
+    let y = area.height / 2 + if two_lines { -2 } else { 4 };
+    let badge_width = text_width(&badge, 11);
+    item.text(class, 6, y, fitted(&[sign, " ", &id].concat(), size, area.width - 6 - badge_width));
+    if !badge.is_empty() {
+        if !old && revision.is_some() && area.height >= 16 {
+            item.rect("pill", Area::new(area.width - badge_width - 8, y - 11, badge_width + 6, 14), 4);
+        }
+        item.text(
+            if old || revision.is_none() || area.height < 16 { "label small end" } else { "badge small end" },
+            area.width - 5,
+            y,
+            badge,
+        );
+    }
+    if two_lines {
+        item.text("label small", 6, y + 13, fitted(&state, 11, area.width - 6));
+    }
+    item
+}

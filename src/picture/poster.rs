@@ -1,0 +1,56 @@
+//! The whole figure for a file: the loop's cards, the sentence and the stage.
+
+use super::{Area, Item, Picture, Scene, Subject, fitted, stage, wrapped};
+use crate::say;
+use crate::text::{self, Phase};
+
+const MARGIN: i32 = 14;
+const CARD_HEIGHT: i32 = 74;
+const CARD_GAP: i32 = 22;
+const LINE: i32 = 21;
+const LINES: usize = 3;
+
+pub fn poster(scene: &Scene) -> Picture {
+    let (frame, inner) = (scene.frame, scene.width - 2 * MARGIN);
+    let mut items = Vec::new();
+    let pass = frame.pass_of(scene.service);
+    let lit = frame.pass.as_ref().filter(|pass| pass.observation.service == scene.service).map(|_| frame.moment.phase);
+    let width = (inner - 2 * CARD_GAP) / 3;
+    for (card, index) in pass.into_iter().flat_map(|pass| text::cards(frame.world(), pass)).zip(0u8..) {
+        let phase = [Phase::Observe, Phase::Diff, Phase::Act][usize::from(index)];
+        let area = Area::new(MARGIN + i32::from(index) * (width + CARD_GAP), MARGIN, width, CARD_HEIGHT);
+        let mut item =
+            Item::new(Subject::Caption(1 + index), if lit == Some(phase) { "phase lit" } else { "phase" }, area);
+        item.backdrop("plate", 9);
+        item.text("note", 12, 20, scene.say(text::phase_name(phase)));
+        if lit.is_none_or(|lit| lit >= phase) {
+            item.text("headline", 12, 43, fitted(&scene.say(card.headline), 19, width - 16));
+            item.text("note", 12, 62, fitted(&scene.say(card.detail), 12, width - 16));
+        }
+        if phase != Phase::Act {
+            item.text("note middle", width + CARD_GAP / 2, 42, "→".to_owned());
+        }
+        items.push(item);
+    }
+
+    let area = Area::new(MARGIN, MARGIN + CARD_HEIGHT + 4, inner, LINES as i32 * LINE + 10);
+    let mut caption = Item::new(Subject::Caption(4), "", area);
+    let clock = text::clock(frame.run.script().scenario(), frame.moment.second());
+    caption.label = scene.say(say!("stage.caption", clock = clock, sentence = text::narrate_frame(frame).phrase()));
+    let mut lines = wrapped(&caption.label, 14, inner);
+    if lines.len() > LINES {
+        lines[LINES - 1] = fitted(&lines[LINES - 1..].join(" "), 14, inner);
+    }
+    lines.into_iter().take(LINES).zip(1..).for_each(|(line, row)| caption.text("sentence", 0, row * LINE, line));
+    items.push(caption);
+
+    let top = area.y + area.height;
+    let below = stage(&Scene { width: inner, ..*scene });
+    items.extend(
+        below
+            .items
+            .into_iter()
+            .map(|item| Item { area: Area { x: item.area.x + MARGIN, y: item.area.y + top, ..item.area }, ..item }),
+    );
+    Picture { width: scene.width, height: top + below.height + MARGIN, items }
+}

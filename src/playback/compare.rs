@@ -1,0 +1,202 @@
+//! Two runs with the same seed and the same faults, and one thing changed.
+
+use super::{Draft, Session};
+use crate::phrase::Phrase;
+use crate::say;
+use crate::scenario::read::json;
+use crate::scenario::*;
+use crate::timeline::Moment;
+use std::rc::Rc;
+
+/// What the two sides of one service differ in.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Comparison {
+    pub service: String,
+    pub change: Change,
+    /// How the sides are made. Only the site sets it, so an embed carries none of this code.
+    sides: Sides,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Sides(fn(&Comparison, &Scenario) -> Result<Vec<Rc<Script>>, Problem>);
+
+impl PartialEq for Sides {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Change {
+    Strategy,
+    Rebalancing,
+    Throttle,
+    Settings(Box<ServiceUpdate>),
+}
+
+/// The second at which a comparison's own fault strikes, if the scenario does not open later.
+const FAULT_AT: Seconds = 120;
+
+impl Comparison {
+    pub fn new(service: &str, change: Change) -> Self {
+        Self { service: service.to_owned(), change, sides: Sides(make_sides) }
+    }
+
+    /// The three that are one click away.
+    pub fn presets(service: &str) -> [Self; 3] {
+        [Change::Strategy, Change::Rebalancing, Change::Throttle].map(|change| Self::new(service, change))
+    }
+
+    pub(super) fn code(&self) -> String {
+        match &self.change {
+            Change::Strategy => format!("strategy {}", self.service),
+            Change::Rebalancing => format!("rebalancing {}", self.service),
+            Change::Throttle => format!("throttle {}", self.service),
+            Change::Settings(update) => format!("settings {}", brief_value(update)),
+        }
+    }
+
+    pub(super) fn from_code(code: &str) -> Option<Self> {
+        Some(match code.split_once(' ')? {
+            ("strategy", service) => Self::new(service, Change::Strategy),
+            ("rebalancing", service) => Self::new(service, Change::Rebalancing),
+            ("throttle", service) => Self::new(service, Change::Throttle),
+            ("settings", text) => {
+                let update: ServiceUpdate = json::parse(text).ok()?.typed().ok()?;
+                Self::new(&update.service.clone(), Change::Settings(Box::new(update)))
+            }
+            _ => return None,
+        })
+    }
+
+    pub fn title(&self) -> Phrase {
+        match self.change {
+            Change::Strategy => say!("compare.strategy"),
+            Change::Rebalancing => say!("compare.rebalancing"),
+            Change::Throttle => say!("compare.throttle"),
+            Change::Settings(_) => say!("compare.settings"),
+        }
+    }
+
+    pub fn side_names(&self) -> [Phrase; 2] {
+        match self.change {
+            Change::Strategy => [say!("side.spread"), say!("side.binpack")],
+            Change::Rebalancing => [say!("side.off"), say!("side.on")],
+            Change::Throttle => [say!("side.throttle"), say!("side.naive")],
+            Change::Settings(_) => [say!("side.before"), say!("side.after")],
+        }
+    }
+
+    /// Whether the change could make a difference to this scenario.
+    pub fn suits(&self, scenario: &Scenario) -> bool {
+        let service = scenario.services.iter().find(|service| service.service_name == self.service);
+        service.is_some_and(|service| match self.change {
+            Change::Strategy => !service.is_daemon() && !service.is_fargate(),
+            Change::Rebalancing => {
+                let definition = scenario.task_definitions.get(&service.task_definition);
+                scenario.zones().len() > 1
+                    && definition.is_some_and(|definition| service.rebalancing_obstacle(definition).is_none())
+            }
+            Change::Throttle | Change::Settings(_) => true,
+        })
+    }
+
+    pub(super) fn sides(&self, scenario: &Scenario) -> Result<Vec<Rc<Script>>, Problem> {
+        (self.sides.0)(self, scenario)
+    }
+
+    /// The fault that makes the difference show, unless the scenario has one of its kind.
+    fn telling_fault(&self, scenario: &Scenario) -> Vec<Action> {
+        let has = |kind: fn(&Effect) -> bool| scenario.actions.iter().any(|action| kind(&action.effect));
+        let at = scenario.open_at.unwrap_or(0).max(FAULT_AT - 10) + 10;
+        let action = |delay: Seconds, effect: Effect| Action { at: at + delay, effect };
+        let breaks =
+            |effect: &Effect| matches!(effect, Effect::SetBehavior { behavior, .. } if behavior.fails_to_start());
+        let broken = scenario
+            .task_definitions
+            .values()
+            .any(|definition| definition.behavior.is_some_and(|behavior| behavior.fails_to_start()));
+        match (
+            &self.change,
+            scenario.zones().pop(),
+            scenario.services.iter().find(|each| each.service_name == self.service),
+        ) {
+            (Change::Strategy, ..) if !has(|effect| matches!(effect, Effect::TerminateInstance(_))) => {
+                vec![action(0, Effect::TerminateInstance(InstanceTarget::busiest_for(&self.service)))]
+            }
+            (Change::Rebalancing, Some(zone), _)
+                if !has(|effect| matches!(effect, Effect::RestoreZone { .. } | Effect::AddInstance(_))) =>
+            {
+                vec![
+                    action(0, Effect::FailZone { zone: zone.clone(), mode: None }),
+                    action(150, Effect::RestoreZone { zone, mode: None }),
+                ]
+            }
+            (Change::Throttle, _, Some(service)) if !broken && !has(breaks) => {
+                let behavior = Behavior { fails_to_start: Some(true), ..Behavior::default() };
+                let break_image = Effect::SetBehavior { task_definition: service.task_definition.clone(), behavior };
+                vec![action(0, break_image), action(0, Effect::StopTask(TaskTarget::oldest_of(&self.service)))]
+            }
+            _ => Vec::new(),
+        }
+    }
+}
+
+fn make_sides(comparison: &Comparison, scenario: &Scenario) -> Result<Vec<Rc<Script>>, Problem> {
+    let side = |second: bool| {
+        let mut scenario = scenario.clone();
+        scenario.actions.iter_mut().for_each(|action| aim(&mut action.effect, comparison));
+        for service in scenario.services.iter_mut().filter(|service| service.service_name == comparison.service) {
+            match &comparison.change {
+                Change::Strategy => service.placement_strategy = second.then(|| vec![(&Rule::BinpackMemory).into()]),
+                Change::Rebalancing => service.availability_zone_rebalancing = Some(second.into()),
+                Change::Settings(update) if second => *service = service.updated(update),
+                Change::Settings(_) | Change::Throttle => {}
+            }
+        }
+        if comparison.change == Change::Throttle {
+            scenario.timings.get_or_insert_default().throttle.clone_from(&second.then(|| vec![0]));
+        }
+        Script::new(scenario).map(Rc::new)
+    };
+    Ok(vec![side(false)?, side(true)?])
+}
+
+/// Makes an action mean the same on both sides, where task ids and what an instance holds will differ.
+fn aim(effect: &mut Effect, comparison: &Comparison) {
+    if let Some(target) = effect.task_target()
+        && let Some((service, _)) = target.task.as_ref().and_then(|id| id.rsplit_once('-'))
+        && service == comparison.service
+    {
+        *target = TaskTarget::oldest_of(service);
+    }
+    match (effect, &comparison.change) {
+        (Effect::TerminateInstance(target) | Effect::InterruptSpot(target), Change::Strategy) => {
+            *target = InstanceTarget::busiest_for(&comparison.service)
+        }
+        (Effect::UpdateService(update), Change::Strategy) if update.service == comparison.service => {
+            update.placement_strategy = None
+        }
+        (Effect::UpdateService(update), Change::Rebalancing) if update.service == comparison.service => {
+            update.availability_zone_rebalancing = None
+        }
+        _ => {}
+    }
+}
+
+impl Session {
+    /// Opens a comparison and plays it from the start, or with `None` closes it.
+    pub fn compare(&mut self, comparison: Option<Comparison>) -> Result<(), Problem> {
+        let mut scenario = self.scenario().clone();
+        let fault = comparison.as_ref().map(|comparison| comparison.telling_fault(&scenario)).unwrap_or_default();
+        let (before, added) = ((self.draft.clone(), self.moment), fault.len());
+        scenario.actions.extend(fault);
+        let first_action = scenario.actions.iter().map(|action| action.at).min();
+        self.install(Draft { script: Rc::new(Script::new(scenario)?), clicks: self.draft.clicks + added }, comparison)?;
+        self.undo.extend((added > 0).then_some(before));
+        (self.playing, self.took_control, self.selection) = (self.comparison.is_some(), false, None);
+        let start = first_action.map_or(self.opening(), |at| Moment::end_of(at.saturating_sub(6)));
+        self.seek(if self.playing { start } else { Moment::end_of(self.moment.second()) });
+        Ok(())
+    }
+}

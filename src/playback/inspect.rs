@@ -1,0 +1,160 @@
+//! What is selected, and the decisions behind it.
+
+use super::Session;
+use crate::picture::Subject;
+use crate::placement::Survey;
+use crate::scenario::Seconds;
+use crate::scheduler::Question;
+use crate::text::why::{self, Answer};
+use crate::timeline::{Decision, Frame, Position};
+use crate::world::{Event, ServiceEvent, Task, World};
+use std::rc::Rc;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Selection {
+    Subject(Subject),
+    Event(ServiceEvent),
+}
+
+/// A pass to replay: its second, its service and what to ask of it.
+type Ask = (Seconds, usize, Option<Question>);
+
+/// The decisions behind the selection, kept until it needs others.
+#[derive(Default)]
+pub struct Inspection {
+    asked: (usize, Vec<Ask>),
+    decisions: Vec<Rc<Decision>>,
+}
+
+fn asks_of_task(task: &Task) -> Vec<Ask> {
+    let placed = (task.placed_at.unwrap_or(task.created_at), task.service(), Some(Question::Placement(task.number)));
+    let chosen = task.stopping_at.filter(|_| task.stop_reason.is_some_and(|reason| reason.is_planned()));
+    chosen.map(|at| (at, task.service(), Some(Question::Victim(task.number)))).into_iter().chain([placed]).collect()
+}
+
+/// The task that a log line is about, if the world wrote the line rather than a pass.
+fn task_of_event<'a>(world: &'a World, entry: &ServiceEvent) -> Option<&'a Task> {
+    match entry.event {
+        Event::TargetUnhealthy { task, .. } | Event::ContainerUnhealthy(task) => world.task(entry.service, task),
+        Event::Registered(_) => {
+            let tasks = world.services.get(entry.service)?.tasks.iter().chain(world.history.tasks.iter().rev());
+            let started = entry.at + world.timings.activating();
+            tasks
+                .filter(|task| task.service() == entry.service && task.created_at <= entry.at)
+                .min_by_key(|task| task.started_at.unwrap_or(started).abs_diff(started))
+        }
+        _ => None,
+    }
+}
+
+fn asks(world: &World, service: usize, selection: &Selection) -> Vec<Ask> {
+    match selection {
+        Selection::Subject(Subject::Task(service, number)) => {
+            world.task(*service, *number).map(asks_of_task).unwrap_or_default()
+        }
+        Selection::Subject(Subject::Host(_)) => {
+            let newest = world
+                .services
+                .get(service)
+                .and_then(|service| world.task(service.tasks.first()?.service(), service.launched));
+            newest.map(asks_of_task).and_then(|mut asks| asks.pop()).into_iter().collect()
+        }
+        Selection::Subject(_) => Vec::new(),
+        Selection::Event(entry) => {
+            let question = match &entry.event {
+                Event::TargetUnhealthy { .. } | Event::ContainerUnhealthy(_) | Event::Registered(_) => {
+                    return Vec::new();
+                }
+                Event::Started { first: task, .. } | Event::RebalanceStarted { task, .. } => {
+                    Some(Question::Placement(*task))
+                }
+                Event::StoppedRunning(tasks) => tasks.first().copied().map(Question::Victim),
+                Event::Unplaceable(_) | Event::CapacityUnavailable | Event::RebalanceUnplaceable { .. } => {
+                    Some(Question::NoPlace)
+                }
+                _ => None,
+            };
+            vec![(entry.at, entry.service, question)]
+        }
+    }
+}
+
+impl Session {
+    pub(super) fn select(&mut self, lane: usize, selection: Selection) {
+        if let Selection::Subject(Subject::Task(service, _)) = selection {
+            self.service = service;
+        }
+        let selection = Some((lane, selection));
+        self.selection = if self.selection == selection { None } else { selection };
+    }
+
+    /// The selection with its frame, unless what was selected does not exist at this moment.
+    pub fn selected(&self) -> Option<(&Frame, &Selection)> {
+        let (lane, selection) = self.selection.as_ref()?;
+        let frame = self.lanes.get(*lane)?.frame.as_ref()?;
+        let world = frame.world();
+        let exists = match *selection {
+            Selection::Subject(Subject::Task(service, number)) => {
+                world.services.get(service).is_some_and(|each| number <= each.launched)
+            }
+            Selection::Subject(Subject::Host(host)) => host < world.hosts.len(),
+            Selection::Subject(Subject::Zone(zone)) => zone < world.zones.len(),
+            Selection::Subject(Subject::Caption(_)) => false,
+            Selection::Event(ref entry) => {
+                world.history.events.iter().rev().take_while(|each| each.at >= entry.at).any(|each| each == entry)
+            }
+        };
+        exists.then_some((frame, selection))
+    }
+
+    pub(super) fn inspect(&mut self) {
+        if self.is_seeking() {
+            return;
+        }
+        let lane = self.selection.as_ref().map_or(0, |selection| selection.0);
+        let Some((frame, selection)) = self.selected() else { return self.inspection = Inspection::default() };
+        let asked = (lane, asks(frame.world(), self.service, selection));
+        if asked != self.inspection.asked {
+            let replay = |&(second, service, question): &Ask| {
+                self.lanes[lane].timeline.decision(Position { second, part: frame.run.part_of(service) }, question)
+            };
+            let decisions = asked.1.iter().filter_map(replay).map(Rc::new).collect();
+            self.inspection = Inspection { asked, decisions };
+        }
+    }
+
+    /// The decision to mirror on a lane's stage: the selection's, or else that of the moment.
+    pub fn survey(&self, lane: usize) -> Option<&Survey> {
+        let selected = self.inspection.decisions.first().filter(|_| self.inspection.asked.0 == lane);
+        selected.or(self.lanes[lane].frame.as_ref()?.decision.as_ref())?.survey.as_ref()
+    }
+
+    /// Why the selection is as it is. With none: why the loop does what it does, or nothing.
+    pub fn answers(&self) -> Vec<Answer> {
+        let Some((frame, selection)) = self.selected() else {
+            return self.frame().and_then(|frame| self.answer_of_moment(frame)).into_iter().collect();
+        };
+        let (world, scenario) = (frame.world(), frame.run.script().scenario());
+        let (about, pinned) = match *selection {
+            Selection::Subject(Subject::Task(service, number)) => {
+                (world.task(service, number).map(|task| why::task(world, scenario, task)), None)
+            }
+            Selection::Subject(Subject::Host(host)) => (Some(why::host(world, host)), Some(host)),
+            Selection::Subject(_) => (self.answer_of_moment(frame), None),
+            Selection::Event(ref entry) => {
+                (task_of_event(world, entry).map(|task| why::task(world, scenario, task)), None)
+            }
+        };
+        about
+            .into_iter()
+            .chain(self.inspection.decisions.iter().map(|decision| why::decision(world, scenario, decision, pinned)))
+            .collect()
+    }
+
+    fn answer_of_moment(&self, frame: &Frame) -> Option<Answer> {
+        match frame.decision.as_ref().filter(|decision| decision.question.is_some()) {
+            Some(decision) => Some(why::decision(frame.world(), frame.run.script().scenario(), decision, None)),
+            None => why::inaction(frame, self.service),
+        }
+    }
+}

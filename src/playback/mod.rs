@@ -1,0 +1,294 @@
+//! Somebody watching a run: what is on show, what happens next, and what their clicks do. It knows of no browser.
+
+mod compare;
+pub mod export;
+mod inspect;
+pub mod offers;
+mod pacing;
+mod sharing;
+
+pub use compare::{Change, Comparison};
+pub use inspect::{Inspection, Selection};
+pub use offers::Offer;
+
+use crate::scenario::{Action, Problem, Scenario, Script, Seconds};
+use crate::timeline::{Frame, KeepGoing, Moment, Part, Position, Timeline};
+use pacing::{Intent, Travel};
+use std::rc::Rc;
+
+const MOST_UNDOS: usize = 100;
+
+/// One run with its frame on show. A comparison has two.
+pub struct Lane {
+    pub timeline: Timeline,
+    /// `None` only until the first seek is done.
+    pub frame: Option<Frame>,
+}
+
+/// A scenario, with how many of its last actions came from clicks.
+#[derive(Clone)]
+struct Draft {
+    script: Rc<Script>,
+    clicks: usize,
+}
+
+pub struct Session {
+    draft: Draft,
+    undo: Vec<(Draft, Moment)>,
+    comparison: Option<Comparison>,
+    pub lanes: Vec<Lane>,
+    /// The service that the cards follow.
+    pub service: usize,
+    pub selection: Option<(usize, Selection)>,
+    pub inspection: Inspection,
+    pub playing: bool,
+    /// In percent.
+    pub speed: u32,
+    /// Rises whenever the scenario or the comparison changes.
+    pub edition: u32,
+    /// The last click dropped later ones.
+    pub forked: bool,
+    /// They have paused or stepped, so a fault must not start the play for them.
+    took_control: bool,
+    moment: Moment,
+    intent: Option<Intent>,
+    travel: Option<Travel>,
+    /// The look-ahead was cancelled, and runs only as far as stepping needs.
+    frugal: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Command {
+    Play,
+    Pause,
+    Step,
+    Back,
+    NextEvent,
+    Seek(Moment),
+    Speed(u32),
+    Follow(usize),
+    /// In the lane of this index.
+    Select(usize, Selection),
+    Deselect,
+    Inject(Rc<Offer>),
+    Reset,
+    Undo,
+    Cancel,
+}
+
+impl Session {
+    pub fn new(script: Rc<Script>) -> Self {
+        let moment = Moment::end_of(script.scenario().open_at.unwrap_or(0));
+        let first_replica = script.scenario().services.iter().position(|service| !service.is_daemon());
+        let mut session = Self {
+            lanes: vec![Lane { timeline: Timeline::new(script.clone()), frame: None }],
+            draft: Draft { script, clicks: 0 },
+            undo: Vec::new(),
+            comparison: None,
+            service: first_replica.unwrap_or(0),
+            selection: None,
+            inspection: Inspection::default(),
+            playing: false,
+            speed: 100,
+            edition: 0,
+            forked: false,
+            took_control: false,
+            moment,
+            intent: None,
+            travel: None,
+            frugal: false,
+        };
+        session.seek(session.opening());
+        session
+    }
+
+    pub fn script(&self) -> &Rc<Script> {
+        &self.draft.script
+    }
+
+    pub fn scenario(&self) -> &Scenario {
+        self.draft.script.scenario()
+    }
+
+    pub fn moment(&self) -> Moment {
+        self.moment
+    }
+
+    pub fn frame(&self) -> Option<&Frame> {
+        self.lanes[0].frame.as_ref()
+    }
+
+    pub fn comparison(&self) -> Option<&Comparison> {
+        self.comparison.as_ref()
+    }
+
+    pub fn can_undo(&self) -> bool {
+        !self.undo.is_empty()
+    }
+
+    /// At `openAt`; or, if that is 0, before anything has been launched.
+    pub fn opening(&self) -> Moment {
+        match self.scenario().open_at.unwrap_or(0) {
+            0 => Position { second: 0, part: Part::World }.into(),
+            second => Moment::end_of(second),
+        }
+    }
+
+    /// The last second on the chart. It grows by steps when play goes past it.
+    pub fn end(&self) -> Seconds {
+        let mut end = self.scenario().until().max(60);
+        while end < self.moment.second() || (self.draft.clicks > 0 && end < self.moment.second() + end / 10) {
+            end *= 2;
+        }
+        end.min(self.script().horizon())
+    }
+
+    /// On an error nothing has changed.
+    pub fn command(&mut self, command: Command) -> Result<(), Problem> {
+        if matches!(
+            command,
+            Command::Pause | Command::Step | Command::Back | Command::NextEvent | Command::Seek(_) | Command::Cancel
+        ) {
+            (self.playing, self.took_control, self.travel) = (false, true, None);
+        }
+        match command {
+            Command::Play => {
+                (self.playing, self.took_control, self.intent) = (true, false, self.intent.or(Some(Intent::Play)))
+            }
+            Command::Pause => self.intent = self.intent.filter(|&intent| intent != Intent::Play),
+            Command::Step => self.intent = Some(Intent::Step),
+            Command::Back => self.intent = Some(Intent::Back),
+            Command::NextEvent => self.intent = Some(Intent::NextEvent),
+            Command::Seek(moment) => self.seek(moment),
+            Command::Speed(percent) => self.speed = percent.clamp(10, 6400),
+            Command::Follow(service) => (self.service, self.selection) = (service, None),
+            Command::Select(lane, selection) => self.select(lane, selection),
+            Command::Deselect => self.selection = None,
+            Command::Inject(offer) => self.inject(&offer, self.moment.second() + 1)?,
+            Command::Reset => self.reset()?,
+            Command::Undo => {
+                if let Some((draft, moment)) = self.undo.pop() {
+                    self.install(draft, self.comparison.clone())?;
+                    (self.playing, self.forked) = (false, false);
+                    self.seek(moment);
+                }
+            }
+            Command::Cancel => {
+                self.frugal = true;
+                self.intent =
+                    self.frame().is_none().then_some(Intent::Seek(Position { second: 0, part: Part::World }.into()));
+            }
+        }
+        self.inspect();
+        Ok(())
+    }
+
+    fn seek(&mut self, moment: Moment) {
+        let last = Moment::end_of(self.script().horizon());
+        (self.intent, self.travel) = (Some(Intent::Seek(moment.min(last))), None);
+    }
+
+    /// Adds a click's actions at second `at` and shows their effect. Clicks that came later are dropped: the run forks.
+    pub fn inject(&mut self, offer: &Offer, at: Seconds) -> Result<(), Problem> {
+        let mut scenario = self.scenario().clone();
+        let scripted = scenario.actions.len() - self.draft.clicks;
+        let clicks = scenario.actions.split_off(scripted);
+        scenario.actions.extend(clicks.into_iter().filter(|click| click.at < at || (at > self.moment.second() + 1)));
+        let forked = scenario.actions.len() < self.scenario().actions.len();
+        scenario.actions.extend(offer.effects.iter().map(|effect| Action { at, effect: effect.clone() }));
+        scenario.task_definitions.extend(offer.definition.clone());
+        let clicks = scenario.actions.len() - scripted;
+        self.revise(Draft { script: Rc::new(Script::new(scenario)?), clicks })?;
+        self.forked = forked;
+        if at > self.moment.second() + 1 {
+            self.seek(self.moment);
+        } else {
+            self.seek(Position { second: at, part: Part::World }.into());
+            self.playing |= !self.took_control;
+        }
+        Ok(())
+    }
+
+    /// Puts an edited scenario in place of this one, at the same second. It can be undone.
+    pub fn edit(&mut self, script: Rc<Script>) -> Result<(), Problem> {
+        let same_actions = script.scenario().actions == self.scenario().actions;
+        let draft = Draft { script, clicks: if same_actions { self.draft.clicks } else { 0 } };
+        self.revise(draft)?;
+        (self.playing, self.selection) = (false, None);
+        self.seek(Moment::end_of(self.moment.second().min(self.scenario().until())));
+        Ok(())
+    }
+
+    fn reset(&mut self) -> Result<(), Problem> {
+        if self.draft.clicks > 0 {
+            let mut scenario = self.scenario().clone();
+            scenario.actions.truncate(scenario.actions.len() - self.draft.clicks);
+            self.revise(Draft { script: Rc::new(Script::new(scenario)?), clicks: 0 })?;
+        }
+        (self.playing, self.took_control, self.selection, self.forked) = (false, false, None, false);
+        self.seek(self.opening());
+        Ok(())
+    }
+
+    fn revise(&mut self, draft: Draft) -> Result<(), Problem> {
+        let before = (self.draft.clone(), self.moment);
+        self.install(draft, self.comparison.clone())?;
+        if self.undo.len() == MOST_UNDOS {
+            self.undo.remove(0);
+        }
+        self.undo.push(before);
+        Ok(())
+    }
+
+    /// Points the lanes at a draft. Their frames stay on show until the next seek is done.
+    fn install(&mut self, draft: Draft, comparison: Option<Comparison>) -> Result<(), Problem> {
+        let comparison = comparison.filter(|comparison| comparison.suits(draft.script.scenario()));
+        let scripts = match &comparison {
+            Some(comparison) => comparison.sides(draft.script.scenario())?,
+            None => vec![draft.script.clone()],
+        };
+        self.lanes.truncate(scripts.len());
+        for (index, script) in scripts.into_iter().enumerate() {
+            match self.lanes.get_mut(index) {
+                Some(lane) => lane.timeline.fork(script),
+                None => self.lanes.push(Lane { timeline: Timeline::new(script), frame: None }),
+            }
+        }
+        (self.draft, self.comparison, self.frugal) = (draft, comparison, false);
+        self.inspection = Inspection::default();
+        self.edition += 1;
+        Ok(())
+    }
+
+    /// Does what is owed, for as long as `keep_going` allows, and gives whether all is done.
+    pub fn work(&mut self, keep_going: KeepGoing) -> bool {
+        while let Some(intent) = self.intent {
+            if !self.pursue(intent, keep_going) {
+                return false;
+            }
+        }
+        let end = self.end();
+        self.frugal || self.lanes.iter_mut().all(|lane| lane.timeline.look_ahead(end, keep_going))
+    }
+
+    /// Does all that is owed.
+    pub fn settle(&mut self) {
+        self.work(&mut || true);
+    }
+
+    /// Whether the moment on show is not yet the one asked for.
+    pub fn is_seeking(&self) -> bool {
+        self.intent.is_some()
+    }
+
+    /// How far the work has come, in percent, while there is any.
+    pub fn progress(&self) -> Option<u32> {
+        let goal = match self.intent {
+            Some(Intent::Seek(moment)) => moment.second().max(self.end()),
+            None if self.frugal => return None,
+            _ => self.end(),
+        };
+        let reach = self.lanes.iter().map(|lane| lane.timeline.reach()).min()?.min(goal);
+        (reach < goal || self.intent.is_some()).then(|| (u64::from(reach) * 100 / u64::from(goal.max(1))) as u32)
+    }
+}

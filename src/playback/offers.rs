@@ -1,0 +1,217 @@
+//! What can be done to the cluster at this moment, each as the actions that one click adds.
+
+use crate::phrase::Phrase;
+use crate::picture::Subject;
+use crate::say;
+use crate::scenario::*;
+use crate::world::{Capacity, HostStatus, NEVER, RolloutState, Status, Task, World};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Offer {
+    /// Its name in an embed's `faults` attribute. A fault and its repair share one.
+    pub id: &'static str,
+    pub label: Phrase,
+    /// Empty if it cannot be done now.
+    pub effects: Vec<Effect>,
+    /// A task definition that the effects need.
+    pub definition: Option<(String, TaskDefinition)>,
+}
+
+/// The faults that are plain buttons. The others fold away.
+pub const COMMON: [&str; 7] = ["kill", "crash", "sicken", "image", "instance", "add", "zone"];
+
+impl Offer {
+    pub fn new(id: &'static str, label: Phrase, effect: Option<Effect>) -> Self {
+        Self { id, label, effects: effect.into_iter().collect(), definition: None }
+    }
+
+    /// Sets a service's desired count.
+    pub fn scale(service: &str, count: u32, label: Phrase) -> Self {
+        Self::new("scale", label, Some(update(ServiceUpdate { desired_count: Some(count), ..of(service) })))
+    }
+}
+
+fn of(service: &str) -> ServiceUpdate {
+    ServiceUpdate { service: service.to_owned(), ..ServiceUpdate::default() }
+}
+
+fn update(update: ServiceUpdate) -> Effect {
+    Effect::UpdateService(Box::new(update))
+}
+
+/// The key of the next revision in a task definition's family.
+pub fn next_revision(scenario: &Scenario, key: &str) -> String {
+    let family = key.split(':').next().unwrap_or(key);
+    let numbers = scenario
+        .task_definitions
+        .keys()
+        .filter_map(|other| other.strip_prefix(family)?.strip_prefix(':')?.parse::<u64>().ok());
+    format!("{family}:{}", numbers.max().unwrap_or(0) + 1)
+}
+
+/// The faults for one service. They are aimed by role, not by id, so they mean the same on both sides of a comparison.
+pub fn for_service(world: &World, scenario: &Scenario, index: usize) -> Vec<Offer> {
+    let Some(service) = world.services.get(index) else { return Vec::new() };
+    let name = service.name();
+    let alive = |task: &Task| task.status == Status::Running && task.stopping_at.is_none();
+    let oldest = service.tasks.iter().any(alive).then(|| TaskTarget::oldest_of(name));
+    let busiest = world.busiest_host(index).map(|_| InstanceTarget::busiest_for(name));
+    let mut offers = vec![
+        Offer::new("kill", say!("fault.kill"), oldest.clone().map(Effect::StopTask)),
+        Offer::new("crash", say!("fault.crash"), oldest.clone().map(Effect::CrashTask)),
+        Offer::new("sicken", say!("fault.sicken"), oldest.clone().map(Effect::MakeUnhealthy)),
+        image(world, index, oldest.clone()),
+    ];
+    if !service.spec.is_fargate() {
+        offers.push(Offer::new("instance", say!("fault.lose"), busiest.clone().map(Effect::TerminateInstance)));
+        offers.push(Offer::new("add", say!("fault.add"), new_instance(world, scenario, None)));
+    }
+    let down = world.zones.iter().position(|zone| zone.outage.is_some());
+    let mut zone_offers = for_zone(world, scenario, down.unwrap_or(world.zones.len() - 1));
+    zone_offers.retain(|offer| offer.id != "add");
+    offers.append(&mut zone_offers);
+    offers.push(deploy("deploy", say!("fault.deploy"), world, scenario, index, false));
+    offers.push(deploy("bad-deploy", say!("fault.bad_deploy"), world, scenario, index, true));
+    if !service.spec.is_fargate() {
+        offers.push(Offer::new("drain", say!("fault.drain"), busiest.clone().map(Effect::DrainInstance)));
+        offers.push(Offer::new("spot", say!("fault.interrupt"), busiest.clone().map(Effect::InterruptSpot)));
+        offers.push(Offer::new("agent", say!("fault.disconnect"), busiest.map(Effect::DisconnectAgent)));
+    }
+    if service.spec.shares.iter().any(|share| share.capacity == Capacity::FargateSpot) {
+        let available = !world.spot_available;
+        offers.push(Offer::new("spot", say!("fault.reclaim"), oldest.map(Effect::ReclaimSpotTask)));
+        offers.push(Offer::new(
+            "spot",
+            if available { say!("fault.spot_back") } else { say!("fault.spot_out") },
+            Some(Effect::SetSpotCapacity { available }),
+        ));
+    }
+    if let Some(load) = service.load(world.now) {
+        let set = |cpu: u32| Some(Effect::SetLoad { service: name.to_owned(), cpu });
+        offers.push(Offer::new("load", say!("fault.load_up"), set(load.saturating_mul(2).max(256))));
+        offers.push(Offer::new("load", say!("fault.load_down"), set(load / 2)));
+    }
+    if !service.spec.is_daemon() {
+        offers.push(Offer::scale(name, service.desired + 1, say!("fault.scale_up")));
+        offers.push(Offer::scale(name, service.desired.saturating_sub(1), say!("fault.scale_down")));
+    }
+    offers
+}
+
+/// Breaking the image also stops a task, so that a launch fails at once. Repairing it updates the service, which is
+/// what clears the throttle.
+pub(super) fn image(world: &World, index: usize, oldest: Option<TaskTarget>) -> Offer {
+    let (service, revision) = (&world.services[index], &world.services[index].current().revision);
+    let behavior = world.behavior(revision);
+    let broken = behavior.fails_to_start();
+    let set = Effect::SetBehavior {
+        task_definition: revision.key.clone(),
+        behavior: Behavior { fails_to_start: (!broken).then_some(true), ..behavior },
+    };
+    let mut offer = Offer::new("image", if broken { say!("fault.repair") } else { say!("fault.break") }, Some(set));
+    let failed = service.current().rollout == RolloutState::Failed;
+    let repair = update(ServiceUpdate { force_new_deployment: failed.then_some(true), ..of(service.name()) });
+    offer.effects.extend(if broken { Some(repair) } else { oldest.map(Effect::StopTask) });
+    offer
+}
+
+fn deploy(id: &'static str, label: Phrase, world: &World, scenario: &Scenario, index: usize, broken: bool) -> Offer {
+    let (service, revision) = (&world.services[index], &world.services[index].current().revision);
+    let key = next_revision(scenario, &revision.key);
+    let old = revision.definition.behavior.unwrap_or_default();
+    let behavior = Behavior { fails_to_start: broken.then_some(true), crash_after: None, never_healthy: None, ..old };
+    let definition = TaskDefinition {
+        behavior: (behavior != Behavior::default()).then_some(behavior),
+        ..revision.definition.clone()
+    };
+    let effect = update(ServiceUpdate { task_definition: Some(key.clone()), ..of(service.name()) });
+    Offer { definition: Some((key, definition)), ..Offer::new(id, label, Some(effect)) }
+}
+
+/// An instance like the last one, in `zone` or else where there are fewest.
+fn new_instance(world: &World, scenario: &Scenario, zone: Option<usize>) -> Option<Effect> {
+    let mut sizes = vec![0u32; world.zones.len()];
+    world.hosts.iter().filter(|host| !host.is_terminated()).for_each(|host| sizes[host.zone] += 1);
+    let zone = &world.zones[world.open_zones(zone).min_by_key(|&zone| sizes[zone])?].name;
+    let added = scenario.actions.iter().filter_map(|action| match &action.effect {
+        Effect::AddInstance(instance) => Some(instance.id.as_str()),
+        _ => None,
+    });
+    let taken = world
+        .hosts
+        .iter()
+        .map(|host| &*host.id)
+        .chain(added)
+        .filter_map(|id| id.strip_prefix(zone.as_str())?.parse::<u32>().ok());
+    let id = format!("{zone}{}", u64::from(taken.max().unwrap_or(0)) + 1);
+    let plain = || Instance { cpu: Some(2048), memory: Some(4096), ..Instance::default() };
+    let like = world.hosts.last().map_or_else(plain, |host| host.spec.declared.clone());
+    Some(Effect::AddInstance(Box::new(Instance { id, zone: Some(zone.clone()), count: None, ..like })))
+}
+
+fn for_zone(world: &World, scenario: &Scenario, index: usize) -> Vec<Offer> {
+    let zone = &world.zones[index].name;
+    if world.zones[index].outage.is_some() {
+        return vec![Offer::new(
+            "zone",
+            say!("fault.restore_zone", zone = zone),
+            Some(Effect::RestoreZone { zone: zone.clone(), mode: None }),
+        )];
+    }
+    let fail = |mode: Option<Outage>| Some(Effect::FailZone { zone: zone.clone(), mode });
+    let mut offers = vec![Offer::new("zone", say!("fault.fail_zone", zone = zone), fail(None))];
+    if !world.hosts.is_empty() {
+        offers.push(Offer::new("unreachable", say!("fault.cut_zone", zone = zone), fail(Some(Outage::Unreachable))));
+        offers.push(Offer::new("add", say!("fault.add"), new_instance(world, scenario, Some(index))));
+    }
+    offers
+}
+
+/// What can be done to something that was clicked.
+pub fn for_subject(world: &World, scenario: &Scenario, subject: Subject) -> Vec<Offer> {
+    let mut offers = match subject {
+        Subject::Caption(_) => Vec::new(),
+        Subject::Zone(zone) => for_zone(world, scenario, zone),
+        Subject::Task(service, number) => {
+            let Some(task) = world.services[service].task(number).filter(|task| task.stopping_at.is_none()) else {
+                return Vec::new();
+            };
+            let target = |can: bool| can.then(|| TaskTarget::task(world.services[service].task_id(number)));
+            vec![
+                Offer::new("kill", say!("do.kill"), target(true).map(Effect::StopTask)),
+                Offer::new("crash", say!("do.crash"), target(task.status == Status::Running).map(Effect::CrashTask)),
+                Offer::new("sicken", say!("do.sicken"), target(task.sick_at.is_none()).map(Effect::MakeUnhealthy)),
+                Offer::new(
+                    "spot",
+                    say!("do.reclaim"),
+                    target(task.capacity == Capacity::FargateSpot).map(Effect::ReclaimSpotTask),
+                ),
+            ]
+        }
+        Subject::Host(index) => {
+            let host = &world.hosts[index];
+            let target = |can: bool| {
+                (can && !host.is_terminated() && host.status != HostStatus::Registering)
+                    .then(|| InstanceTarget::instance(&host.id))
+            };
+            vec![
+                Offer::new("instance", say!("do.terminate"), target(true).map(Effect::TerminateInstance)),
+                Offer::new(
+                    "drain",
+                    say!("do.drain"),
+                    target(host.status == HostStatus::Active).map(Effect::DrainInstance),
+                ),
+                Offer::new(
+                    "drain",
+                    say!("do.activate"),
+                    target(host.status == HostStatus::Draining).map(Effect::ActivateInstance),
+                ),
+                Offer::new("spot", say!("do.interrupt"), target(host.doomed_at == NEVER).map(Effect::InterruptSpot)),
+                Offer::new("agent", say!("do.disconnect"), target(!host.agent_down).map(Effect::DisconnectAgent)),
+                Offer::new("agent", say!("do.reconnect"), target(host.agent_down).map(Effect::ReconnectAgent)),
+            ]
+        }
+    };
+    offers.retain(|offer| !offer.effects.is_empty());
+    offers
+}

@@ -1,0 +1,114 @@
+//! A moment, and everything there is to show of it.
+
+use super::{Part, Position, Simulation};
+use crate::placement::Survey;
+use crate::scenario::Seconds;
+use crate::scheduler::{Inquiry, Pass, Question, Ruling};
+use crate::world::World;
+use std::rc::Rc;
+
+/// Up to this many instances, a frame explains its own decision without being asked.
+const SURVEYED_HOSTS: usize = 60;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Phase {
+    Observe,
+    Diff,
+    Act,
+}
+
+/// A second, a service and a phase. Outside a pass the phase is always `Act`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Moment {
+    pub position: Position,
+    pub phase: Phase,
+}
+
+#[derive(Clone, Debug)]
+pub struct Frame {
+    pub moment: Moment,
+    /// Before the pass while it observes and diffs, and after it once it has acted.
+    pub run: Rc<Simulation>,
+    /// The pass that the moment is in.
+    pub pass: Option<Rc<Pass>>,
+    pub decision: Option<Rc<Decision>>,
+}
+
+/// A pass, replayed to answer one question.
+#[derive(Debug)]
+pub struct Decision {
+    pub pass: Rc<Pass>,
+    pub question: Option<Question>,
+    pub survey: Option<Survey>,
+}
+
+impl Moment {
+    pub fn end_of(second: Seconds) -> Self {
+        Position::end_of(second).into()
+    }
+
+    pub fn second(self) -> Seconds {
+        self.position.second
+    }
+
+    /// Where a run must stand to make this moment's frame.
+    pub(super) fn run_up(self) -> Position {
+        let Position { second, part } = self.position;
+        Position { second, part: if part.service().is_some() { part.before() } else { part } }
+    }
+}
+
+impl From<Position> for Moment {
+    fn from(position: Position) -> Self {
+        Self { position, phase: Phase::Act }
+    }
+}
+
+pub(super) fn acted(pass: &Pass) -> bool {
+    pass.plan.has_orders() || !pass.outcome.seated.is_empty() || matches!(pass.plan.ruling, Some(Ruling::Failed { .. }))
+}
+
+impl Frame {
+    /// A moment in a pass that never happens, as a link from another release may ask for, becomes its second's end.
+    pub(super) fn new(mut run: Simulation, moment: Moment) -> Self {
+        let Position { second, part } = moment.position;
+        let Some(service) = part.service().filter(|_| run.has_pass(part)) else {
+            let position = if part == Part::World { moment.position } else { Position::end_of(second) };
+            run.run_to(position);
+            return Self { moment: position.into(), run: Rc::new(run), pass: None, decision: None };
+        };
+        let surveyed = moment.phase == Phase::Act && run.world.hosts.len() <= SURVEYED_HOSTS;
+        let decision = surveyed.then(|| Decision::replay(&run, service, None)).flatten().map(Rc::new);
+        let pass = match moment.phase {
+            Phase::Act => run.pass(service, &mut Inquiry::default()),
+            _ => run.clone().pass(service, &mut Inquiry::default()),
+        };
+        Self { moment, run: Rc::new(run), pass: Some(pass), decision }
+    }
+
+    pub fn world(&self) -> &World {
+        &self.run.world
+    }
+
+    /// A service's pass that is under way, or else its last.
+    pub fn pass_of(&self, service: usize) -> Option<&Rc<Pass>> {
+        self.pass.as_ref().filter(|pass| pass.observation.service == service).or(self.run.scheduler.last_pass(service))
+    }
+}
+
+impl Decision {
+    pub(super) fn replay(before: &Simulation, service: usize, question: Option<Question>) -> Option<Self> {
+        before.world.services.get(service)?;
+        let question = question.or_else(|| {
+            let pass = before.clone().pass(service, &mut Inquiry::default());
+            let outcome = &pass.outcome;
+            let placed =
+                outcome.seated.iter().chain(&outcome.launched).next().map(|first| Question::Placement(first.task));
+            let stopped = outcome.stopped.first().map(|first| Question::Victim(first.task));
+            placed.or(stopped).or(outcome.failure.map(|_| Question::NoPlace))
+        });
+        let mut inquiry = Inquiry { question, answer: None };
+        let pass = before.clone().pass(service, &mut inquiry);
+        Some(Self { pass, question, survey: inquiry.answer })
+    }
+}

@@ -1,0 +1,183 @@
+//! Runs a [`Session`] on the browser's clock. Views read from it, and every event goes through it.
+
+use super::options::Options;
+use crate::phrase::Phrase;
+use crate::playback::{Command, Session};
+use crate::scenario::Problem;
+use crate::text::{self, Catalogue};
+use crate::timeline::Moment;
+use gloo::timers::callback::Timeout;
+use std::cell::{Cell, Ref, RefCell};
+use std::ops::Deref;
+use std::rc::Rc;
+use yew::{Callback, MouseEvent, NodeRef};
+
+/// Work stops after this long, and goes on once the browser has drawn and listened.
+const SLICE_MS: f64 = 6.0;
+/// Work that is over sooner shows no progress bar.
+const PATIENCE_MS: f64 = 250.0;
+
+#[derive(Clone)]
+pub struct Controller(Rc<State>);
+
+pub struct State {
+    session: RefCell<Session>,
+    pub words: RefCell<Rc<Catalogue>>,
+    pub options: RefCell<Options>,
+    /// An error or a remark, shown until it is dismissed.
+    pub notice: RefCell<Option<Phrase>>,
+    /// The element whose width the pictures are drawn to, and that width.
+    pub column: NodeRef,
+    pub width: Cell<i32>,
+    /// A selector in `column` to focus after the next render.
+    pub focus: Cell<Option<&'static str>>,
+    pub redraw: RefCell<Callback<()>>,
+    /// Called when a new moment, scenario or service is on show.
+    pub on_arrival: RefCell<Callback<()>>,
+    visible: Cell<bool>,
+    shown: Cell<Option<(Moment, u32, usize)>>,
+    busy_since: Cell<Option<f64>>,
+    work_timer: RefCell<Option<Timeout>>,
+    play_timer: RefCell<Option<Timeout>>,
+}
+
+impl Deref for Controller {
+    type Target = State;
+
+    fn deref(&self) -> &State {
+        &self.0
+    }
+}
+
+fn now_ms() -> f64 {
+    js_sys::Date::now()
+}
+
+pub fn english() -> Catalogue {
+    Catalogue::english().with(include_str!("../../static/locales/en/player.json"))
+}
+
+impl Controller {
+    pub fn new(session: Session, words: Rc<Catalogue>, options: Options) -> Self {
+        Self(Rc::new(State {
+            session: session.into(),
+            words: words.into(),
+            options: options.into(),
+            notice: None.into(),
+            column: NodeRef::default(),
+            width: 0.into(),
+            focus: None.into(),
+            redraw: RefCell::default(),
+            on_arrival: RefCell::default(),
+            visible: true.into(),
+            shown: None.into(),
+            busy_since: None.into(),
+            work_timer: None.into(),
+            play_timer: None.into(),
+        }))
+    }
+
+    pub fn session(&self) -> Ref<'_, Session> {
+        self.session.borrow()
+    }
+
+    pub fn say(&self, phrase: Phrase) -> String {
+        self.words.borrow().plain(&phrase)
+    }
+
+    pub fn load(&self, session: Session) {
+        let speed = self.session.replace(session).speed;
+        self.session.borrow_mut().speed = speed;
+        self.shown.set(None);
+        self.notice.take();
+        self.pump();
+    }
+
+    /// Changes the session. On an error it is as it was.
+    pub fn change(&self, change: &mut dyn FnMut(&mut Session) -> Result<(), Problem>) -> Result<(), Problem> {
+        let result = change(&mut self.session.borrow_mut());
+        self.pump();
+        result
+    }
+
+    pub fn run(&self, command: Command) {
+        if matches!(command, Command::Speed(_)) {
+            self.play_timer.take();
+        }
+        if let Err(problem) = self.change(&mut |session| session.command(command.clone())) {
+            self.tell(Some(text::problem(&problem)));
+        }
+    }
+
+    pub fn on_click(&self, command: Command) -> Callback<MouseEvent> {
+        let this = self.clone();
+        Callback::from(move |_| this.run(command.clone()))
+    }
+
+    pub fn tell(&self, notice: Option<Phrase>) {
+        self.notice.replace(notice);
+        self.repaint();
+    }
+
+    pub fn repaint(&self) {
+        let redraw = self.redraw.borrow().clone();
+        redraw.emit(());
+    }
+
+    /// Out of sight it waits, and sets no timer.
+    pub fn set_visible(&self, visible: bool) {
+        self.visible.set(visible);
+        self.pump();
+    }
+
+    pub fn is_animating(&self) -> bool {
+        self.visible.get() && self.session().playing
+    }
+
+    pub fn progress(&self) -> Option<u32> {
+        self.busy_since.get().filter(|since| now_ms() - since > PATIENCE_MS).and_then(|_| self.session().progress())
+    }
+
+    /// Does a slice of work, then sets the timers for whatever comes next.
+    pub fn pump(&self) {
+        let deadline = now_ms() + SLICE_MS;
+        let done = self.session.borrow_mut().work(&mut || now_ms() < deadline);
+        self.busy_since.set((!done).then(|| self.busy_since.get().unwrap_or(deadline)));
+        self.work_timer.replace((!done).then(|| self.after(0, Self::pump)));
+
+        let session = self.session();
+        let showing = Some((session.moment(), session.edition, session.service));
+        let arrived = !session.is_seeking() && self.shown.replace(showing) != showing;
+        if arrived || session.is_seeking() || !self.is_animating() {
+            self.play_timer.take();
+        }
+        if self.is_animating() && !session.is_seeking() && self.play_timer.borrow().is_none() {
+            self.play_timer.replace(Some(self.after(session.dwell_ms(), Self::tick)));
+        }
+        drop(session);
+        self.repaint();
+        if arrived {
+            let listener = self.on_arrival.borrow().clone();
+            listener.emit(());
+        }
+    }
+
+    fn tick(&self) {
+        self.play_timer.take();
+        self.session.borrow_mut().tick();
+        self.pump();
+    }
+
+    fn after(&self, milliseconds: u32, then: fn(&Self)) -> Timeout {
+        let state = Rc::downgrade(&self.0);
+        Timeout::new(milliseconds, move || state.upgrade().into_iter().for_each(|state| then(&Self(state))))
+    }
+
+    /// Lets go of everything that could keep it alive.
+    pub fn shut_down(&self) {
+        self.work_timer.take();
+        self.play_timer.take();
+        self.redraw.take();
+        self.on_arrival.take();
+    }
+}

@@ -1,0 +1,265 @@
+//! One `<loop-scope>` element's insides. The loader, `static/embed/loopscope.js`, owns the element itself.
+
+use super::controller::{self, Controller};
+use super::options::Options;
+use super::player::{self, Extras};
+use super::root::{Props, Root};
+use crate::playback::{Command, Offer, Session};
+use crate::report::Report;
+use crate::say;
+use crate::scenario::read::{self, Document, json};
+use crate::scenario::{Action, Problem, builtin};
+use crate::text::{self, Catalogue, Phase};
+use crate::timeline::{Moment, Part};
+use gloo::events::{EventListener, EventListenerOptions};
+use serde::Serialize;
+use std::cell::{OnceCell, RefCell};
+use std::rc::Rc;
+use wasm_bindgen::JsValue;
+use web_sys::Element;
+use yew::{AppHandle, Callback, Html, Renderer};
+
+pub const STYLES: &str = concat!(
+    include_str!("../../static/styles/theme.css"),
+    include_str!("../../static/styles/stage.css"),
+    include_str!("../../static/styles/player.css"),
+);
+
+thread_local! {
+    /// Figures share their catalogues, by the text of the translation.
+    static CATALOGUES: RefCell<Vec<(String, Rc<Catalogue>)>> = const { RefCell::new(Vec::new()) };
+}
+
+fn catalogue(translation: &str) -> Rc<Catalogue> {
+    CATALOGUES.with_borrow_mut(|known| {
+        let found = known.iter().find(|(text, _)| text == translation).map(|(_, words)| words.clone());
+        found.unwrap_or_else(|| {
+            let words = Rc::new(controller::english().with(translation));
+            known.push((translation.to_owned(), words.clone()));
+            words
+        })
+    })
+}
+
+pub struct Figure {
+    mount: Element,
+    on_step: js_sys::Function,
+    words: RefCell<Rc<Catalogue>>,
+    options: RefCell<Options>,
+    /// Started by the first scenario that loads.
+    live: OnceCell<Live>,
+}
+
+struct Live {
+    controller: Controller,
+    app: AppHandle<Root>,
+    _keys: EventListener,
+}
+
+#[derive(Serialize)]
+struct Step<'a> {
+    time: u32,
+    service: Option<&'a str>,
+    phase: Option<&'static str>,
+    narration: String,
+}
+
+/// An error is its message, in the figure's language.
+type Outcome<T> = Result<T, String>;
+
+fn plain(value: &impl Serialize) -> JsValue {
+    value.serialize(&serde_wasm_bindgen::Serializer::json_compatible()).unwrap_or(JsValue::NULL)
+}
+
+/// What comes in goes through the same reader as a file, which sees unknown fields and knows their paths.
+fn document(value: JsValue) -> Result<Document, Problem> {
+    match value.as_string() {
+        Some(text) => json::parse(&read::decode(text.as_bytes())?),
+        None => {
+            let text = js_sys::JSON::stringify(&value)
+                .ok()
+                .and_then(|text| text.as_string())
+                .ok_or(say!("embed.not_plain"))?;
+            Ok(json::parse(&read::decode(text.as_bytes())?)
+                .map_err(|problem| Problem { line: None, column: None, ..problem })?
+                .root
+                .into())
+        }
+    }
+}
+
+impl Figure {
+    pub fn new(mount: Element, on_step: js_sys::Function) -> Self {
+        Self { mount, on_step, words: catalogue("").into(), options: Options::plain().into(), live: OnceCell::new() }
+    }
+
+    /// Takes the element's attributes, and the text of a translation or an empty string.
+    pub fn configure(
+        &self,
+        controls: Option<String>,
+        faults: Option<String>,
+        panels: Option<String>,
+        translation: &str,
+    ) {
+        let or = |given: Option<String>, default| given.as_deref().map_or(default, Into::into);
+        let plain = Options::plain();
+        self.options.replace(Options {
+            controls: or(controls, plain.controls),
+            faults: or(faults, plain.faults),
+            panels: or(panels, plain.panels),
+            compact: true,
+        });
+        self.words.replace(catalogue(translation));
+        if let Some(Live { controller, .. }) = self.live.get() {
+            controller.options.replace(self.options.borrow().clone());
+            controller.words.replace(self.words.borrow().clone());
+            controller.repaint();
+        }
+    }
+
+    fn explain(&self, problem: &Problem) -> String {
+        self.words.borrow().plain(&text::problem(problem))
+    }
+
+    /// `kind` is `id`, `link`, `bytes` or `value`. On an error the scenario on show stays.
+    pub fn load(&self, kind: &str, source: JsValue) -> Outcome<()> {
+        let text = source.as_string().unwrap_or_default();
+        let session = match kind {
+            "link" => Session::from_link(&text).map(|(session, _)| session),
+            _ => {
+                let script = match kind {
+                    "id" => builtin::find(&text).map_or_else(|| Err(unknown_id(&text)), builtin::BuiltIn::script),
+                    "bytes" => read::decode(&js_sys::Uint8Array::new(&source).to_vec())
+                        .and_then(|text| json::parse(&text)?.script()),
+                    _ => document(source).and_then(|document| document.script()),
+                };
+                script.map(|script| Session::new(Rc::new(script)))
+            }
+        };
+        let session = session.map_err(|problem| self.explain(&problem))?;
+        match self.live.get() {
+            Some(live) => live.controller.load(session),
+            None => {
+                let live = self.start(session);
+                self.live.get_or_init(|| live).controller.pump();
+            }
+        }
+        Ok(())
+    }
+
+    fn start(&self, session: Session) -> Live {
+        let controller = Controller::new(session, self.words.borrow().clone(), self.options.borrow().clone());
+        let (reporter, on_step) = (controller.clone(), self.on_step.clone());
+        controller.on_arrival.replace(Callback::from(move |()| {
+            let _ = on_step.call1(&JsValue::NULL, &step(&reporter));
+        }));
+        let (viewed, keyed) = (controller.clone(), controller.clone());
+        let view = Rc::new(move || {
+            [player::notice(&viewed), player::player(&viewed, &Extras::default())].into_iter().collect::<Html>()
+        });
+        let options = EventListenerOptions::enable_prevent_default();
+        Live {
+            _keys: EventListener::new_with_options(&self.mount, "keydown", options, move |event| {
+                player::handle_key(&keyed, event)
+            }),
+            app: Renderer::<Root>::with_root_and_props(
+                self.mount.clone(),
+                Props { controller: controller.clone(), view },
+            )
+            .render(),
+            controller,
+        }
+    }
+
+    fn controller(&self) -> Outcome<&Controller> {
+        self.live
+            .get()
+            .map(|live| &live.controller)
+            .ok_or_else(|| self.words.borrow().plain(&say!("embed.no_scenario")))
+    }
+
+    /// `play`, `pause`, `step` and `back`; `seek` to a second; `speed` as a factor; `visible` as 0 or 1.
+    pub fn command(&self, name: &str, number: f64) -> Outcome<()> {
+        let controller = self.controller()?;
+        let horizon = controller.session().script().horizon();
+        controller.run(match name {
+            "play" => Command::Play,
+            "pause" => Command::Pause,
+            "step" => Command::Step,
+            "back" => Command::Back,
+            "speed" if number > 0.0 => Command::Speed((number * 100.0) as u32),
+            "speed" => return Err(self.explain(&say!("embed.speed").into())),
+            "seek" if (0.0..=horizon.into()).contains(&number) => Command::Seek(Moment::end_of(number as u32)),
+            "seek" => return Err(self.explain(&say!("embed.second", most = horizon).into())),
+            _ => {
+                controller.set_visible(number > 0.0);
+                return Ok(());
+            }
+        });
+        Ok(())
+    }
+
+    /// An action with no `at`, or with one in the past, happens at the next second.
+    pub fn inject(&self, action: JsValue) -> Outcome<()> {
+        let injected = self.controller()?.change(&mut |session| {
+            let (mut document, next) = (document(action.clone())?, session.moment().second() + 1);
+            if let Some(fields) = document.root.as_object_mut() {
+                fields.entry("at").or_insert(next.into());
+            }
+            let Action { at, effect } = document.typed()?;
+            let playing = session.playing;
+            session.inject(&Offer::new("", say!("just", it = ""), Some(effect)), at.max(next))?;
+            session.playing = playing;
+            Ok(())
+        });
+        injected.map_err(|problem| self.explain(&problem))
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.controller().is_ok_and(|controller| controller.session().is_seeking())
+    }
+
+    pub fn report(&self) -> Outcome<JsValue> {
+        let session = self.controller()?.session();
+        Ok(session.frame().map_or(JsValue::NULL, |frame| plain(&Report::new(&frame.run, &self.words.borrow()))))
+    }
+
+    /// The loader's own few words, in the figure's language.
+    pub fn fetch_failure(&self, url: &str, detail: &str) -> String {
+        self.explain(&say!("embed.fetch", url = url, detail = detail).into())
+    }
+
+    pub fn label(&self) -> String {
+        let title = self.controller().ok().and_then(|controller| controller.session().scenario().title.clone());
+        title.unwrap_or_else(|| self.words.borrow().plain(&say!("stage.label")))
+    }
+
+    pub fn destroy(mut self) {
+        if let Some(live) = self.live.take() {
+            live.controller.shut_down();
+            live.app.destroy();
+        }
+    }
+}
+
+fn unknown_id(id: &str) -> Problem {
+    let nearest = read::nearest(id, &mut builtin::ALL.iter().map(|each| each.id)).unwrap_or_default().0;
+    say!("embed.unknown_id", id = id, nearest = nearest).into()
+}
+
+fn step(controller: &Controller) -> JsValue {
+    let session = controller.session();
+    let Some(frame) = session.frame() else { return JsValue::NULL };
+    let part = frame.moment.position.part;
+    plain(&Step {
+        time: frame.moment.second(),
+        service: part.service().map(|service| frame.world().services[service].name()),
+        phase: match (part, frame.moment.phase) {
+            (Part::World | Part::End, _) => None,
+            (_, Phase::Observe) => Some("observe"),
+            (_, Phase::Diff) => Some("diff"),
+            (_, Phase::Act) => Some("act"),
+        },
+        narration: controller.say(text::narrate_frame(frame).phrase()),
+    })
+}

@@ -1,0 +1,68 @@
+//! The timeline, with a slider laid over it.
+
+use super::stage::text;
+use super::{View, tag};
+use crate::picture::chart::{BASE, HEIGHT, Plot};
+use crate::picture::colour_class;
+use crate::playback::Command;
+use crate::say;
+use crate::text::clock;
+use crate::timeline::Moment;
+use web_sys::HtmlInputElement;
+use yew::prelude::*;
+
+/// The padding and border of the card around the chart.
+const FRAME: i32 = 2 * 13;
+
+fn path(class: &'static str, d: String) -> Html {
+    html! { <path {class} {d} /> }
+}
+
+impl View<'_> {
+    pub(super) fn chart(&self, lane: usize) -> Html {
+        let (session, timeline) = (self.session, &self.session.lanes[lane].timeline);
+        let (now, end, width) =
+            (session.moment().second(), session.end(), (self.controller.width.get() - FRAME).max(200));
+        let samples = timeline.series(session.service).map_or(&[][..], |series| series.samples());
+        let plot = Plot {
+            samples,
+            scenario: timeline.script().scenario(),
+            words: self.words,
+            now,
+            known: timeline.reach(),
+            end,
+            width,
+        };
+        let chart = plot.chart();
+        let mut drawn: Vec<Html> = chart.paths.into_iter().map(|(class, d)| path(class, d)).collect();
+        drawn.push(path("cursor", format!("M{} 6V{BASE}m0-4a4 4 0 0 0 0 8a4 4 0 0 0 0-8", chart.cursor)));
+        drawn.extend(chart.labels.iter().map(|(class, x, y, words)| text(class, *x, *y, words)));
+        let controller = self.controller.clone();
+        let oninput = Callback::from(move |event: InputEvent| {
+            let second = event.target_unchecked_into::<HtmlInputElement>().value_as_number();
+            controller.run(Command::Seek(Moment::end_of(second as u32)));
+        });
+
+        let entries = [
+            (true, "key healthy", say!("legend.healthy")),
+            (true, "key running", say!("legend.running")),
+            (true, "key desired", say!("legend.desired")),
+            (plot.shows_limits(), "key floor", say!("legend.floor")),
+            (plot.shows_limits(), "key ceiling", say!("legend.ceiling")),
+            (samples.iter().any(|sample| sample.throttle.is_some()), "key pause", say!("legend.pause")),
+            (!plot.scenario.actions.is_empty(), "key marker", say!("legend.action")),
+        ];
+        let mut legend: Vec<Html> = self.extras.lane_titles.get(lane).cloned().into_iter().collect();
+        legend.extend(
+            entries.into_iter().filter(|entry| entry.0).map(|(_, class, label)| self.line("span", class, label)),
+        );
+        html! {
+            <div class={["timeline ", colour_class(session.service)].concat()}>
+                {tag("div", "legend", legend)}
+                <svg class="chart" aria-hidden="true" width={width.to_string()} height={HEIGHT.to_string()}>{drawn}</svg>
+                <input type="range" min="0" max={end.to_string()} value={now.to_string()} {oninput}
+                    aria-label={self.say(say!("ui.timeline"))} aria-valuetext={clock(plot.scenario, now)} />
+            </div>
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! The buttons that break things.
+
+use super::{View, button, tag};
+use crate::picture::Subject;
+use crate::playback::offers::{self, COMMON};
+use crate::playback::{Command, Offer};
+use crate::say;
+use crate::text::why;
+use crate::timeline::Frame;
+use std::rc::Rc;
+use yew::prelude::*;
+
+impl View<'_> {
+    /// A fault that cannot be done now stays focusable, so that the keyboard does not lose its place.
+    pub(super) fn offer(&self, class: &'static str, offer: Offer) -> Html {
+        let (label, possible) = (self.say(offer.label.clone()), !offer.effects.is_empty());
+        let onclick = possible.then(|| self.controller.on_click(Command::Inject(Rc::new(offer))));
+        html! { <button type="button" {class} {onclick} aria-disabled={(!possible).then_some("true")}>{label}</button> }
+    }
+
+    /// The followed service's faults that the options allow: the common ones, and the others.
+    pub(super) fn fault_buttons(&self, class: &'static str) -> (Vec<Html>, Vec<Html>) {
+        let offers = self
+            .session
+            .frame()
+            .map(|frame| offers::for_service(frame.world(), self.session.scenario(), self.session.service));
+        let mut buttons = (Vec::new(), Vec::new());
+        for offer in offers.into_iter().flatten().filter(|offer| self.options.faults.has(offer.id)) {
+            if COMMON.contains(&offer.id) { &mut buttons.0 } else { &mut buttons.1 }.push(self.offer(class, offer));
+        }
+        buttons
+    }
+
+    pub(super) fn fault_panel(&self) -> Html {
+        let (mut common, mut others) = self.fault_buttons("");
+        if common.len() + others.len() <= COMMON.len() {
+            common.append(&mut others);
+        }
+        if common.is_empty() {
+            return Html::default();
+        }
+        let folded = (!others.is_empty()).then(|| {
+            tag("details", "", vec![self.line("summary", "", say!("ui.more_faults")), tag("div", "row", others)])
+        });
+        tag(
+            "section",
+            "card faults",
+            vec![self.line("h2", "", say!("ui.break")), tag("div", "row", common), folded.unwrap_or_default()],
+        )
+    }
+
+    /// What can be done to the thing that was clicked.
+    pub(super) fn action_bar(&self, frame: &Frame, subject: Subject) -> Html {
+        let (world, scenario) = (frame.world(), self.session.scenario());
+        let answer = match subject {
+            Subject::Task(service, number) => world.task(service, number).map(|task| why::task(world, scenario, task)),
+            Subject::Host(host) => Some(why::host(world, host)),
+            _ => None,
+        };
+        let title = match subject {
+            Subject::Zone(zone) => Some(say!("stage.zone", name = &world.zones[zone].name)),
+            _ => answer.as_ref().map(|answer| answer.title.clone()),
+        };
+        let then_close = |command: Command| {
+            let controller = self.controller.clone();
+            Callback::from(move |_| {
+                controller.focus.set(Some(".stage-card"));
+                controller.run(Command::Deselect);
+                controller.run(command.clone());
+            })
+        };
+        let mut parts: Vec<Html> = title.map(|title| self.line("strong", "", title)).into_iter().collect();
+        let allowed =
+            offers::for_subject(world, scenario, subject).into_iter().filter(|offer| self.options.faults.has(offer.id));
+        parts.extend(
+            allowed.map(|offer| {
+                button("danger", self.say(offer.label.clone()), then_close(Command::Inject(Rc::new(offer))))
+            }),
+        );
+        parts.push(button("quiet push", self.say(say!("ui.close")), then_close(Command::Deselect)));
+        // With no panel to say why, the bar does.
+        parts.extend(
+            answer
+                .filter(|_| !self.options.panels.has("why"))
+                .map(|answer| self.line("p", "", answer.narration.phrase())),
+        );
+        tag("div", "row action-bar", parts)
+    }
+}

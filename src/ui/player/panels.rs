@@ -1,0 +1,129 @@
+//! The services, and their events.
+
+use super::cards::ring;
+use super::{View, button, tag};
+use crate::picture::colour_class;
+use crate::playback::{Command, Offer, Selection};
+use crate::report::{self, ClusterReport};
+use crate::scenario::limits;
+use crate::timeline::Frame;
+use crate::world::RolloutState;
+use crate::{say, scaling, text};
+use std::rc::Rc;
+use yew::prelude::*;
+
+/// With more services, the list is a window around the followed one.
+const LISTED_SERVICES: usize = 12;
+/// As many as ECS itself keeps.
+const LISTED_EVENTS: usize = 100;
+
+impl View<'_> {
+    pub(super) fn services(&self) -> Html {
+        let Some(frame) = self.session.frame() else { return Html::default() };
+        let (world, scenario) = (frame.world(), self.session.scenario());
+        let count = world.services.len();
+        let first = self.session.service.saturating_sub(LISTED_SERVICES / 2).min(count.saturating_sub(LISTED_SERVICES));
+        let mut parts = vec![self.line("h2", "", say!("ui.services", n = count))];
+        parts.extend((first..count).take(LISTED_SERVICES).map(|service| self.service(frame, service)));
+        for (group, provider) in scenario.capacity_providers.iter().enumerate() {
+            let reading = scaling::reservation(world, group, provider);
+            let line = say!(
+                "ui.provider",
+                name = &provider.name,
+                running = reading.running,
+                needed = reading.needed,
+                percent = reading.percent()
+            );
+            parts.push(self.line("p", "hint", line));
+        }
+        let cluster = ClusterReport::new(world);
+        if !scenario.capacity_providers.is_empty() || cluster.cost.is_some() {
+            parts.push(self.line("p", "hint", cluster.usage()));
+        }
+        tag("section", "card services", parts)
+    }
+
+    fn service(&self, frame: &Frame, index: usize) -> Html {
+        let (world, service) = (frame.world(), &frame.world().services[index]);
+        let (spec, desired, followed) = (&service.spec, service.desired, index == self.session.service);
+        let mut row = vec![
+            html! {
+                <button type="button" class={["chip ", colour_class(index)].concat()} aria-pressed={followed.to_string()}
+                    onclick={self.controller.on_click(Command::Follow(index))}>{service.name()}</button>
+            },
+            self.line(
+                "span",
+                "grow",
+                say!("ui.healthy_of", healthy = service.count(|task| task.is_serving()), desired = desired),
+            ),
+        ];
+        if followed && !spec.is_daemon() && self.options.faults.has("scale") {
+            let steps = [
+                ("−", say!("fault.scale_down"), desired.checked_sub(1)),
+                ("+", say!("fault.scale_up"), Some(desired + 1)),
+            ];
+            row.extend(steps.map(|(sign, label, count)| {
+                let offer = count.filter(|&count| count <= limits::TASKS_PER_SERVICE).map(|count| Offer::scale(service.name(), count, label.clone()));
+                let onclick = offer.map(|offer| self.controller.on_click(Command::Inject(Rc::new(offer))));
+                html! { <button type="button" aria-label={self.say(label)} aria-disabled={onclick.is_none().then_some("true")} {onclick}>{sign}</button> }
+            }));
+        }
+        row.extend(
+            self.extras
+                .on_settings
+                .clone()
+                .filter(|_| followed)
+                .map(|open| button("", self.say(say!("ui.settings")), open)),
+        );
+
+        let mut notes = Vec::new();
+        let (current, key) = (service.current(), &service.current().revision.key);
+        match current.rollout {
+            RolloutState::Failed => notes.push(say!("ui.rollout_failed", key = key)),
+            RolloutState::InProgress if service.deployments.len() > 1 => {
+                notes.push(say!("ui.rollout", key = key, floor = spec.floor(desired), ceiling = spec.ceiling(desired)));
+                notes.extend(
+                    spec.breaker()
+                        .threshold(desired)
+                        .map(|threshold| say!("ui.breaker", n = current.failed_tasks, threshold = threshold)),
+                );
+            }
+            _ if spec.is_daemon() => notes.push(say!("ui.daemon")),
+            _ if current.rebalances => notes.push(say!("ui.rebalancing", strategy = text::strategy(&spec.rules))),
+            _ => notes.push(text::strategy(&spec.rules)),
+        }
+        let tracking = scaling::utilisation(service, world.now).zip(spec.auto_scaling.as_ref());
+        notes.extend(tracking.map(|(used, policy)| say!("ui.tracking", used = used, target = policy.target_value)));
+        let mut parts = vec![tag("div", "row", row)];
+        parts.extend(notes.into_iter().map(|note| self.line("p", "hint", note)));
+        let throttle = frame.run.scheduler.throttle(world, index);
+        parts
+            .extend(throttle.map(|throttle| {
+                tag("div", "row", vec![ring(throttle, world.now), self.next_try(throttle, world.now)])
+            }));
+        tag("div", "service", parts)
+    }
+
+    pub(super) fn events(&self) -> Html {
+        let Some(frame) = self.session.frame() else { return Html::default() };
+        let (world, events) = (frame.world(), &frame.world().history.events);
+        let lines = events.iter().rev().take(LISTED_EVENTS).zip((0..events.total()).rev()).map(|(entry, key)| {
+            let selection = Selection::Event(entry.clone());
+            let pressed = self.session.selection.as_ref().is_some_and(|selected| selected.1 == selection);
+            html! {
+                <li {key}>
+                    <button type="button" aria-pressed={pressed.to_string()} onclick={self.controller.on_click(Command::Select(0, selection))}>
+                        {tag("time", "", vec![text::clock(self.session.scenario(), entry.at).into()])}
+                        {report::message(world, entry)}
+                    </button>
+                </li>
+            }
+        });
+        let list = if events.is_empty() {
+            self.line("p", "hint", say!("ui.no_events"))
+        } else {
+            tag("ol", "", vec![lines.collect()])
+        };
+        tag("section", "card events", vec![self.line("h2", "", say!("ui.events")), list])
+    }
+}

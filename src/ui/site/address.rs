@@ -1,0 +1,140 @@
+//! Keeps the address bar and the stage in step, so that the back button works and a reload loses nothing.
+
+use super::Site;
+use crate::playback::Session;
+use crate::say;
+use crate::scenario::{Problem, builtin};
+use gloo::timers::callback::Timeout;
+use gloo::utils::{history, window};
+use std::rc::Rc;
+use wasm_bindgen::JsValue;
+
+/// Browsers limit how often the address may change, and packing a large scenario takes time.
+const WRITE_DELAY_MS: u32 = 400;
+const LONG_LINK: usize = 20_000;
+
+#[derive(Default)]
+pub(super) struct Address {
+    /// The fragment that stands for what is on show.
+    written: Option<String>,
+    /// The session's edition when the current history entry was made. `None` asks for a new entry.
+    edition: Option<u32>,
+    /// A link's digest, until its moment is reached.
+    expected_digest: Option<String>,
+    /// The address bar holds a link that failed. It stays there, to be copied or mended, until something changes.
+    broken: bool,
+    timer: Option<Timeout>,
+}
+
+fn fragment() -> String {
+    window().location().hash().unwrap_or_default().trim_start_matches('#').to_owned()
+}
+
+/// The page's own address, without a fragment.
+pub(super) fn page_url() -> String {
+    window().location().href().unwrap_or_default().split('#').next().unwrap_or_default().to_owned()
+}
+
+impl Site {
+    pub(super) fn follow_address(&self) {
+        let fragment = fragment();
+        if self.address.borrow().written.as_ref() == Some(&fragment) {
+            return;
+        }
+        self.dialog.set(None);
+        match open(&fragment) {
+            Ok((session, expected_digest)) => {
+                self.address.replace(Address {
+                    written: Some(fragment),
+                    edition: Some(session.edition),
+                    expected_digest,
+                    ..Address::default()
+                });
+                self.load(session);
+            }
+            Err(problem) => {
+                self.address.replace(Address { broken: true, ..Address::default() });
+                self.set_unfolded(self.is_unfolded());
+                self.controller.pump();
+                self.complain(&problem);
+            }
+        }
+    }
+
+    /// The next thing on show gets a history entry of its own.
+    pub(super) fn begin_entry(&self) {
+        let waiting = self.address.borrow_mut().timer.take().is_some();
+        if waiting {
+            self.write_address(false);
+        }
+        let mut address = self.address.borrow_mut();
+        (address.edition, address.broken) = (None, false);
+    }
+
+    pub(super) fn arrived(&self) {
+        let (session, mut address) = (self.controller.session(), self.address.borrow_mut());
+        let expected = address.expected_digest.take();
+        if expected.is_some() && expected != session.frame().map(|frame| frame.world().history.digest()) {
+            self.controller.tell(Some(say!("site.plays_differently")));
+        }
+        if address.broken && session.edition == 0 && session.moment() == session.opening() {
+            return;
+        }
+        if address.edition.replace(session.edition) != Some(session.edition) {
+            (address.timer, address.broken) = (None, false);
+            drop((session, address));
+            return self.write_address(true);
+        }
+        let too_slow = session.playing && address.written.as_ref().is_some_and(|written| written.len() > LONG_LINK);
+        if address.timer.is_none() && !too_slow {
+            let site = self.clone();
+            address.timer = Some(Timeout::new(WRITE_DELAY_MS, move || {
+                site.address.borrow_mut().timer = None;
+                site.write_address(false);
+            }));
+        }
+    }
+
+    /// The built-in scenario that is on show, if nothing about it has been changed.
+    pub(super) fn untouched_built_in(&self) -> Option<&'static str> {
+        let session = self.controller.session();
+        let built_in = self.built_in(session.scenario())?;
+        (built_in.script().ok()?.scenario() == session.scenario()).then_some(built_in.id)
+    }
+
+    fn write_address(&self, new_entry: bool) {
+        let session = self.controller.session();
+        let at_start = session.moment() == session.opening() && session.comparison().is_none();
+        let fragment = match self.untouched_built_in().filter(|_| at_start) {
+            Some(id) if id == builtin::ALL[0].id => Ok(String::new()),
+            Some(id) => Ok(id.to_owned()),
+            None => session.link(),
+        };
+        match fragment {
+            Ok(fragment) => {
+                let url = if fragment.is_empty() { page_url() } else { format!("#{fragment}") };
+                let write = if new_entry {
+                    web_sys::History::push_state_with_url
+                } else {
+                    web_sys::History::replace_state_with_url
+                };
+                let _ = write(&history(), &JsValue::NULL, "", Some(&url));
+                self.address.borrow_mut().written = Some(fragment);
+            }
+            Err(problem) if new_entry => self.complain(&problem),
+            Err(_) => {}
+        }
+    }
+}
+
+/// A fragment is empty, a built-in scenario's id or a link.
+fn open(fragment: &str) -> Result<(Session, Option<String>), Problem> {
+    if let Some(built_in) = builtin::find(if fragment.is_empty() { builtin::ALL[0].id } else { fragment }) {
+        return Ok((Session::new(Rc::new(built_in.script()?)), None));
+    }
+    let (mut session, view) = Session::from_link(fragment)?;
+    if let Some(code) = &view.compare {
+        session.resume_comparison(code)?;
+    }
+    Ok((session, view.digest))
+}

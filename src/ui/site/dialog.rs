@@ -1,0 +1,79 @@
+//! The frame that every dialog shares, and a box of text to copy.
+
+use super::Site;
+use crate::phrase::Phrase;
+use crate::say;
+use crate::ui::player::button;
+use wasm_bindgen::JsCast;
+use wasm_bindgen_futures::{JsFuture, spawn_local};
+use web_sys::{HtmlDialogElement, HtmlElement, HtmlTextAreaElement};
+use yew::prelude::*;
+
+#[derive(Properties, PartialEq)]
+pub(super) struct ModalProps {
+    pub site: Site,
+    pub title: Phrase,
+    #[prop_or_default]
+    pub wide: bool,
+    pub children: Html,
+}
+
+#[component]
+pub(super) fn Modal(ModalProps { site, title, wide, children }: &ModalProps) -> Html {
+    let node = use_node_ref();
+    use_effect_with(node.clone(), |node| {
+        let opener = gloo::utils::document().active_element();
+        let _ = node.cast::<HtmlDialogElement>().map(|dialog| dialog.show_modal());
+        move || {
+            // After the dialog has left the page: until then everything outside it is inert.
+            let restore = move || drop(opener.map(|opener| opener.unchecked_into::<HtmlElement>().focus()));
+            gloo::timers::callback::Timeout::new(0, restore).forget();
+        }
+    });
+    html! {
+        <dialog ref={node} class={classes!(wide.then_some("wide"))} aria-labelledby="dialog-title" onclose={site.callback(|site, _| site.show(None))}>
+            <div class="row">
+                <h2 id="dialog-title" class="grow">{site.say(title.clone())}</h2>
+                {button("quiet", site.say(say!("ui.close")), site.opener(None))}
+            </div>
+            {children.clone()}
+        </dialog>
+    }
+}
+
+#[derive(Properties, PartialEq)]
+pub(super) struct CopyProps {
+    pub site: Site,
+    pub label: Phrase,
+    pub text: String,
+}
+
+#[component]
+pub(super) fn CopyBox(CopyProps { site, label, text }: &CopyProps) -> Html {
+    let (node, copied) = (use_node_ref(), use_state(String::new));
+    let copy = {
+        let (node, copied, text) = (node.clone(), copied.clone(), text.clone());
+        Callback::from(move |_| {
+            // Selected either way, as a page that is not served over HTTPS has no clipboard.
+            node.cast::<HtmlTextAreaElement>().into_iter().for_each(|area| area.select());
+            let (window, copied, text) = (gloo::utils::window(), copied.clone(), text.clone());
+            if window.is_secure_context() {
+                spawn_local(async move {
+                    if JsFuture::from(window.navigator().clipboard().write_text(&text)).await.is_ok() {
+                        copied.set(text);
+                    }
+                });
+            }
+        })
+    };
+    html! {
+        <div class="copy">
+            <label>{site.say(label.clone())}<textarea ref={node} readonly=true rows="3" value={text.clone()} /></label>
+            {button("", site.say(if *copied == *text { say!("site.copied") } else { say!("site.copy") }), copy)}
+        </div>
+    }
+}
+
+pub(super) fn error_line(site: &Site, error: Option<&Phrase>) -> Html {
+    html! { <p class="error" role="alert">{error.map(|error| site.say(error.clone()))}</p> }
+}

@@ -1,0 +1,135 @@
+//! Forms over a JSON value. What is typed goes in as text, so the reader that checks files checks forms too.
+
+use super::Site;
+use crate::phrase::Phrase;
+use serde_json::Value;
+use web_sys::{HtmlInputElement, HtmlSelectElement};
+use yew::prelude::*;
+
+pub(super) struct Form<'a> {
+    pub site: &'a Site,
+    pub value: &'a Value,
+    /// Gets the whole value after each change.
+    pub on_change: Callback<Value>,
+}
+
+/// Sets what a JSON pointer names, making objects on the way. `None` removes it.
+pub(super) fn put(root: &mut Value, pointer: &str, value: Option<Value>) {
+    let Some((parent, name)) = pointer.rsplit_once('/') else { return };
+    if root.pointer(parent).is_none() && value.is_some() {
+        put(root, parent, Some(Value::Object(Default::default())));
+    }
+    match (root.pointer_mut(parent), value) {
+        (Some(Value::Object(fields)), Some(value)) => drop(fields.insert(name.to_owned(), value)),
+        (Some(Value::Object(fields)), None) => drop(fields.shift_remove(name)),
+        _ => {}
+    }
+}
+
+fn shown(value: Option<&Value>) -> String {
+    match value {
+        None => String::new(),
+        Some(Value::String(text)) => text.clone(),
+        Some(Value::Array(items)) => items.iter().map(|item| shown(Some(item))).collect::<Vec<_>>().join(","),
+        Some(Value::Object(fields)) => {
+            fields.iter().map(|(name, value)| format!("{name}={}", shown(Some(value)))).collect::<Vec<_>>().join(",")
+        }
+        Some(other) => other.to_string(),
+    }
+}
+
+fn number_or_text(text: &str) -> Value {
+    text.trim().parse::<u64>().map_or_else(|_| text.into(), Value::from)
+}
+
+impl Form<'_> {
+    fn setter<E: 'static>(&self, pointer: &str, read: impl Fn(E) -> Option<Value> + 'static) -> Callback<E> {
+        let (value, pointer) = (self.value.clone(), pointer.to_owned());
+        self.on_change.reform(move |event| {
+            let mut value = value.clone();
+            put(&mut value, &pointer, read(event));
+            value
+        })
+    }
+
+    fn input(&self, pointer: &str, label: Phrase, mode: &'static str, read: fn(&str) -> Value) -> Html {
+        let onchange = self.setter(pointer, move |event: Event| {
+            let text = event.target_unchecked_into::<HtmlInputElement>().value();
+            (!text.trim().is_empty()).then(|| read(&text))
+        });
+        html! {
+            <label class={classes!("field", (mode == "text").then_some("long"))}>
+                {self.site.say(label)}
+                <input type="text" inputmode={mode} spellcheck="false" value={shown(self.value.pointer(pointer))} {onchange} />
+            </label>
+        }
+    }
+
+    pub fn number(&self, pointer: &str, label: Phrase) -> Html {
+        self.input(pointer, label, "decimal", number_or_text)
+    }
+
+    pub fn text(&self, pointer: &str, label: Phrase) -> Html {
+        self.input(pointer, label, "text", |text| text.into())
+    }
+
+    /// Items set apart by commas.
+    pub fn list(&self, pointer: &str, label: Phrase) -> Html {
+        self.input(pointer, label, "url", |text| {
+            text.split([',', ' ']).filter(|item| !item.is_empty()).map(number_or_text).collect()
+        })
+    }
+
+    /// `name=value` pairs set apart by commas.
+    pub fn pairs(&self, pointer: &str, label: Phrase) -> Html {
+        self.input(pointer, label, "text", |text| {
+            text.split(',')
+                .map(|pair| pair.split_once('=').unwrap_or((pair, "")))
+                .map(|(name, value)| (name.trim(), value.trim()))
+                .collect()
+        })
+    }
+
+    pub fn is_on(&self, pointer: &str) -> bool {
+        self.value.pointer(pointer).is_some_and(|value| *value != false && *value != "DISABLED")
+    }
+
+    /// A checkbox that writes `on`, or else `off`.
+    pub fn switch(&self, pointer: &str, label: Phrase, on: Value, off: Option<Value>) -> Html {
+        let onchange = self.setter(pointer, move |event: Event| {
+            if event.target_unchecked_into::<HtmlInputElement>().checked() { Some(on.clone()) } else { off.clone() }
+        });
+        html! { <label class="check"><input type="checkbox" checked={self.is_on(pointer)} {onchange} />{self.site.say(label)}</label> }
+    }
+
+    pub fn flag(&self, pointer: &str, label: Phrase) -> Html {
+        self.switch(pointer, label, true.into(), Some(false.into()))
+    }
+
+    pub fn enabled(&self, pointer: &str, label: Phrase) -> Html {
+        self.switch(pointer, label, "ENABLED".into(), Some("DISABLED".into()))
+    }
+
+    /// Options are values with their labels. An empty value leaves the field out.
+    pub fn choice(&self, pointer: &str, label: Phrase, options: &[(String, String)]) -> Html {
+        let onchange = self.setter(pointer, |event: Event| {
+            Some(event.target_unchecked_into::<HtmlSelectElement>().value())
+                .filter(|text| !text.is_empty())
+                .map(Value::from)
+        });
+        let current = shown(self.value.pointer(pointer));
+        let options = options.iter().map(
+            |(value, label)| html! { <option value={value.clone()} selected={*value == current}>{label}</option> },
+        );
+        html! { <label class="field">{self.site.say(label)}<select {onchange}>{options.collect::<Html>()}</select></label> }
+    }
+
+    pub fn group(&self, heading: Phrase, open: bool, fields: Vec<Html>) -> Html {
+        html! { <details class="group" {open}><summary>{self.site.say(heading)}</summary><div class="fields">{fields}</div></details> }
+    }
+}
+
+/// Options that are their own labels.
+pub(super) fn plain_options(values: &[&str]) -> Vec<(String, String)> {
+    values.iter().map(|&value| (value.to_owned(), value.to_owned())).collect()
+}

@@ -1,0 +1,86 @@
+//! The bar at the top, and the scenario's title under it.
+
+use super::{Dialog, Site};
+use crate::scenario::builtin::{self, Shelf};
+use crate::ui::player::{button, tag};
+use crate::{say, text};
+use web_sys::{HtmlInputElement, HtmlSelectElement};
+use yew::prelude::*;
+
+impl Site {
+    pub(super) fn header(&self) -> Html {
+        let on_file = self.callback(|site, event: Event| {
+            let input: HtmlInputElement = event.target_unchecked_into();
+            site.open_file(input.files());
+            // So that the same file, once mended, can be chosen again.
+            input.set_value("");
+        });
+        html! {
+            <header class="loopscope">
+                <a class="brand" href="./">{"Loopscope"}</a>
+                {self.picker()}
+                <div class="row push">
+                    {self.language_button()}
+                    <label class="button">
+                        {self.say(say!("site.open"))}
+                        <input type="file" accept=".json,.jsonc,.yaml,.yml,.txt" onchange={on_file} />
+                    </label>
+                    {button("", self.say(say!("site.edit")), self.opener(Some(Dialog::Editor)))}
+                    {button("", self.say(say!("site.compare")), self.opener(Some(Dialog::Compare)))}
+                    {button("", self.say(say!("site.share")), self.opener(Some(Dialog::Share)))}
+                </div>
+            </header>
+        }
+    }
+
+    fn picker(&self) -> Html {
+        let onchange = self.callback(|site, event: Event| {
+            let select: HtmlSelectElement = event.target_unchecked_into();
+            if let Some(Ok(script)) = builtin::find(&select.value()).map(builtin::BuiltIn::script) {
+                site.load_script(script);
+            }
+        });
+        let current = self.built_in(self.controller.session().scenario()).map_or("", |each| each.id);
+        let groups = self.shelf.chunk_by(|a, b| a.0.shelf == b.0.shelf).map(|group| {
+            let label = self.say(match group[0].0.shelf {
+                Shelf::Basics => say!("shelf.basics"),
+                Shelf::Deployments => say!("shelf.deployments"),
+                Shelf::Placement => say!("shelf.placement"),
+                Shelf::Hosts => say!("shelf.hosts"),
+                Shelf::Capacity => say!("shelf.capacity"),
+                Shelf::Incidents => say!("shelf.incidents"),
+            });
+            let options = group.iter().map(|(each, title)| {
+                html! { <option value={each.id} selected={each.id == current}>{self.translated(Some(each.id), "title", Some(title))}</option> }
+            });
+            html! { <optgroup {label}>{options.collect::<Html>()}</optgroup> }
+        });
+        html! {
+            <select aria-label={self.say(say!("site.scenario"))} {onchange} ref={self.picker.clone()}>
+                <option value="" hidden=true selected={current.is_empty()}>{self.say(say!("site.own"))}</option>
+                {groups.collect::<Html>()}
+            </select>
+        }
+    }
+
+    pub(super) fn introduction(&self) -> Html {
+        let session = self.controller.session();
+        let scenario = session.scenario();
+        let id = self.built_in(scenario).map(|each| each.id);
+        // Once somebody has picked an option, only the property moves the selection.
+        self.picker.cast::<HtmlSelectElement>().into_iter().for_each(|picker| picker.set_value(id.unwrap_or("")));
+        let title = self.translated(id, "title", scenario.title.as_ref()).unwrap_or_else(|| self.say(say!("site.own")));
+        let description = self.translated(id, "description", scenario.description.as_ref());
+        let warning = |problem| tag("li", "", vec![self.say(say!("site.warning", it = text::problem(problem))).into()]);
+        let warnings: Vec<Html> = session.script().warnings.iter().take(3).map(warning).collect();
+        html! {
+            <div class="introduction">
+                <h1>{title}</h1>
+                <p>{description}</p>
+                if !warnings.is_empty() {
+                    {tag("ul", "warnings", warnings)}
+                }
+            </div>
+        }
+    }
+}

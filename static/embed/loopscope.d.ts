@@ -1,0 +1,111 @@
+/** A scenario, as `scenario.schema.json` describes it. */
+export interface Scenario {
+  version: number;
+  [field: string]: unknown;
+}
+
+/** An action of a scenario. With no `at`, or one in the past, it happens at the next second. */
+export interface Action {
+  do: string;
+  at?: number;
+  [field: string]: unknown;
+}
+
+export type TaskStatus =
+  | "PROVISIONING" | "PENDING" | "ACTIVATING" | "RUNNING" | "DEACTIVATING" | "STOPPING" | "DEPROVISIONING" | "STOPPED";
+
+export interface TaskReport {
+  id: string;
+  service: string;
+  taskDefinition: string;
+  instance: string | null;
+  zone: string | null;
+  capacityProvider: string | null;
+  lastStatus: TaskStatus;
+  healthStatus: "HEALTHY" | "UNHEALTHY" | "UNKNOWN";
+  stopCode: string | null;
+  createdAt: number;
+  startedAt: number | null;
+  healthyAt: number | null;
+  unhealthyAt: number | null;
+  stoppingAt: number | null;
+  stoppedAt: number | null;
+}
+
+export interface DeploymentReport {
+  id: string;
+  taskDefinition: string;
+  status: "PRIMARY" | "ACTIVE" | "INACTIVE";
+  rolloutState: "IN_PROGRESS" | "COMPLETED" | "FAILED";
+  failedTasks: number;
+  createdAt: number;
+}
+
+export interface ServiceReport {
+  serviceName: string;
+  desiredCount: number;
+  runningCount: number;
+  pendingCount: number;
+  cpuUtilization: number | null;
+  deployments: DeploymentReport[];
+  events: { at: number; message: string }[];
+}
+
+export interface InstanceReport {
+  id: string;
+  zone: string;
+  status: "REGISTERING" | "ACTIVE" | "DRAINING" | "INACTIVE";
+  agentConnected: boolean;
+  remainingCpu: number;
+  remainingMemory: number;
+  terminatedAt: number | null;
+}
+
+/** The same as `loopscope run --json` prints. */
+export interface Report {
+  time: number;
+  digest: string;
+  omittedTasks: number;
+  omittedEvents: number;
+  warnings: string[];
+  services: ServiceReport[];
+  tasks: TaskReport[];
+  instances: InstanceReport[];
+  capacityProviders: { name: string; instances: number; reservation: number }[];
+  cluster: { cpuReservation: number; memoryReservation: number; instanceHours: number; cost: number | null };
+}
+
+export interface StepDetail {
+  time: number;
+  /** Both are null between the loop's passes. */
+  service: string | null;
+  phase: "observe" | "diff" | "act" | null;
+  narration: string;
+}
+
+/** Calls run in the order that they were made. One that fails rejects, and fires `loopscope-error`. */
+export interface LoopScopeElement extends HTMLElement {
+  /** Reading it starts the load, even off screen. */
+  readonly ready: Promise<void>;
+  /** An object, or JSON text. On an error the scenario on show stays. */
+  load(scenario: Scenario | string): Promise<void>;
+  play(): Promise<void>;
+  pause(): Promise<void>;
+  step(): Promise<void>;
+  back(): Promise<void>;
+  /** Goes to the end of that second. */
+  seek(seconds: number): Promise<void>;
+  inject(action: Action): Promise<void>;
+  /** Of the moment on show. */
+  report(): Promise<Report>;
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    "loop-scope": LoopScopeElement;
+  }
+  interface GlobalEventHandlersEventMap {
+    "loopscope-step": CustomEvent<StepDetail>;
+    "loopscope-error": CustomEvent<{ message: string }>;
+  }
+}
