@@ -1,0 +1,41 @@
+# Each target installs the tools that it lacks, or says what to install.
+TOOLS := scripts/with-tools
+BROWSER := tests/browser
+NODE_BIN := $(BROWSER)/node_modules/.bin
+WEB := --target wasm32-unknown-unknown --features web --lib --bin loopscope-site --bin loopscope-embed --bin loopscope-worker
+
+.PHONY: run dist cli test lint test-rust test-browser schema
+
+run:
+	$(TOOLS) trunk serve --release
+
+dist:
+	$(TOOLS) trunk build --release
+
+cli:
+	$(TOOLS) cargo build --release --locked
+
+test: lint test-rust test-browser
+
+lint: $(BROWSER)/node_modules
+	$(TOOLS) cargo fmt --check
+	$(TOOLS) cargo clippy --locked --all-targets -- -D warnings
+	$(TOOLS) cargo clippy --locked $(WEB) -- -D warnings
+	$(NODE_BIN)/biome lint --error-on-warnings
+	$(NODE_BIN)/tsc --project .
+
+test-rust:
+	$(TOOLS) cargo test --locked
+
+# The browser tests compare the page with the command line.
+test-browser: dist $(BROWSER)/node_modules
+	$(TOOLS) cargo build --locked
+	cd $(BROWSER) && CHROMIUM="$$(../../scripts/find-chromium)" && export CHROMIUM && node_modules/.bin/playwright test
+
+schema:
+	cargo run --quiet -- schema > static/scenario.schema.json
+
+$(BROWSER)/node_modules: $(BROWSER)/package-lock.json
+	@command -v npm >/dev/null || { echo "Node.js 20 or later is missing. Install it from https://nodejs.org." >&2; exit 1; }
+	cd $(BROWSER) && npm ci
+	@touch $@
