@@ -181,7 +181,7 @@ pub(super) fn task(scene: &Scene, task: &Task, area: Area) -> Item {
     if old && task.stopped_at.is_none() {
         item.add_class("old");
     }
-    if area.height < 12 {
+    if area.height < 11 {
         return item;
     }
     let revision = key.rsplit(':').next().filter(|_| service.deployments.len() > 1);

@@ -36,7 +36,8 @@ pub fn poster(scene: &Scene) -> Picture {
     let area = Area::new(MARGIN, MARGIN + CARD_HEIGHT + 4, inner, LINES as i32 * LINE + 10);
     let mut caption = Item::new(Subject::Caption(4), "", area);
     let clock = text::clock(frame.run.script().scenario(), frame.moment.second());
-    caption.label = scene.say(say!("stage.caption", clock = clock, sentence = text::narrate_frame(frame).phrase()));
+    caption.label =
+        scene.say(say!("stage.caption", clock = clock, sentence = text::narrate_frame(frame, scene.service).phrase()));
     let mut lines = wrapped(&caption.label, 14, inner);
     if lines.len() > LINES {
         lines[LINES - 1] = fitted(&lines[LINES - 1..].join(" "), 14, inner);

@@ -200,7 +200,7 @@ impl Grid {
         let box_height = match rows {
             1 if scene.compact || scene.width < 560 => 150,
             1 => 236,
-            _ => 112,
+            _ => 126,
         };
         let has_fargate = scene.world().services.iter().any(|service| service.spec.is_fargate());
         let row_height = (host::TRIM + box_height).max(if has_fargate { STACK as i32 * BLOCK + GAP } else { 0 });

@@ -122,8 +122,8 @@ fn current_revision_orders(seen: &Observation) -> Vec<LaunchOrder> {
     let rolling_out = seen.rollout == RolloutState::InProgress
         && (seen.rollback_target.is_some() || seen.tasks.iter().any(|task| task.old));
     let counts = [
-        (LaunchReason::ReplaceUnhealthy, unhealthy),
         (if rolling_out { LaunchReason::Rollout } else { LaunchReason::Shortfall }, absent),
+        (LaunchReason::ReplaceUnhealthy, unhealthy),
         (LaunchReason::ReplaceDraining, missing - absent - unhealthy),
     ];
     counts.map(|(reason, count)| LaunchOrder { reason, count, deployment: seen.primary, within: None }).to_vec()

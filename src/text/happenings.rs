@@ -21,6 +21,12 @@ pub(super) fn narrate(world: &World, scenario: &Scenario, happenings: &[Happenin
 fn happening(world: &World, scenario: &Scenario, happening: &Happening) -> (Phrase, &'static str) {
     let provider = |group: usize| Arg::name(&scenario.capacity_providers[group].name);
     match *happening {
+        Happening::Action { index, task: Some((service, first)), count, .. }
+            if matches!(scenario.actions[index].effect, Effect::CrashTask(_))
+                && world.task(service, first).is_some_and(|task| task.is_unnoticed()) =>
+        {
+            (say!("action.crash_unheard", who = tasks_arg(world, service, first, count), n = count), "DRAIN-8")
+        }
         Happening::Action { index, host, task, count } => {
             let target = match (host, task) {
                 (_, Some((service, first))) => tasks_arg(world, service, first, count),

@@ -54,11 +54,15 @@ pub fn narrate(world: &World, scenario: &Scenario, beat: &Beat) -> Narration {
     }
 }
 
-/// The sentence for a moment: of its phase, or else of the last thing that happened.
-pub fn narrate_frame(frame: &Frame) -> Narration {
+/// The sentence for a moment: of its phase, or else of the last thing that happened. When that was only some loop
+/// coming to rest, it is the `followed` service's rest that is told.
+pub fn narrate_frame(frame: &Frame, followed: usize) -> Narration {
     let (world, scenario) = (frame.world(), frame.run.script().scenario());
     match (&frame.pass, &frame.run.latest) {
         (Some(pass), _) => narrate_pass(world, pass, frame.moment.phase),
+        (None, Some(Beat::Pass(last))) if !last.plan.has_orders() && last.plan.hold.is_some() => {
+            narrate_pass(world, frame.pass_of(followed).unwrap_or(last), Phase::Act)
+        }
         (None, Some(beat)) => narrate(world, scenario, beat),
         (None, None) => Narration { sentences: vec![say!("world.empty")], rules: Vec::new() },
     }

@@ -119,7 +119,7 @@ fn acted(world: &World, pass: &Pass, narration: &mut Narration) {
         _ => {}
     }
     for alike in outcome.stopped.chunk_by(|a, b| a.reason == b.reason) {
-        stopped(world, seen, &alike[0], alike.len() as u32, narration);
+        stopped(world, seen, alike, narration);
     }
     if let Some(first) = outcome.seated.first() {
         let who = tasks_arg(world, seen.service, first.task, outcome.seated.len() as u32);
@@ -133,7 +133,9 @@ fn acted(world: &World, pass: &Pass, narration: &mut Narration) {
     if let Some(failure) = &outcome.failure {
         failed(world, seen, failure, narration);
     }
-    if outcome.rate_limited {
+    if let Some(hold @ Hold::Quota { .. }) = pass.plan.hold {
+        narration.add(held(world, pass, hold));
+    } else if outcome.rate_limited {
         narration.add((say!("act.rate_limited"), "QUOTA-3"));
     }
     if narration.sentences.is_empty() {
@@ -182,10 +184,13 @@ fn joined(clauses: Vec<Arg>) -> Arg {
 
 /// A clause for each rule that a spot won on.
 fn scores(world: &World, rules: &[Rule], spot: Spot, key: Key, stopping: bool) -> Vec<Arg> {
+    let alone_in_zone =
+        world.hosts.iter().filter(|host| host.zone == spot.zone() && !host.is_terminated()).count() == 1;
     let clause = |(rule, n): (&Rule, u32)| {
         let it = if *rule == Rule::SpreadZone { zone_arg(world, spot.zone()) } else { spot_arg(world, spot) };
         Some(Arg::from(match (rule, stopping) {
             (Rule::Random, _) => return None,
+            (Rule::SpreadInstance, _) if alone_in_zone && rules[0] == Rule::SpreadZone => return None,
             (Rule::SpreadZone, false) => say!("score.zone_fewest", it = it, n = n),
             (Rule::SpreadZone, true) => say!("score.zone_most", it = it, n = n),
             (Rule::SpreadInstance, false) => say!("score.host_fewest", it = it, n = n),
@@ -200,9 +205,12 @@ fn scores(world: &World, rules: &[Rule], spot: Spot, key: Key, stopping: bool) -
     rules.iter().zip(key).filter_map(clause).collect()
 }
 
-pub(super) fn stopped(world: &World, seen: &Observation, first: &Stopped, n: u32, narration: &mut Narration) {
+pub(super) fn stopped(world: &World, seen: &Observation, alike: &[Stopped], narration: &mut Narration) {
+    let (first, n) = (&alike[0], alike.len() as u32);
     let (why, rule) = stop_cause(first.reason);
-    narration.add((say!("act.stop", who = tasks_arg(world, seen.service, first.task, n), n = n, why = why), rule));
+    // The world names a group by its lowest number, when it says that they have stopped.
+    let lowest = alike.iter().map(|each| each.task).fold(first.task, u32::min);
+    narration.add((say!("act.stop", who = tasks_arg(world, seen.service, lowest, n), n = n, why = why), rule));
     if let Some((spot, key)) =
         first.spot.zip(first.key).filter(|_| matches!(first.reason, StopReason::ScaleIn | StopReason::Rebalance))
     {
@@ -296,8 +304,12 @@ pub(super) fn held(world: &World, pass: &Pass, hold: Hold) -> Cited {
     let seen = &pass.observation;
     let (census, service, zones) = (&seen.census, service_arg(world, seen.service), zone_counts(seen));
     let (desired, floor, ceiling) = (census.desired, census.floor, census.ceiling);
+    let counts_where_up = || seen.zones.iter().filter(|zone| world.zones[zone.0].outage.is_none()).map(|zone| zone.1);
+    let even_where_up = || counts_where_up().max() <= counts_where_up().min().map(|least| least + 1);
     match hold {
         Hold::Steady => (say!("hold.steady", service = service, n = desired), "LOOP-3"),
+        // A zone that is down is empty for a reason that needs no remark.
+        Hold::Skewed(Skew::Off) if even_where_up() => (say!("hold.steady", service = service, n = desired), "LOOP-3"),
         Hold::Skewed(Skew::Off) => (say!("hold.skew_off", service = service, zones = zones), "PLACE-19"),
         Hold::Skewed(Skew::Ineligible) => (say!("hold.skew_ineligible", zones = zones), "AZ-3"),
         Hold::Skewed(Skew::NextCheck(at)) => {

@@ -55,7 +55,7 @@ pub fn decision(world: &World, scenario: &Scenario, decision: &Decision, pinned:
         }
         Some(Question::Victim(number)) => {
             let stopped = outcome.stopped.iter().find(|each| each.task == number);
-            stopped.inspect(|each| passes::stopped(world, seen, each, 1, &mut narration));
+            stopped.inspect(|each| passes::stopped(world, seen, &[**each], &mut narration));
             say!("why.victim", task = task_arg(world, seen.service, number), at = at)
         }
         Some(Question::NoPlace) => say!("why.nowhere", at = at),

@@ -260,6 +260,6 @@ fn step(controller: &Controller) -> JsValue {
             (_, Phase::Diff) => Some("diff"),
             (_, Phase::Act) => Some("act"),
         },
-        narration: controller.say(text::narrate_frame(frame).phrase()),
+        narration: controller.say(text::narrate_frame(frame, session.service).phrase()),
     })
 }

@@ -28,9 +28,10 @@ impl View<'_> {
                     ),
                     self.next_try(throttle, world.now),
                 ),
-                (Some(card), _) => {
-                    (self.line("div", "headline", card.headline), self.line("div", "detail", card.detail))
-                }
+                (Some(card), _) => (
+                    self.line("div", "headline", card.headline),
+                    tag("div", "detail", vec![self.say(card.detail).into()]),
+                ),
                 (None, _) => (self.line("div", "headline blank", say!("ui.not_yet")), tag("div", "detail", Vec::new())),
             };
             let mut name = vec![self.say(text::phase_name(phase)).into()];
@@ -54,7 +55,7 @@ impl View<'_> {
         // While the loop idles, one steady sentence reads better than three that flicker.
         let narration = match frame.pass.as_ref().filter(|pass| self.session.playing && !pass.notable) {
             Some(pass) => text::narrate_pass(frame.world(), pass, Phase::Act),
-            None => text::narrate_frame(frame),
+            None => text::narrate_frame(frame, self.session.service),
         };
         let live = if lane == 0 { "polite" } else { "off" };
         html! { <p class="sentence" aria-live={live} aria-atomic="true">{rich(self.words, &narration.phrase())}</p> }

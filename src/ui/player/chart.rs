@@ -35,7 +35,7 @@ impl View<'_> {
         };
         let chart = plot.chart();
         let mut drawn: Vec<Html> = chart.paths.into_iter().map(|(class, d)| path(class, d)).collect();
-        drawn.push(path("cursor", format!("M{} 6V{BASE}m0-4a4 4 0 0 0 0 8a4 4 0 0 0 0-8", chart.cursor)));
+        drawn.push(path("cursor", format!("M{} 22V{BASE}m0-4a4 4 0 0 0 0 8a4 4 0 0 0 0-8", chart.cursor)));
         drawn.extend(chart.labels.iter().map(|(class, x, y, words)| text(class, *x, *y, words)));
         let controller = self.controller.clone();
         let oninput = Callback::from(move |event: InputEvent| {

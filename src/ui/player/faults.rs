@@ -14,7 +14,18 @@ impl View<'_> {
     /// A fault that cannot be done now stays focusable, so that the keyboard does not lose its place.
     pub(super) fn offer(&self, class: &'static str, offer: Offer) -> Html {
         let (label, possible) = (self.say(offer.label.clone()), !offer.effects.is_empty());
-        let onclick = possible.then(|| self.controller.on_click(Command::Inject(Rc::new(offer))));
+        let (controller, inject) = (self.controller.clone(), Command::Inject(Rc::new(offer)));
+        let onclick = possible.then(|| {
+            Callback::from(move |event: MouseEvent| {
+                // On a phone the buttons are a screen below what they break. The keyboard keeps its place.
+                let column =
+                    controller.column.cast::<web_sys::Element>().filter(|_| event.detail() > 0 && class.is_empty());
+                column
+                    .filter(|column| column.get_bounding_client_rect().top() < -300.0)
+                    .inspect(|column| column.scroll_into_view());
+                controller.run(inject.clone());
+            })
+        });
         html! { <button type="button" {class} {onclick} aria-disabled={(!possible).then_some("true")}>{label}</button> }
     }
 
@@ -77,7 +88,7 @@ impl View<'_> {
                 button("danger", self.say(offer.label.clone()), then_close(Command::Inject(Rc::new(offer))))
             }),
         );
-        parts.push(button("quiet push", self.say(say!("ui.close")), then_close(Command::Deselect)));
+        parts.push(button("quiet push icon-close", self.say(say!("ui.close")), then_close(Command::Deselect)));
         // With no panel to say why, the bar does.
         parts.extend(
             answer

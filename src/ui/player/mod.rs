@@ -108,13 +108,13 @@ impl View<'_> {
         let across = if width >= SIDE_BY_SIDE { count } else { 1 };
         let lanes = (0..count as usize).map(|lane| self.lane(lane, (width + LANE_GAP) / across - LANE_GAP)).collect();
         let side = has_side.then(|| {
-            let panels = vec![
-                self.fault_panel(),
-                self.panel("why", Self::why),
-                self.panel("services", Self::services),
-                self.panel("events", Self::events),
-            ];
-            tag("div", "side", panels)
+            let first = tag("div", "side", vec![self.fault_panel(), self.panel("why", Self::why)]);
+            let second = tag(
+                "div",
+                "side below",
+                vec![self.panel("services", Self::services), self.panel("events", Self::events)],
+            );
+            [first, second].into_iter().collect::<Html>()
         });
         let class = classes!(
             "player",
@@ -126,8 +126,8 @@ impl View<'_> {
             <div {class}>
                 <div class="column" ref={self.controller.column.clone()}>
                     {tag("div", if across > 1 { "lanes across" } else { "lanes" }, lanes)}
-                    {self.transport(!has_side)}
                     {self.extras.under_lanes.clone()}
+                    {self.transport(!has_side)}
                 </div>
                 {side.unwrap_or_default()}
             </div>

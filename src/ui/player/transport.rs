@@ -68,7 +68,7 @@ impl View<'_> {
         let Some(frame) = self.session.frame() else { return Html::default() };
         let inside = vec![
             self.line("summary", "", say!("ui.sources")),
-            self.sources(&text::narrate_frame(frame).rules),
+            self.sources(&text::narrate_frame(frame, self.session.service).rules),
             self.line("p", "hint", say!("ui.model")),
         ];
         tag("details", "small-print", inside)

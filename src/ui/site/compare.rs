@@ -2,7 +2,7 @@
 
 use super::dialog::Modal;
 use super::{Site, UNFOLDED, files};
-use crate::phrase::{Arg, Phrase};
+use crate::phrase::Arg;
 use crate::playback::{Change, Comparison, Lane};
 use crate::say;
 use crate::timeline::Score;
@@ -70,32 +70,32 @@ impl Site {
             (words, score.recovery)
         };
         // Each cell comes with a badness, so that the better side can be marked.
-        let row = |name: Phrase, cell: &dyn Fn(&Score) -> (Phrase, u32)| {
-            let worst = scores.iter().map(|score| cell(score).1).max();
-            let cells = scores.iter().map(cell).map(|(words, badness)| {
-                tag("td", if Some(badness) < worst { "better" } else { "" }, vec![self.say(words).into()])
+        let cells = |score: &Score| {
+            let fewest = score.fewest_healthy.map_or((say!("why.blank"), u32::MAX), |n| (count(n).0, u32::MAX - n));
+            [fewest, recovery(score), count(score.now.launched), count(score.now.hosts_used), count(score.now.skew)]
+        };
+        let rows = comparison.side_names().into_iter().zip(&scores).map(|(name, score)| {
+            let cells = cells(score).into_iter().enumerate().map(|(column, (words, badness))| {
+                let better = scores.iter().any(|other| cells(other)[column].1 > badness);
+                tag("td", if better { "better" } else { "" }, vec![self.say(words).into()])
             });
             html! { <tr><th scope="row">{self.say(name)}</th>{cells.collect::<Html>()}</tr> }
-        };
+        });
+        let headings = [
+            say!("score.so_far"),
+            say!("score.fewest"),
+            say!("score.recovery"),
+            say!("score.launches"),
+            say!("score.hosts"),
+            say!("score.skew"),
+        ];
         html! {
             <section class="card scoreboard">
-                <div class="row">
-                    <h2 class="grow">{self.say(comparison.title())}</h2>
-                    {button("", self.say(say!("compare.stop")), self.callback(|site, _| site.compare(None)))}
-                </div>
-                <table>
-                    <thead><tr>
-                        <th>{self.say(say!("score.so_far"))}</th>
-                        {comparison.side_names().map(|name| tag("th", "", vec![self.say(name).into()])).into_iter().collect::<Html>()}
-                    </tr></thead>
-                    <tbody>
-                        {row(say!("score.fewest"), &|score| score.fewest_healthy.map_or((say!("why.blank"), u32::MAX), |n| (count(n).0, u32::MAX - n)))}
-                        {row(say!("score.recovery"), &recovery)}
-                        {row(say!("score.launches"), &|score| count(score.now.launched))}
-                        {row(say!("score.hosts"), &|score| count(score.now.hosts_used))}
-                        {row(say!("score.skew"), &|score| count(score.now.skew))}
-                    </tbody>
+                <table aria-label={self.say(comparison.title())}>
+                    <thead>{tag("tr", "", headings.map(|name| tag("th", "", vec![self.say(name).into()])).to_vec())}</thead>
+                    <tbody>{rows.collect::<Html>()}</tbody>
                 </table>
+                {button("", self.say(say!("compare.stop")), self.callback(|site, _| site.compare(None)))}
             </section>
         }
     }
