@@ -12,9 +12,9 @@
 
   const follow = () => {
     const fragment = location.hash.slice(1);
-    const isLink = fragment.includes(".");
-    if (fragment) figure.setAttribute(isLink ? "link" : "scenario", fragment);
-    figure.removeAttribute(isLink ? "scenario" : "link");
+    const [used, unused] = fragment.includes(".") ? ["link", "scenario"] : ["scenario", "link"];
+    figure.removeAttribute(unused);
+    figure.setAttribute(used, fragment || "control-loop");
   };
   addEventListener("hashchange", follow);
   follow();

@@ -12,7 +12,7 @@ export interface Action {
 }
 
 export type TaskStatus =
-  | "PROVISIONING" | "PENDING" | "ACTIVATING" | "RUNNING" | "DEACTIVATING" | "STOPPING" | "DEPROVISIONING" | "STOPPED";
+  "PROVISIONING" | "PENDING" | "ACTIVATING" | "RUNNING" | "DEACTIVATING" | "STOPPING" | "DEPROVISIONING" | "STOPPED";
 
 export interface TaskReport {
   id: string;
@@ -83,7 +83,10 @@ export interface StepDetail {
   narration: string;
 }
 
-/** Calls run in the order that they were made. One that fails rejects, and fires `loopscope-error`. */
+/**
+ * Calls run in the order that they were made. One that fails rejects, and fires `loopscope-error`. Those of an element
+ * that is not in a document reject with an `AbortError`, and fire nothing.
+ */
 export interface LoopScopeElement extends HTMLElement {
   /** Reading it starts the load, even off screen. */
   readonly ready: Promise<void>;

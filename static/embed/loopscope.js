@@ -1,16 +1,20 @@
-// The <loop-scope> element. It fetches the player when a figure first nears the viewport.
+// The <loop-scope> element. It ships unminified.
 (() => {
   if (customElements.get("loop-scope")) return;
 
   /** @typedef {import("./player").Figure} Figure */
+  /** @typedef {import("./player").Stay} Stay */
+  /** @typedef {import("./player").View} View */
   /** @typedef {import("./loopscope").LoopScopeElement} Api */
 
   const base = /** @type {HTMLScriptElement | null} */ (document.currentScript)?.src || location.href;
   const TRANSLATIONS = ["ja"];
   const SOURCES = ["scenario", "src", "link"];
-  const OWN_STYLES = `:host{display:block;margin:1em 0}:host([hidden]){display:none}
-    .error{margin:0 0 8px;padding:8px 12px;border:1px solid #c2381f;border-radius:8px;overflow-wrap:anywhere}
-    .error:empty,slot[hidden]{display:none}`;
+  const WORDS = {
+    controls: "play step back next reset speed undo",
+    faults: "kill crash sicken image instance add zone unreachable deploy bad-deploy drain spot agent load scale",
+    panels: "cards narration stage timeline why services events",
+  };
 
   /** @param {string} css */
   const sheet = (css) => {
@@ -18,7 +22,9 @@
     made.replaceSync(css);
     return made;
   };
-  const ownSheet = sheet(OWN_STYLES);
+  const ownSheet = sheet(`:host{display:block;margin:1em 0}:host([hidden]),.error:empty,slot[hidden]{display:none}
+    .error{margin:0 0 8px;padding:8px 12px;border:1px solid #c2381f;border-radius:8px;overflow-wrap:anywhere}
+    .backed{padding:8px;border-radius:8px;background:var(--card)}`);
 
   /** @param {string | URL} url */
   const get = async (url) => {
@@ -31,7 +37,7 @@
   let loading;
   const loadPlayer = () =>
     (loading ??= (async () => {
-      // Both requests start at once, which saves a round trip.
+      /** @type {[typeof import("./player"), Response]} */
       const [player, wasm] = await Promise.all([
         import(new URL("loopscope-embed.js", base).href),
         get(new URL("loopscope-embed_bg.wasm", base)),
@@ -41,45 +47,45 @@
       return { player, styles: sheet(player.styles()) };
     })().catch((error) => {
       loading = undefined;
-      throw error;
+      throw new Error(`The player could not be loaded: ${error.message}`);
     }));
 
-  /** @type {Map<string, Promise<string>>} */
-  const translations = new Map();
-  /** English stands in for a language that we lack or cannot fetch. @param {string} tag */
+  /** @type {Record<string, Promise<string>>} */
+  const translations = {};
+  /** Empty means English. @param {string} tag */
   const translation = (tag) => {
     const code = tag.toLowerCase().split("-")[0];
-    if (TRANSLATIONS.includes(code) && !translations.has(code)) {
-      const text = get(new URL(`locales/${code}/figure.json`, base)).then((response) => response.text());
-      translations.set(code, text.catch(() => ""));
-    }
-    return translations.get(code) ?? "";
+    if (!TRANSLATIONS.includes(code)) return "";
+    translations[code] ??= get(new URL(`locales/${code}/figure.json`, base))
+      .then((response) => response.text())
+      .catch(() => "");
+    return translations[code];
   };
 
-  /** @param {Element} element @returns {Element | null} */
-  const parentOf = (element) => element.parentElement ?? /** @type {ShadowRoot} */ (element.getRootNode()).host ?? null;
+  /** @param {Element | null} element @returns {Element[]} */
+  const lineage = (element) =>
+    element ? [element, ...lineage(element.parentElement ?? /** @type {ShadowRoot} */ (element.parentNode)?.host)] : [];
 
-  /** @type {Set<LoopScope>} */
-  const attached = new Set();
-  const followHost = () => attached.forEach((element) => element.restyle());
-  const hostWatcher = new MutationObserver(followHost);
-  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", followHost);
-  // Some themes fade from light to dark, and only then is the colour known.
-  addEventListener("transitionend", (event) => event.propertyName === "color" && followHost());
+  /** @param {Element} element */
+  const languageOf = (element) =>
+    lineage(element)
+      .map((each) => each.getAttribute("lang"))
+      .find(Boolean) ?? "en";
 
-  /** @param {(element: LoopScope, visible: boolean) => void} handle @param {string} rootMargin */
-  const observer = (handle, rootMargin) =>
-    new IntersectionObserver(
-      (entries) => entries.forEach((entry) => handle(/** @type {LoopScope} */ (entry.target), entry.isIntersecting)),
-      { rootMargin },
-    );
-  const nearing = observer((element, near) => near && element.ready, "400px");
-  const onScreen = observer((element, visible) => element.setVisible(visible), "0px");
-  document.addEventListener("visibilitychange", () => attached.forEach((element) => element.setVisible()));
+  /** @param {Element} element */
+  const warnOfUnknownWords = (element) => {
+    for (const [name, known] of Object.entries(WORDS)) {
+      const given = element.getAttribute(name)?.toLowerCase() ?? "";
+      for (const word of given.match(/[^\s,]+/g) ?? []) {
+        if (`${known} all none`.split(" ").includes(word)) continue;
+        console.warn(`<loop-scope> ${name} has no "${word}". It takes: ${known}`);
+      }
+    }
+  };
 
-  /** @type {OffscreenCanvasRenderingContext2D | null | undefined} */
+  /** @type {OffscreenCanvasRenderingContext2D | null} */
   let pixel;
-  /** Light text means a dark page, whichever way the host switches its theme. @param {Element} element */
+  /** Light text means a dark page. @param {Element} element */
   const hasLightText = (element) => {
     pixel ??= new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
     if (!pixel) return false;
@@ -90,84 +96,112 @@
     return 0.3 * red + 0.59 * green + 0.11 * blue > 140;
   };
 
+  /** @param {Element} target @param {string} type @param {object} detail */
+  const emit = (target, type, detail) =>
+    target.dispatchEvent(new CustomEvent(type, { detail, bubbles: true, composed: true }));
+
+  /** Yew never lets go of an element that it was mounted on, so views are reused. @type {View[]} */
+  const spare = [];
+
+  /** @param {typeof import("./player")} player @returns {View} */
+  const newView = (player) => {
+    const mount = Object.assign(document.createElement("div"), { className: "loopscope", role: "group", tabIndex: -1 });
+    // Docs themes use keys to navigate.
+    for (const type of ["keydown", "keyup", "keypress"]) mount.addEventListener(type, (key) => key.stopPropagation());
+    const figure = new player.Figure(mount, (detail) => queueMicrotask(() => emit(mount, "loopscope-step", detail)));
+    return { figure, mount };
+  };
+
+  /** Loading a small run frees the view's own. @param {View} view */
+  const release = (view) => {
+    view.mount.remove();
+    view.figure.configure("", "", "", "");
+    view.figure.load("id", "control-loop");
+    view.figure.command("speed", 1);
+    for (const each of view.mount.querySelectorAll("details")) each.open = false;
+    spare.push(view);
+  };
+
   /** @implements {Api} */
   class LoopScope extends HTMLElement {
-    static observedAttributes = [...SOURCES, "lang", "theme", "at", "speed", "controls", "faults", "panels"];
+    static observedAttributes = [...SOURCES, "at", "speed"];
 
-    #error = document.createElement("p");
+    /** @type {Set<LoopScope>} */
+    static #attached = new Set();
+    static #followHost = () => {
+      for (const element of LoopScope.#attached) element.#follow();
+    };
+    static #hostWatcher = new MutationObserver(LoopScope.#followHost);
+    static #nearing = new IntersectionObserver(
+      (entries) => {
+        for (const entry of entries) entry.isIntersecting && /** @type {LoopScope} */ (entry.target).ready;
+      },
+      { rootMargin: "400px" },
+    );
+    static #onScreen = new IntersectionObserver((entries) => {
+      for (const entry of entries) /** @type {LoopScope} */ (entry.target).#setVisible(entry.isIntersecting);
+    });
+
+    static {
+      matchMedia("(prefers-color-scheme: dark)").addEventListener("change", LoopScope.#followHost);
+      // Some themes fade from light to dark.
+      addEventListener("transitionend", (event) => event.propertyName === "color" && LoopScope.#followHost());
+      addEventListener("visibilitychange", () => {
+        for (const element of LoopScope.#attached) element.#setVisible();
+      });
+    }
+
+    #error = Object.assign(document.createElement("p"), { className: "error", role: "alert" });
     #fallback = document.createElement("slot");
-    #mount = document.createElement("div");
     #shadow = this.attachShadow({ mode: "open" });
-    /** @type {Promise<Figure> | undefined} */
-    #opening;
-    /** @type {Figure | undefined} */
-    #figure;
-    /** @type {Promise<void> | undefined} */
-    #ready;
-    /** Calls run one after another, in the order that they were made. @type {Promise<unknown>} */
-    #queue = Promise.resolve();
-    #configured = "";
-    #visible = false;
+    /** @type {Stay} */
+    #stay = {};
 
     constructor() {
       super();
-      this.#error.className = "error";
-      this.#error.role = "alert";
-      this.#mount.className = "loopscope";
       this.#shadow.adoptedStyleSheets = [ownSheet];
-      this.#shadow.append(this.#error, this.#fallback, this.#mount);
-      // Docs themes take arrow and letter keys for their own navigation.
-      for (const type of ["keydown", "keyup", "keypress"]) {
-        this.#mount.addEventListener(type, (event) => event.stopPropagation());
-      }
+      this.#shadow.append(this.#error, this.#fallback);
     }
 
     connectedCallback() {
-      attached.add(this);
-      for (const watched of [document.documentElement, document.body]) {
-        if (watched) hostWatcher.observe(watched, { attributes: true });
-      }
-      nearing.observe(this);
-      onScreen.observe(this);
+      LoopScope.#attached.add(this);
+      for (const each of lineage(this)) LoopScope.#hostWatcher.observe(each, { attributes: true });
+      LoopScope.#nearing.observe(this);
+      LoopScope.#onScreen.observe(this);
+      this.#follow();
     }
 
     disconnectedCallback() {
       // An element that is only being moved keeps its run.
-      queueMicrotask(() => {
-        if (this.isConnected) return;
-        attached.delete(this);
-        nearing.unobserve(this);
-        onScreen.unobserve(this);
-        this.#figure?.destroy();
-        this.#figure = this.#opening = this.#ready = undefined;
-        this.#configured = "";
-        this.#fallback.hidden = false;
-      });
+      queueMicrotask(() => this.isConnected || this.#reset());
+    }
+
+    #reset() {
+      LoopScope.#attached.delete(this);
+      LoopScope.#nearing.unobserve(this);
+      LoopScope.#onScreen.unobserve(this);
+      if (this.#stay.view) release(this.#stay.view);
+      this.#stay = {};
+      this.#error.textContent = "";
+      this.#fallback.hidden = false;
     }
 
     /** @param {string} name @param {string | null} before @param {string | null} value */
     attributeChangedCallback(name, before, value) {
-      if (!this.#ready || before === value) return;
-      if (SOURCES.includes(name)) this.#reload();
-      else if (name === "at" && value) this.seek(Number(value));
-      else if (name === "speed") this.#command("speed", Number(value ?? 1));
-      else this.restyle();
+      if (!this.#stay.ready || this.#stay.unread || before === value) return;
+      if (SOURCES.includes(name)) this.#loadSource();
+      else if (name === "speed") this.#command("speed", Number(value || 1));
+      else if (value) this.seek(Number(value));
     }
 
     get ready() {
-      return this.#ready ?? this.#reload();
-    }
-
-    #reload() {
-      if (this.#figure) this.#error.textContent = "";
-      return (this.#ready = this.#call((figure) => this.#loadSource(figure)));
+      return this.#stay.ready ?? this.#loadSource();
     }
 
     /** @param {object | string} scenario */
     load(scenario) {
-      const loaded = this.#call((figure) => this.#show(figure, "value", scenario));
-      this.#ready ??= loaded;
-      return loaded;
+      this.#stay.unread = false;
+      return this.#load(() => ["value", scenario], false);
     }
 
     play() {
@@ -193,116 +227,165 @@
 
     /** @param {object} action */
     inject(action) {
-      return this.#whenReady((figure) => figure.inject(action));
+      return this.#use((figure) => figure.inject(action));
     }
 
     report() {
-      return this.#whenReady((figure) => figure.report());
-    }
-
-    /** @param {boolean} [visible] */
-    setVisible(visible = this.#visible) {
-      this.#visible = visible;
-      if (this.#fallback.hidden) this.#figure?.command("visible", Number(visible && !document.hidden));
-    }
-
-    /** Takes in the attributes, and the host's theme and language. */
-    async restyle() {
-      const figure = this.#figure;
-      if (!figure) return;
-      const [theme, ...lists] = ["theme", "controls", "faults", "panels"].map((name) => this.getAttribute(name) ?? undefined);
-      const scheme = theme === "dark" || (theme !== "light" && hasLightText(this)) ? "dark" : "light";
-      this.#mount.style.setProperty("color-scheme", scheme);
-      /** @type {Element | null} */
-      let speaker = this;
-      while (speaker && !speaker.getAttribute("lang")) speaker = parentOf(speaker);
-      const language = speaker?.getAttribute("lang") ?? "en";
-      const wanted = JSON.stringify([scheme, language, lists]);
-      if (wanted === this.#configured) return;
-      this.#configured = wanted;
-      const words = await translation(language);
-      if (figure !== this.#figure || wanted !== this.#configured) return;
-      this.#mount.lang = words ? language : "en";
-      figure.configure(lists[0], lists[1], lists[2], words);
+      return this.#use((figure) => figure.report());
     }
 
     /** @param {string} name */
     #command(name, number = 0) {
-      return this.#whenReady((figure) => figure.command(name, number));
+      return this.#use((figure) => figure.command(name, number));
     }
 
     /** @template T @param {(figure: Figure) => T} use */
-    #whenReady(use) {
-      void this.ready;
-      return this.#call(use);
+    #use(use) {
+      const ready = this.ready;
+      return this.#call(async (stay) => {
+        // With nothing on show, a call fails as the load did.
+        if (!stay.shown) await ready;
+        return use(/** @type {View} */ (this.#check(stay).view).figure);
+      });
     }
 
-    /**
-     * Runs `use` after the calls before it, and resolves once the figure has got where it was sent.
-     * @template T @param {(figure: Figure) => T | Promise<T>} use @returns {Promise<T>}
-     */
-    #call(use) {
-      const called = this.#queue.then(async () => {
+    /** Calls run in order. @template T @param {(stay: Stay) => Promise<T>} run */
+    #call(run) {
+      const stay = this.#stay;
+      const called = (async () => {
+        await stay.queue;
+        if (!this.isConnected && stay === this.#stay) this.#reset();
         try {
-          const figure = await (this.#opening ??= this.#open());
-          const result = await use(figure);
-          while (figure === this.#figure && figure.busy()) await new Promise((next) => setTimeout(next));
-          this.#error.textContent = "";
+          this.#check(stay);
+          const result = await run(stay);
+          while (this.#check(stay).view?.figure.busy()) await new Promise((next) => setTimeout(next));
           return result;
         } catch (cause) {
-          const message = cause instanceof Error ? cause.message : String(cause);
-          if (!this.#figure) this.#opening = undefined;
-          // With nothing loaded, the reason for that says more than each call that fails after it.
-          else if (this.#fallback.hidden || !this.#error.textContent) this.#error.textContent = message;
-          this.#emit("loopscope-error", { message });
-          throw new Error(message, { cause });
+          this.#check(stay);
+          throw this.#fail(cause);
         }
-      });
-      this.#queue = called.catch(() => {});
+      })();
+      stay.queue = called.catch(() => {});
       return called;
     }
 
-    async #open() {
-      const { player, styles } = await loadPlayer();
-      if (!this.isConnected) throw new Error("<loop-scope> is not in a document.");
-      this.#shadow.adoptedStyleSheets = [styles, ownSheet];
-      const figure = new player.Figure(this.#mount, (detail) => queueMicrotask(() => this.#emit("loopscope-step", detail)));
-      this.#figure = figure;
-      await this.restyle();
-      return figure;
+    /** @param {Stay} stay */
+    #check(stay) {
+      if (stay !== this.#stay) throw new DOMException("The figure is not in a document.", "AbortError");
+      return stay;
     }
 
-    /** @param {Figure} figure */
-    async #loadSource(figure) {
-      if (document.readyState === "loading") await new Promise((parsed) => addEventListener("DOMContentLoaded", parsed));
+    /** Tells of an error once. @param {unknown} cause */
+    #fail(cause) {
+      const error = cause instanceof Error ? cause : new Error(String(cause));
+      if (error !== this.#stay.error) {
+        this.#stay.error = error;
+        console.warn("<loop-scope>", error.message);
+        emit(this, "loopscope-error", { message: error.message });
+      }
+      return error;
+    }
+
+    #loadSource() {
+      const source = this.#readSource(this.#stay);
+      this.#stay.ready = this.#load(async (figure) => {
+        const [kind, value, detail] = await source;
+        if (kind === "failure") throw figure.fetchFailure(String(value), String(detail));
+        return [kind, value];
+      }, true);
+      return this.#stay.ready;
+    }
+
+    /** @param {Stay} stay @returns {Promise<[string, unknown, string?]>} */
+    async #readSource(stay) {
+      stay.unread = true;
+      await (document.readyState === "loading" && new Promise((next) => addEventListener("DOMContentLoaded", next)));
+      stay.unread = false;
       const [id, src, link] = SOURCES.map((name) => this.getAttribute(name));
-      const inline = this.querySelector('script[type="application/json"]')?.textContent;
-      if (link) this.#show(figure, "link", link);
-      else if (src) {
-        const bytes = await get(src).then((response) => response.arrayBuffer(), (error) => {
-          throw new Error(figure.fetchFailure(src, error.message));
-        });
-        this.#show(figure, "bytes", bytes);
-      } else if (inline && !id) this.#show(figure, "value", inline);
-      else this.#show(figure, "id", id ?? "control-loop");
-      const [at, speed] = ["at", "speed"].map((name) => this.getAttribute(name));
-      if (at) figure.command("seek", Number(at));
-      if (speed) figure.command("speed", Number(speed));
-      const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
-      if (this.hasAttribute("autoplay") && !still) figure.command("play", 0);
+      // MkDocs Material drops a script's type when it swaps pages.
+      const inline = (this.querySelector('script[type="application/json"]') ?? this.querySelector("script"))
+        ?.textContent;
+      if (link) return ["link", link];
+      if (!src) return inline && !id ? ["value", inline] : ["id", id ?? "control-loop"];
+      try {
+        return ["bytes", await (await get(src)).arrayBuffer()];
+      } catch (error) {
+        return ["failure", src, /** @type {Error} */ (error).message];
+      }
     }
 
-    /** @param {Figure} figure @param {string} kind @param {unknown} source */
-    #show(figure, kind, source) {
-      figure.load(kind, source);
-      this.#fallback.hidden = true;
-      Object.assign(this.#mount, { role: "group", ariaLabel: figure.label(), tabIndex: -1 });
-      this.setVisible();
+    /** @param {(figure: Figure) => [string, unknown] | Promise<[string, unknown]>} read @param {boolean} opens */
+    #load(read, opens) {
+      const loaded = this.#call(async (stay) => {
+        const { figure, mount } = stay.view ?? (await this.#open(stay));
+        try {
+          const source = await read(figure);
+          this.#check(stay);
+          figure.load(...source);
+        } catch (cause) {
+          this.#check(stay);
+          this.#error.textContent = String(cause);
+          throw cause;
+        }
+        this.#error.textContent = "";
+        this.#fallback.hidden = stay.shown = true;
+        if (!mount.parentNode) this.#shadow.append(mount);
+        mount.ariaLabel = figure.label();
+        this.#setVisible();
+        for (const [command, value] of [
+          ["speed", this.getAttribute("speed")],
+          ["seek", opens && this.getAttribute("at")],
+        ]) {
+          try {
+            if (value) figure.command(String(command), Number(value));
+          } catch (cause) {
+            this.#fail(cause);
+          }
+        }
+        const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
+        if (this.hasAttribute("autoplay") && !still) figure.command("play", 0);
+      });
+      if (!this.#stay.shown) this.#stay.ready = loaded;
+      return loaded;
     }
 
-    /** @param {string} type @param {object} detail */
-    #emit(type, detail) {
-      this.dispatchEvent(new CustomEvent(type, { detail, bubbles: true, composed: true }));
+    /** @param {Stay} stay */
+    async #open(stay) {
+      const [{ player, styles }] = await Promise.all([loadPlayer(), translation(languageOf(this))]);
+      this.#check(stay);
+      this.#shadow.adoptedStyleSheets = [styles, ownSheet];
+      stay.view = spare.pop() ?? newView(player);
+      await this.#follow();
+      return stay.view;
+    }
+
+    /** Takes in the attributes, and the host's theme and language. */
+    async #follow() {
+      const stay = this.#stay;
+      if (!stay.view) return;
+      const { figure, mount } = stay.view;
+      const host = hasLightText(this) ? "dark" : "light";
+      const theme = this.getAttribute("theme");
+      const scheme = theme === "dark" || theme === "light" ? theme : host;
+      mount.style.setProperty("color-scheme", scheme);
+      mount.classList.toggle("backed", scheme !== host);
+
+      const language = languageOf(this);
+      const words = await translation(language);
+      const [controls, faults, panels] = Object.keys(WORDS).map((name) => this.getAttribute(name) ?? undefined);
+      const settings = JSON.stringify([language, controls, faults, panels]);
+      if (stay !== this.#stay || language !== languageOf(this) || settings === stay.settings) return;
+      stay.settings = settings;
+      warnOfUnknownWords(this);
+      figure.configure(controls, faults, panels, words);
+      mount.lang = words ? language : "en";
+      mount.ariaLabel = figure.label();
+    }
+
+    #setVisible(visible = this.#stay.visible) {
+      const stay = this.#stay;
+      stay.visible = visible;
+      if (stay.shown) stay.view?.figure.command("visible", visible && !document.hidden ? 1 : 0);
     }
   }
 

@@ -1,8 +1,13 @@
-// What `src/bin/embed.rs` exports, as the loader uses it.
+// What `src/bin/embed.rs` exports, as the loader uses it, and the loader's own types.
 
 export class Figure {
   constructor(mount: Element, onStep: (detail: object) => void);
-  configure(controls: string | undefined, faults: string | undefined, panels: string | undefined, translation: string): void;
+  configure(
+    controls: string | undefined,
+    faults: string | undefined,
+    panels: string | undefined,
+    translation: string,
+  ): void;
   load(kind: string, source: unknown): void;
   command(name: string, number: number): void;
   inject(action: unknown): void;
@@ -10,7 +15,31 @@ export class Figure {
   report(): import("./loopscope").Report;
   fetchFailure(url: string, detail: string): string;
   label(): string;
-  destroy(): void;
 }
 
 export function styles(): string;
+
+export default function init(options: { module_or_path: Response | ArrayBuffer }): Promise<unknown>;
+
+/** A figure, and the element that it draws in. */
+export interface View {
+  figure: Figure;
+  mount: HTMLElement;
+}
+
+/** The loader's own record of an element's stay in a document. Removal starts a new one, which aborts the old one's calls. */
+export interface Stay {
+  view?: View;
+  ready?: Promise<void>;
+  /** Settles when the last call has. It never rejects. */
+  queue?: Promise<unknown>;
+  /** A load is about to read the attributes, so a change to one needs no load of its own. */
+  unread?: boolean;
+  /** A scenario has loaded. */
+  shown?: boolean;
+  visible?: boolean;
+  /** What `configure` was last given. */
+  settings?: string;
+  /** The last error that was told. */
+  error?: Error;
+}
