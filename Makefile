@@ -4,7 +4,7 @@ BROWSER := tests/browser
 NODE_BIN := $(BROWSER)/node_modules/.bin
 WEB := --target wasm32-unknown-unknown --features web --lib --bin loopscope-site --bin loopscope-embed --bin loopscope-worker
 
-.PHONY: run dist cli test lint test-rust test-browser schema
+.PHONY: run dist cli test lint test-rust test-browser examples schema
 
 run:
 	$(TOOLS) trunk serve --release
@@ -31,6 +31,11 @@ test-rust:
 test-browser: dist $(BROWSER)/node_modules
 	$(TOOLS) cargo build --locked
 	cd $(BROWSER) && CHROMIUM="$$(../../scripts/find-chromium)" && export CHROMIUM && node_modules/.bin/playwright test
+
+# Builds the mdBook and MkDocs sites around the embed, and tests them. `make test` leaves them out.
+examples: dist $(BROWSER)/node_modules
+	examples/build
+	CHROMIUM="$$(scripts/find-chromium)" && export CHROMIUM && $(NODE_BIN)/playwright test --config examples
 
 schema:
 	cargo run --quiet -- schema > static/scenario.schema.json
