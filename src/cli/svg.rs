@@ -55,8 +55,14 @@ pub(super) fn svg(arguments: &Arguments, words: &Catalogue, out: &mut dyn Write)
     let theme = [Theme::Light, Theme::Dark, Theme::Auto][arguments.theme as usize];
     let style = Style { words, theme, width: arguments.width };
     if arguments.animate {
-        let (svg, cut) =
-            style.animation(script.clone(), Some(session.service), session.moment(), script.scenario().until());
+        let (start, most) = (session.moment().second(), script.scenario().until());
+        if start > most {
+            return Err(Failure::Input(
+                "--at".to_owned(),
+                say!("problem.range", found = start, least = 0u32, most = most),
+            ));
+        }
+        let (svg, cut) = style.animation(script.clone(), Some(session.service), session.moment(), most);
         cut.into_iter()
             .for_each(|second| tell(&words.plain(&say!("export.cut", at = text::clock(script.scenario(), second)))));
         return Ok(out.write_all(svg.as_bytes())?);
@@ -69,15 +75,16 @@ pub(super) fn svg(arguments: &Arguments, words: &Catalogue, out: &mut dyn Write)
 }
 
 fn png(svg: &str) -> io::Result<Vec<u8>> {
-    let mut options = usvg::Options::default();
-    let fonts = options.fontdb_mut();
+    let mut fonts = usvg::fontdb::Database::new();
     fonts.load_system_fonts();
     // The last resort in the picture's list of fonts is whichever one this machine has.
     let any_family = fonts.faces().find_map(|face| Some(face.families.first()?.0.clone()));
     fonts.set_sans_serif_family(
         any_family.ok_or_else(|| io::Error::other("a PNG needs a font, and none is installed"))?,
     );
-    let tree = usvg::Tree::from_str(svg, &options).map_err(io::Error::other)?;
+    let font = usvg::FontdbResolver::new(move || fonts);
+    let resolvers = usvg::Resolvers { font: &font, ..usvg::Resolvers::default() };
+    let tree = usvg::Tree::from_str(svg, &usvg::Options::default(), &resolvers).map_err(io::Error::other)?;
     let size = tree.size().to_int_size();
     let mut pixels = tiny_skia::Pixmap::new(size.width() * 2, size.height() * 2)
         .ok_or_else(|| io::Error::other("the picture is too large"))?;
