@@ -1,0 +1,183 @@
+//! Holds the code, the English catalogue and its translation to each other.
+
+use regex_lite::Regex;
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+const ENGLISH: [&str; 4] = ["run", "problems", "player", "site"];
+/// Each Japanese file, with the English files that it translates.
+const JAPANESE: [(&str, &[&str]); 2] = [("figure", &["run", "problems", "player"]), ("site", &["site"])];
+/// The code that no embed runs, and so the only code that may use `site.json`.
+const SITE_ONLY: [&str; 3] = ["src/ui/site", "src/ui/yaml_worker.rs", "src/playback/compare.rs"];
+
+type Entries = BTreeMap<String, String>;
+
+/// One `say!` in the source.
+struct Use {
+    file: PathBuf,
+    key: String,
+    names: BTreeSet<String>,
+}
+
+fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+}
+
+fn files_under(folder: &Path) -> Vec<PathBuf> {
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    paths.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
+}
+
+fn entries(language: &str, files: &[&str]) -> Entries {
+    let read = |file: &&str| -> Entries {
+        let path = format!("static/locales/{language}/{file}.json");
+        let text = fs::read_to_string(root().join(&path)).unwrap();
+        serde_json::from_str(&text).unwrap_or_else(|error| panic!("{path}: {error}"))
+    };
+    files.iter().flat_map(read).collect()
+}
+
+/// What stands between each pair of braces: `name`, or `name|one|many`.
+fn placeholders(template: &str) -> impl Iterator<Item = &str> {
+    template.split('{').skip(1).map(|tail| tail.split_once('}').map_or(tail, |(inside, _)| inside))
+}
+
+/// The placeholders whose value is shown, as against those that only pick a plural form.
+fn values(template: &str) -> BTreeSet<&str> {
+    placeholders(template).filter(|inside| !inside.contains('|')).collect()
+}
+
+/// Just enough of Rust's tokens that no bracket or comma in a comment or a literal is taken for code.
+fn tokens(source: &str) -> Vec<&str> {
+    let pattern = r##"(?s)//[^\n]*|/\*.*?\*/|r#".*?"#|r"[^"]*"|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])'|\w+|==|\S"##;
+    let is_comment = |token: &str| token.starts_with("//") || token.starts_with("/*");
+    let lexer = Regex::new(pattern).unwrap();
+    lexer.find_iter(source).map(|token| token.as_str()).filter(|token| !is_comment(token)).collect()
+}
+
+/// The name in each `, name =` before the call's closing bracket, leaving out those of nested calls.
+fn argument_names(tokens: &[&str]) -> BTreeSet<String> {
+    let mut names = BTreeSet::new();
+    let mut depth = 0;
+    for window in tokens.windows(3) {
+        match window {
+            ["(" | "[" | "{", ..] => depth += 1,
+            [")" | "]" | "}", ..] if depth == 0 => break,
+            [")" | "]" | "}", ..] => depth -= 1,
+            [",", name, "="] if depth == 0 => names.extend([name.to_string()]),
+            _ => {}
+        }
+    }
+    names
+}
+
+fn uses_in(file: &Path, source: &str) -> Vec<Use> {
+    let tokens = tokens(source);
+    let use_at = |start: usize| match &tokens[start..] {
+        ["say", "!", "(", key, rest @ ..] => {
+            Some(Use { file: file.to_owned(), key: key.trim_matches('"').to_owned(), names: argument_names(rest) })
+        }
+        _ => None,
+    };
+    (0..tokens.len()).filter_map(use_at).collect()
+}
+
+fn uses() -> Vec<Use> {
+    files_under(&root().join("src"))
+        .iter()
+        .filter(|path| path.extension().is_some_and(|extension| extension == "rs"))
+        .flat_map(|path| uses_in(path.strip_prefix(root()).unwrap(), &fs::read_to_string(path).unwrap()))
+        .collect()
+}
+
+fn scenario_keys() -> Vec<String> {
+    let keys = |path: &PathBuf| {
+        let id = path.file_stem().unwrap().to_string_lossy();
+        ["title", "description"].map(|field| format!("scenario.{id}.{field}"))
+    };
+    files_under(&root().join("static/scenarios")).iter().flat_map(keys).collect()
+}
+
+#[track_caller]
+fn assert_none(fault: &str, keys: impl IntoIterator<Item = String>) {
+    let keys = Vec::from_iter(BTreeSet::from_iter(keys));
+    assert!(keys.is_empty(), "{fault}:\n  {}", keys.join("\n  "));
+}
+
+#[test]
+fn the_scan_follows_nesting_and_skips_comments_and_literals() {
+    let source = r#"
+        // say!("comment")
+        say!(
+            "outer",
+            first = say!("inner", n = f(')', '"'), m = "), fake = 1"),
+            next = [a, b == c],
+        );
+    "#;
+    let found: Vec<_> =
+        uses_in(Path::new(""), source).iter().map(|each| format!("{} {:?}", each.key, each.names)).collect();
+    assert_eq!(found, [r#"outer {"first", "next"}"#, r#"inner {"m", "n"}"#]);
+}
+
+#[test]
+fn every_phrase_has_an_english_entry_and_supplies_its_placeholders() {
+    let english = entries("en", &ENGLISH);
+    let faults = uses().into_iter().filter_map(|Use { file, key, names }| {
+        let Some(template) = english.get(&key) else {
+            return Some(format!("{key} in {}: no entry", file.display()));
+        };
+        let wanted = placeholders(template).filter_map(|inside| inside.split('|').next());
+        let missing: BTreeSet<_> = wanted.filter(|name| !names.contains(*name)).collect();
+        (!missing.is_empty()).then(|| format!("{key} in {}: no value for {missing:?}", file.display()))
+    });
+    assert_none("Phrases that cannot be put in English", faults);
+}
+
+#[test]
+fn every_english_entry_is_used() {
+    let used: BTreeSet<_> = uses().into_iter().map(|each| each.key).collect();
+    assert_none("Unused entries", entries("en", &ENGLISH).into_keys().filter(|key| !used.contains(key)));
+}
+
+#[test]
+fn no_key_is_in_two_english_files() {
+    let mut seen = BTreeSet::new();
+    let keys = ENGLISH.iter().flat_map(|file| entries("en", &[file]).into_keys());
+    assert_none("Keys in two files", keys.filter(|key| !seen.insert(key.clone())));
+}
+
+#[test]
+fn code_that_embeds_share_needs_nothing_from_the_site_file() {
+    let site = entries("en", &["site"]);
+    let faults = uses()
+        .into_iter()
+        .filter(|each| site.contains_key(&each.key) && !SITE_ONLY.iter().any(|path| each.file.starts_with(path)))
+        .map(|each| format!("{} in {}", each.key, each.file.display()));
+    assert_none("Keys of site.json in shared code", faults);
+}
+
+#[test]
+fn japanese_has_every_key_and_scenario_and_nothing_else() {
+    let mut faults = Vec::new();
+    for (file, originals) in JAPANESE {
+        let mut wanted: BTreeSet<_> = entries("en", originals).into_keys().collect();
+        if file == "site" {
+            wanted.extend(scenario_keys());
+        }
+        let found: BTreeSet<_> = entries("ja", &[file]).into_keys().collect();
+        faults.extend(wanted.difference(&found).map(|key| format!("ja/{file}.json lacks {key}")));
+        faults.extend(found.difference(&wanted).map(|key| format!("ja/{file}.json should not have {key}")));
+    }
+    assert_none("Keys that differ", faults);
+}
+
+#[test]
+fn japanese_shows_the_same_values_and_has_no_plural_forms() {
+    let english = entries("en", &ENGLISH);
+    let faults = entries("ja", &JAPANESE.map(|(file, _)| file)).into_iter().filter_map(|(key, template)| {
+        let (wanted, found) = (values(english.get(&key)?), BTreeSet::from_iter(placeholders(&template)));
+        (found != wanted).then(|| format!("{key} has {found:?}, and should have {wanted:?}"))
+    });
+    assert_none("Placeholders that differ", faults);
+}
