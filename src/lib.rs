@@ -12,6 +12,7 @@ pub mod report;
 pub mod scaling;
 pub mod scenario;
 pub mod scheduler;
+mod sorted;
 pub mod text;
 pub mod timeline;
 #[cfg(target_arch = "wasm32")]

@@ -4,7 +4,8 @@
 #[derive(Clone, Debug, PartialEq)]
 pub struct Phrase {
     pub key: &'static str,
-    pub args: Vec<(&'static str, Arg)>,
+    names: &'static str,
+    values: Vec<Arg>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -28,20 +29,21 @@ pub enum Arg {
 #[macro_export]
 macro_rules! say {
     ($key:literal $(, $name:ident = $value:expr)* $(,)?) => {
-        $crate::phrase::Phrase::new($key)$(.with(stringify!($name), $crate::phrase::Arg::from($value)))*
+        $crate::phrase::Phrase::new(concat!($key $(, " ", stringify!($name))*), [$($crate::phrase::Arg::from($value)),*])
     };
 }
 
 impl Phrase {
-    pub fn new(key: &'static str) -> Self {
-        Self { key, args: Vec::new() }
+    /// `words` is the key and then each value's name, set apart by spaces.
+    // Called in hundreds of places, so each call is kept as small as it can be.
+    #[inline(never)]
+    pub fn new<const N: usize>(words: &'static str, values: [Arg; N]) -> Self {
+        let (key, names) = words.split_once(' ').unwrap_or((words, ""));
+        Self { key, names, values: values.into() }
     }
 
-    // Called in hundreds of places: inlining it would weigh on every embed.
-    #[inline(never)]
-    pub fn with(mut self, name: &'static str, value: Arg) -> Self {
-        self.args.push((name, value));
-        self
+    pub fn value(&self, name: &str) -> Option<&Arg> {
+        self.values.get(self.names.split(' ').position(|each| each == name)?)
     }
 }
 

@@ -57,8 +57,8 @@ impl Figure {
         self.0.label()
     }
 
-    pub fn destroy(self) {
-        self.0.destroy();
+    pub fn clear(&self) {
+        self.0.clear();
     }
 }
 

@@ -4,6 +4,7 @@ use super::text_width;
 use crate::phrase::Arg;
 use crate::say;
 use crate::scenario::{Scenario, Seconds};
+use crate::sorted::order_of;
 use crate::text::{self, Catalogue};
 use crate::timeline::Sample;
 use std::fmt::Write;
@@ -134,10 +135,14 @@ impl Plot<'_> {
 
     /// A triangle for each action, with its label if that overlaps no other.
     fn markers(&self, chart: &mut Chart) {
-        let mut actions: Vec<(Seconds, usize)> =
-            self.scenario.actions.iter().map(|action| action.at).zip(0..).filter(|&(at, _)| at <= self.end).collect();
-        actions.sort_unstable();
-        actions.dedup_by_key(|action| self.x(action.0) / (self.width / MOST_MARKERS as i32).max(1));
+        let mut actions: Vec<(Seconds, usize)> = Vec::new();
+        let slot = |at: Seconds| self.x(at) / (self.width / MOST_MARKERS as i32).max(1);
+        for index in order_of(&mut self.scenario.actions.iter().map(|action| action.at.into())) {
+            let at = self.scenario.actions[index].at;
+            if at <= self.end && actions.last().is_none_or(|last| slot(last.0) != slot(at)) {
+                actions.push((at, index));
+            }
+        }
         let mut triangles = String::new();
         for (place, &(at, index)) in actions.iter().enumerate() {
             let x = self.x(at);

@@ -62,6 +62,18 @@ pub enum Shape {
     Text { class: &'static str, x: i32, y: i32, text: String },
 }
 
+impl Subject {
+    /// Lower ones are drawn first. No two subjects have the same.
+    pub fn depth(self) -> u64 {
+        match self {
+            Self::Caption(index) => index.into(),
+            Self::Zone(index) => 1 << 8 | index as u64,
+            Self::Host(index) => (1 << 16) + index as u64,
+            Self::Task(service, number) => (1 + service as u64) << 32 | u64::from(number),
+        }
+    }
+}
+
 impl Area {
     pub const fn new(x: i32, y: i32, width: i32, height: i32) -> Self {
         Self { x, y, width, height }

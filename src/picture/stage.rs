@@ -5,6 +5,7 @@ use crate::phrase::{Arg, Phrase};
 use crate::placement::Survey;
 use crate::say;
 use crate::scenario::{Outage, Rule, Seconds};
+use crate::sorted::{order_of, sorted_by_key};
 use crate::text::Catalogue;
 use crate::timeline::{Frame, Part};
 use crate::world::{Host, News, Task, World};
@@ -17,7 +18,7 @@ const LINGER: Seconds = 600;
 
 pub(super) const GAP: i32 = 10;
 pub(super) const ZONE_HEADER: i32 = 32;
-const NARROWEST: i32 = 84;
+const NARROWEST: i32 = 78;
 const WIDEST: i32 = 190;
 const BLOCK: i32 = 36;
 
@@ -100,9 +101,8 @@ impl Scene<'_> {
                 .any(|news| matches!(news, News::Ended { task: ended, .. } if ended.number == task.number))
         };
         let recent = world.history.tasks.iter().rev().take(MOST_TASKS).filter(|task| just_now(task) || unread(task));
-        let mut tasks: Vec<&Task> = world.services.iter().flat_map(|service| &service.tasks).chain(recent).collect();
-        tasks.sort_unstable_by_key(|task| task.serial);
-        tasks
+        let tasks: Vec<&Task> = world.services.iter().flat_map(|service| &service.tasks).chain(recent).collect();
+        sorted_by_key(&tasks, |task| task.serial)
     }
 }
 
@@ -140,7 +140,9 @@ pub fn stage(scene: &Scene) -> Picture {
     }
     draw_queue(scene, &tasks, &mut picture);
     picture.height -= GAP;
-    picture.items.sort_unstable_by_key(|item| item.subject);
+    // Zones, then instances, then tasks: a task that travels in must pass over the other two.
+    let order = order_of(&mut picture.items.iter().map(|item| item.subject.depth()));
+    picture.items = order.into_iter().map(|index| picture.items[index].clone()).collect();
     picture
 }
 
@@ -187,7 +189,7 @@ impl Grid {
     fn new(scene: &Scene, zones: i32, columns: i32) -> Self {
         let zone_width = |across: i32| (scene.width + GAP) / across - GAP;
         let fitting = |across: i32| ((zone_width(across) - GAP) / (NARROWEST + GAP)).max(1);
-        let fits = |across: i32| zone_width(across) >= NARROWEST + 12 && fitting(across) >= columns;
+        let fits = |across: i32| zone_width(across) >= NARROWEST + 10 && fitting(across) >= columns;
         let roomy = (1..=zones).rev().find(|&across| fitting(across) >= 3).unwrap_or(1);
         let zones_across = if zones <= 4 {
             [zones, 1].into_iter().find(|&across| fits(across) && (across > 1 || roomy == 1))

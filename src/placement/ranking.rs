@@ -7,14 +7,14 @@
 use super::tally::{Key, Tally, join};
 use crate::random::Stream;
 use crate::world::Spot;
-use std::collections::BTreeMap;
+use litemap::LiteMap;
 
 /// With more tied cells than this, marking their items costs less than searching them all at each step.
 const MANY_LISTS: usize = 64;
 
 #[derive(Clone, Default)]
 pub(super) struct Ranking {
-    cell_numbers: BTreeMap<Key, usize>,
+    cell_numbers: LiteMap<Key, usize>,
     cells: Vec<Cell>,
     /// For each item that is in the index: its cell and its own scores.
     entries: Vec<Option<(usize, Key)>>,
@@ -24,7 +24,7 @@ pub(super) struct Ranking {
 struct Cell {
     sample: Spot,
     /// Items in ascending order, by their own scores.
-    buckets: BTreeMap<Key, Vec<u32>>,
+    buckets: LiteMap<Key, Vec<u32>>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -43,7 +43,7 @@ impl Ranking {
     pub fn insert(&mut self, item: usize, spot: Spot, own: Key, tally: &Tally) {
         let cell = *self.cell_numbers.entry(tally.cell(spot)).or_insert(self.cells.len());
         if cell == self.cells.len() {
-            self.cells.push(Cell { sample: spot, buckets: BTreeMap::new() });
+            self.cells.push(Cell { sample: spot, buckets: LiteMap::new() });
         }
         let bucket = self.cells[cell].buckets.entry(own).or_default();
         // An index is built in ascending order, so the end is the likely place.
@@ -72,8 +72,7 @@ impl Ranking {
         let mut best: Option<Key> = None;
         let mut tied: Vec<&Vec<u32>> = Vec::new();
         for cell in &self.cells {
-            let head =
-                if prefer == Prefer::Lowest { cell.buckets.first_key_value() } else { cell.buckets.last_key_value() };
+            let head = if prefer == Prefer::Lowest { cell.buckets.first() } else { cell.buckets.last() };
             let Some((&own, items)) = head else { continue };
             let key = join(tally.shared(cell.sample), own);
             if best != Some(key) {

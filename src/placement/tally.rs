@@ -2,7 +2,7 @@
 
 use crate::scenario::Rule;
 use crate::world::{Capacity, Resources, Spot, World};
-use std::collections::BTreeMap;
+use litemap::LiteMap;
 
 /// One score for each rule, in the rules' order. Each rule keeps only its best candidates and hands them on, which
 /// is the same as taking the smallest key (PLACE-12).
@@ -26,7 +26,7 @@ impl Axis {
     fn new(world: &World, rule: &Rule) -> Self {
         let mut groups = Vec::new();
         if let Rule::SpreadAttribute(name) = rule {
-            let mut first_with_value = BTreeMap::new();
+            let mut first_with_value = LiteMap::new_vec();
             for (index, host) in world.hosts.iter().enumerate() {
                 groups.push(*first_with_value.entry(world.attribute(host, name)).or_insert(index as u32));
             }

@@ -45,9 +45,9 @@ impl Reaper {
         let mut reaper =
             Self { service, by_rules, tally: Tally::new(world, service, None), shares, free, pools: Vec::new() };
         let by_chance = |each: &Candidate| Candidate { capacity: Capacity::Cluster, spot: None, ..*each };
-        let mut sorted: Vec<Candidate> =
+        let candidates: Vec<Candidate> =
             candidates.iter().map(|each| if by_rules { *each } else { by_chance(each) }).collect();
-        sorted.sort_unstable();
+        let sorted = crate::sorted::sorted(candidates);
         for alike in
             sorted.chunk_by(|a, b| (a.rank, a.capacity, a.spot.is_some()) == (b.rank, b.capacity, b.spot.is_some()))
         {

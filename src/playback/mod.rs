@@ -196,7 +196,9 @@ impl Session {
         scenario.actions.extend(clicks.into_iter().filter(|click| click.at < at || (at > self.moment.second() + 1)));
         let forked = scenario.actions.len() < self.scenario().actions.len();
         scenario.actions.extend(offer.effects.iter().map(|effect| Action { at, effect: effect.clone() }));
-        scenario.task_definitions.extend(offer.definition.clone());
+        if let Some((key, definition)) = offer.definition.clone() {
+            scenario.task_definitions.insert(key, definition);
+        }
         let clicks = scenario.actions.len() - scripted;
         self.revise(Draft { script: Rc::new(Script::new(scenario)?), clicks })?;
         self.forked = forked;

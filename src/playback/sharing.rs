@@ -42,6 +42,10 @@ impl Session {
     /// Opens a link at its moment. Once that is reached, the view's digest says whether it still plays the same.
     pub fn from_link(fragment: &str) -> Result<(Self, View), Problem> {
         let (script, view) = link::decode(fragment)?;
+        Ok((Self::at_view(script, &view), view))
+    }
+
+    pub fn at_view(script: Script, view: &View) -> Self {
         let mut session = Self::new(Rc::new(script));
         let script = session.script().clone();
         let find = |name: &Option<String>| {
@@ -59,7 +63,7 @@ impl Session {
         if let Some(second) = view.at {
             session.seek(Moment { position: Position { second, part }, phase: phase.unwrap_or(Phase::Act) });
         }
-        Ok((session, view))
+        session
     }
 
     /// Opens the comparison that a link names, without moving.

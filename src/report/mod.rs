@@ -6,6 +6,7 @@ pub use events::message;
 
 use crate::phrase::Phrase;
 use crate::scenario::{CapacityProvider, FARGATE, FARGATE_SPOT, Path, Seconds};
+use crate::sorted::sorted_by_key;
 use crate::text::{self, Catalogue};
 use crate::timeline::Simulation;
 use crate::world::{Capacity, Host, HostStatus, Service, Task, World};
@@ -115,9 +116,9 @@ impl<'a> Report<'a> {
         for event in world.history.events.iter() {
             services[event.service].events.push(EventReport { at: event.at, message: message(world, event) });
         }
-        let mut tasks: Vec<&Task> =
+        let tasks: Vec<&Task> =
             world.history.tasks.iter().chain(world.services.iter().flat_map(|each| &each.tasks)).collect();
-        tasks.sort_unstable_by_key(|task| task.serial);
+        let tasks = sorted_by_key(&tasks, |task| task.serial);
         let provider = |(group, provider): (usize, &'a CapacityProvider)| {
             let reading = scaling::reservation(world, group, provider);
             ProviderReport { name: &provider.name, instances: reading.running, reservation: reading.percent() }

@@ -31,6 +31,12 @@ impl Path {
         Self(format!("{}[{index}]", self.0))
     }
 
+    /// The place that holds this field, and the field's name.
+    pub fn split_field(&self) -> (Self, &str) {
+        let (owner, field) = self.0.rsplit_once('.').unwrap_or(("", &self.0));
+        (Self(owner.to_owned()), field)
+    }
+
     pub fn as_str(&self) -> &str {
         &self.0
     }

@@ -1,6 +1,7 @@
 //! A scenario that has passed validation.
 
 use super::{Action, Problem, Scenario, Seconds, Timings, validate};
+use crate::sorted::order_of;
 
 /// A checked scenario, with its actions in the order they happen. Only these can be run.
 #[derive(Clone, Debug, PartialEq)]
@@ -15,8 +16,7 @@ pub struct Script {
 
 impl Script {
     pub fn new(scenario: Scenario) -> Result<Self, Problem> {
-        let mut order: Vec<usize> = (0..scenario.actions.len()).collect();
-        order.sort_unstable_by_key(|&index| (scenario.actions[index].at, index));
+        let order = order_of(&mut scenario.actions.iter().map(|action| action.at.into()));
         let validate::Approval { warnings, horizon } = validate::validate(&scenario, &order)?;
         Ok(Self { timings: scenario.timings.clone().unwrap_or_default(), scenario, order, horizon, warnings })
     }

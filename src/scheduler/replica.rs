@@ -98,9 +98,9 @@ fn old_revision_orders(seen: &Observation, plan: &mut Plan) -> Vec<LaunchOrder> 
     plan.memory.owed.truncate(needed);
     let under_way = seen.count(|task| task.old && holds_the_floor(task) && !task.was_healthy) as usize;
     let failing = seen.tasks.iter().filter(|task| task.old && task.is(Unhealthy) && task.was_healthy).skip(under_way);
-    let mut due: Vec<usize> =
+    let due: Vec<usize> =
         plan.memory.owed.iter().copied().chain(failing.map(|task| task.deployment)).take(needed).collect();
-    due.sort_unstable();
+    let due = crate::sorted::sorted(due);
     let order = |same: &[usize]| LaunchOrder {
         reason: LaunchReason::KeepOldRevision,
         count: same.len() as u32,

@@ -62,7 +62,7 @@ impl Catalogue {
             push_text(spans, before);
             let mut forms = placeholder.split('|');
             let name = forms.next().unwrap_or_default();
-            match (phrase.args.iter().find(|arg| arg.0 == name).map(|arg| &arg.1), forms.next()) {
+            match (phrase.value(name), forms.next()) {
                 (Some(Arg::Number(1)), Some(one)) => push_text(spans, one),
                 (_, Some(_)) => push_text(spans, forms.next().unwrap_or_default()),
                 (Some(value), None) => self.write_arg(value, spans),

@@ -55,7 +55,7 @@ fn happening(world: &World, scenario: &Scenario, happening: &Happening) -> (Phra
         }
         Happening::GroupShrank { group, first, count, needed } => {
             let first = host_arg(world, first);
-            let hosts = if count > 1 { say!("and_more", first = first, more = count - 1).into() } else { first };
+            let hosts = if count > 1 { say!("and_more_hosts", first = first, more = count - 1).into() } else { first };
             (say!("world.shrank", provider = provider(group), hosts = hosts, needed = needed), "CAP-8")
         }
     }

@@ -7,6 +7,7 @@ use crate::placement::{Row, Survey, Verdict};
 use crate::say;
 use crate::scenario::{Rule, Scenario};
 use crate::scheduler::{Hold, Question, Skew};
+use crate::sorted::order_of;
 use crate::timeline::{Decision, Frame};
 use crate::world::{Capacity, Condition, Host, HostStatus, Miss, NEVER, Status, StopReason, Task, World};
 
@@ -91,9 +92,9 @@ fn table(world: &World, service: usize, survey: &Survey, pinned: Option<usize>) 
         Verdict::Spared => 8,
         Verdict::Filtered(misses) => 9 + usize::from(misses[0] < Miss::Agent),
     };
-    let mut order: Vec<(usize, usize)> = survey.rows.iter().map(closeness).zip(0..).collect();
+    let mut order: Vec<usize> = (0..survey.rows.len()).collect();
     if order.len() > LISTED_ROWS {
-        order.sort_unstable();
+        order = order_of(&mut survey.rows.iter().map(|row| closeness(row) as u64));
     }
     let cells = |row: &Row| {
         let name =
@@ -116,7 +117,7 @@ fn table(world: &World, service: usize, survey: &Survey, pinned: Option<usize>) 
         (tone, cells)
     };
     let mut rest: Vec<(Phrase, u32)> = Vec::new();
-    for &(_, index) in order.iter().skip(LISTED_ROWS) {
+    for &index in order.iter().skip(LISTED_ROWS) {
         let fate = verdict(survey, &survey.rows[index], 1).1;
         match rest.iter_mut().find(|(known, _)| *known == fate) {
             Some((_, count)) => *count += 1,
@@ -125,7 +126,7 @@ fn table(world: &World, service: usize, survey: &Survey, pinned: Option<usize>) 
     }
     Table {
         headings,
-        rows: order.iter().take(LISTED_ROWS).map(|&(_, index)| cells(&survey.rows[index])).collect(),
+        rows: order.iter().take(LISTED_ROWS).map(|&index| cells(&survey.rows[index])).collect(),
         rest: rest.into_iter().map(|(fate, n)| say!("why.rest", n = n, fate = fate)).collect(),
     }
 }

@@ -42,13 +42,12 @@ impl Sample {
     pub(super) fn of(run: &Simulation, index: usize) -> Self {
         let (world, service) = (&run.world, &run.world.services[index]);
         let mut zones = vec![0u32; world.zones.len()];
-        let mut hosts = Vec::new();
+        let mut used = vec![false; world.hosts.len()];
         for spot in service.tasks.iter().filter(|task| task.stopping_at.is_none()).filter_map(|task| task.spot) {
             zones[spot.zone()] += 1;
-            hosts.extend(spot.host());
+            spot.host().inspect(|&host| used[host] = true);
         }
-        hosts.sort_unstable();
-        hosts.dedup();
+
         let open = || world.open_zones(None).map(|zone| zones[zone]);
         Self {
             at: world.now,
@@ -58,7 +57,7 @@ impl Sample {
             running: service.count(|task| task.true_status() == Status::Running),
             healthy: service.count(|task| task.is_serving()),
             launched: service.launched,
-            hosts_used: hosts.len() as u32,
+            hosts_used: used.iter().filter(|&&used| used).count() as u32,
             skew: open().max().unwrap_or(0) - open().min().unwrap_or(0),
             throttle: run.scheduler.throttle(world, index).map(|throttle| (throttle.since, throttle.until)),
         }

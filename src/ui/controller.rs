@@ -1,6 +1,7 @@
 //! Runs a [`Session`] on the browser's clock. Views read from it, and every event goes through it.
 
 use super::options::Options;
+use super::player::Canvas;
 use crate::phrase::Phrase;
 use crate::playback::{Command, Session};
 use crate::scenario::Problem;
@@ -29,6 +30,7 @@ pub struct State {
     /// The element whose width the pictures are drawn to, and that width.
     pub column: NodeRef,
     pub width: Cell<i32>,
+    pub canvases: RefCell<[Canvas; 2]>,
     /// A selector in `column` to focus after the next render.
     pub focus: Cell<Option<&'static str>>,
     pub redraw: RefCell<Callback<()>>,
@@ -66,6 +68,7 @@ impl Controller {
             notice: None.into(),
             column: NodeRef::default(),
             width: 0.into(),
+            canvases: RefCell::default(),
             focus: None.into(),
             redraw: RefCell::default(),
             on_arrival: RefCell::default(),
@@ -171,13 +174,5 @@ impl Controller {
     fn after(&self, milliseconds: u32, then: fn(&Self)) -> Timeout {
         let state = Rc::downgrade(&self.0);
         Timeout::new(milliseconds, move || state.upgrade().into_iter().for_each(|state| then(&Self(state))))
-    }
-
-    /// Lets go of everything that could keep it alive.
-    pub fn shut_down(&self) {
-        self.work_timer.take();
-        self.play_timer.take();
-        self.redraw.take();
-        self.on_arrival.take();
     }
 }

@@ -8,7 +8,7 @@ use crate::playback::{Command, Offer, Session};
 use crate::report::Report;
 use crate::say;
 use crate::scenario::read::{self, Document, json};
-use crate::scenario::{Action, Problem, builtin};
+use crate::scenario::{Action, Problem, link};
 use crate::text::{self, Catalogue, Phase};
 use crate::timeline::{Moment, Part};
 use gloo::events::{EventListener, EventListenerOptions};
@@ -17,7 +17,7 @@ use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 use wasm_bindgen::JsValue;
 use web_sys::Element;
-use yew::{AppHandle, Callback, Html, Renderer};
+use yew::{Callback, Html, Renderer};
 
 pub const STYLES: &str = concat!(
     include_str!("../../static/styles/theme.css"),
@@ -47,13 +47,7 @@ pub struct Figure {
     words: RefCell<Rc<Catalogue>>,
     options: RefCell<Options>,
     /// Started by the first scenario that loads.
-    live: OnceCell<Live>,
-}
-
-struct Live {
-    controller: Controller,
-    app: AppHandle<Root>,
-    _keys: EventListener,
+    live: OnceCell<Controller>,
 }
 
 #[derive(Serialize)]
@@ -80,10 +74,11 @@ fn document(value: JsValue) -> Result<Document, Problem> {
                 .ok()
                 .and_then(|text| text.as_string())
                 .ok_or(say!("embed.not_plain"))?;
-            Ok(json::parse(&read::decode(text.as_bytes())?)
-                .map_err(|problem| Problem { line: None, column: None, ..problem })?
-                .root
-                .into())
+            let parsed = json::parse(&read::decode(text.as_bytes())?);
+            Ok(Document {
+                lines: Vec::new(),
+                ..parsed.map_err(|problem| Problem { line: None, column: None, ..problem })?
+            })
         }
     }
 }
@@ -110,7 +105,7 @@ impl Figure {
             compact: true,
         });
         self.words.replace(catalogue(translation));
-        if let Some(Live { controller, .. }) = self.live.get() {
+        if let Some(controller) = self.live.get() {
             controller.options.replace(self.options.borrow().clone());
             controller.words.replace(self.words.borrow().clone());
             controller.repaint();
@@ -121,33 +116,29 @@ impl Figure {
         self.words.borrow().plain(&text::problem(problem))
     }
 
-    /// `kind` is `id`, `link`, `bytes` or `value`. On an error the scenario on show stays.
+    /// `kind` is `link` (already inflated), `bytes` or `value`. On an error the scenario on show stays.
     pub fn load(&self, kind: &str, source: JsValue) -> Outcome<()> {
-        let text = source.as_string().unwrap_or_default();
+        let open = |document: Result<Document, Problem>| Ok(Session::new(Rc::new(document?.script()?)));
         let session = match kind {
-            "link" => Session::from_link(&text).map(|(session, _)| session),
-            _ => {
-                let script = match kind {
-                    "id" => builtin::find(&text).map_or_else(|| Err(unknown_id(&text)), builtin::BuiltIn::script),
-                    "bytes" => read::decode(&js_sys::Uint8Array::new(&source).to_vec())
-                        .and_then(|text| json::parse(&text)?.script()),
-                    _ => document(source).and_then(|document| document.script()),
-                };
-                script.map(|script| Session::new(Rc::new(script)))
+            "link" => link::decode_inflated(&source.as_string().unwrap_or_default())
+                .map(|(script, view)| Session::at_view(script, &view)),
+            "bytes" => {
+                open(read::decode(&js_sys::Uint8Array::new(&source).to_vec()).and_then(|text| json::parse(&text)))
             }
+            _ => open(document(source)),
         };
         let session = session.map_err(|problem| self.explain(&problem))?;
         match self.live.get() {
-            Some(live) => live.controller.load(session),
+            Some(controller) => controller.load(session),
             None => {
                 let live = self.start(session);
-                self.live.get_or_init(|| live).controller.pump();
+                self.live.get_or_init(|| live).pump();
             }
         }
         Ok(())
     }
 
-    fn start(&self, session: Session) -> Live {
+    fn start(&self, session: Session) -> Controller {
         let controller = Controller::new(session, self.words.borrow().clone(), self.options.borrow().clone());
         let (reporter, on_step) = (controller.clone(), self.on_step.clone());
         controller.on_arrival.replace(Callback::from(move |()| {
@@ -158,24 +149,17 @@ impl Figure {
             [player::notice(&viewed), player::player(&viewed, &Extras::default())].into_iter().collect::<Html>()
         });
         let options = EventListenerOptions::enable_prevent_default();
-        Live {
-            _keys: EventListener::new_with_options(&self.mount, "keydown", options, move |event| {
-                player::handle_key(&keyed, event)
-            }),
-            app: Renderer::<Root>::with_root_and_props(
-                self.mount.clone(),
-                Props { controller: controller.clone(), view },
-            )
-            .render(),
-            controller,
-        }
+        Renderer::<Root>::with_root_and_props(self.mount.clone(), Props { controller: controller.clone(), view })
+            .render();
+        EventListener::new_with_options(&self.mount, "keydown", options, move |event| {
+            player::handle_key(&keyed, event)
+        })
+        .forget();
+        controller
     }
 
     fn controller(&self) -> Outcome<&Controller> {
-        self.live
-            .get()
-            .map(|live| &live.controller)
-            .ok_or_else(|| self.words.borrow().plain(&say!("embed.no_scenario")))
+        self.live.get().ok_or_else(|| self.words.borrow().plain(&say!("embed.no_scenario")))
     }
 
     /// `play`, `pause`, `step` and `back`; `seek` to a second; `speed` as a factor; `visible` as 0 or 1.
@@ -234,17 +218,14 @@ impl Figure {
         title.unwrap_or_else(|| self.words.borrow().plain(&say!("stage.label")))
     }
 
-    pub fn destroy(mut self) {
-        if let Some(live) = self.live.take() {
-            live.controller.shut_down();
-            live.app.destroy();
+    /// Lets go of the run. Yew never frees a root, so the loader keeps the emptied figure for the next element.
+    pub fn clear(&self) {
+        let empty = json::parse(r#"{"version":1,"until":0}"#).and_then(|document| document.script());
+        if let (Ok(controller), Ok(script)) = (self.controller(), empty) {
+            controller.load(Session::new(Rc::new(script)));
+            controller.run(Command::Speed(100));
         }
     }
-}
-
-fn unknown_id(id: &str) -> Problem {
-    let nearest = read::nearest(id, &mut builtin::ALL.iter().map(|each| each.id)).unwrap_or_default().0;
-    say!("embed.unknown_id", id = id, nearest = nearest).into()
 }
 
 fn step(controller: &Controller) -> JsValue {

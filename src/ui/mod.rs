@@ -1,6 +1,7 @@
 //! The browser: one player, and the two things that host it.
 
 mod controller;
+mod element;
 pub mod figure;
 mod options;
 mod player;

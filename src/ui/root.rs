@@ -58,6 +58,9 @@ impl Component for Root {
     fn rendered(&mut self, context: &Context<Self>, _: bool) {
         let controller = &context.props().controller;
         let Some(column) = controller.column.cast::<Element>() else { return };
+        for canvas in controller.canvases.borrow_mut().iter_mut() {
+            canvas.refresh();
+        }
         if let Some(observer) = self.observer.as_ref().filter(|_| self.observed.as_ref() != Some(&column)) {
             observer.disconnect();
             observer.observe(&column);
@@ -67,10 +70,5 @@ impl Component for Root {
             let _ = target.unchecked_ref::<HtmlElement>().focus();
         }
         self.observed = Some(column);
-    }
-
-    fn destroy(&mut self, context: &Context<Self>) {
-        self.observer.iter().for_each(ResizeObserver::disconnect);
-        context.props().controller.shut_down();
     }
 }

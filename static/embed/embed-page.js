@@ -10,11 +10,38 @@
   figure.style.setProperty("margin", "0");
   document.documentElement.style.setProperty("color-scheme", query.get("theme") ?? "");
 
-  const follow = () => {
+  const MOST_BYTES = 2_000_000;
+
+  /**
+   * A link's fragment with its payload as text, or with none if it is damaged. The player judges the rest, and is
+   * spared an inflater of its own.
+   * @param {string} fragment
+   */
+  const inflated = async (fragment) => {
+    const [version, data] = fragment.split(".");
+    let text = "";
+    try {
+      const packed = atob(data.replace(/[,)>=]+$/, "").replaceAll("-", "+").replaceAll("_", "/"));
+      const bytes = new Blob([Uint8Array.from(packed, (character) => character.charCodeAt(0))]).stream();
+      const reader = bytes.pipeThrough(new DecompressionStream("deflate")).pipeThrough(new TextDecoderStream()).getReader();
+      for (let part = await reader.read(); !part.done && text.length <= MOST_BYTES; part = await reader.read()) {
+        text += part.value;
+      }
+    } catch {
+      text = "";
+    }
+    return `${version}.${text}`;
+  };
+
+  const follow = async () => {
     const fragment = location.hash.slice(1);
     const [used, unused] = fragment.includes(".") ? ["link", "scenario"] : ["scenario", "link"];
+    const value = used === "link" ? await inflated(fragment) : fragment || "control-loop";
+    if (fragment !== location.hash.slice(1)) return;
     figure.removeAttribute(unused);
-    figure.setAttribute(used, fragment || "control-loop");
+    figure.setAttribute(used, value);
+    // Only now, as a figure with no source would show the default one first.
+    figure.hidden = false;
   };
   addEventListener("hashchange", follow);
   follow();

@@ -9,6 +9,7 @@
 
   const base = /** @type {HTMLScriptElement | null} */ (document.currentScript)?.src || location.href;
   const TRANSLATIONS = ["ja"];
+  // `link` is for embed.html alone.
   const SOURCES = ["scenario", "src", "link"];
   const WORDS = {
     controls: "play step back next reset speed undo",
@@ -112,12 +113,11 @@
     return { figure, mount };
   };
 
-  /** Loading a small run frees the view's own. @param {View} view */
+  /** @param {View} view */
   const release = (view) => {
     view.mount.remove();
     view.figure.configure("", "", "", "");
-    view.figure.load("id", "control-loop");
-    view.figure.command("speed", 1);
+    view.figure.clear();
     for (const each of view.mount.querySelectorAll("details")) each.open = false;
     spare.push(view);
   };

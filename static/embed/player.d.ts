@@ -15,6 +15,7 @@ export class Figure {
   report(): import("./loopscope").Report;
   fetchFailure(url: string, detail: string): string;
   label(): string;
+  clear(): void;
 }
 
 export function styles(): string;

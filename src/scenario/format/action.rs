@@ -1,22 +1,22 @@
 use super::{Behavior, Instance, Seconds, Service, ServiceUpdate};
+use crate::scenario::read::{Place, Read, choice, record};
+use litemap::LiteMap;
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Serialize, Serializer};
 use serde_json::{Map, Value};
 use std::collections::BTreeMap;
 
 /// Something done to the cluster at a given second.
-// Written flat, as `{"at": 5, "do": "failZone", "zone": "a"}`. Serde's own `flatten` would hide field paths from
-// errors, so `read::lenient` and `Serialize` below do the flattening.
-#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
+// Written flat, as `{"at": 5, "do": "failZone", "zone": "a"}`.
+#[derive(Clone, Debug, PartialEq, JsonSchema)]
 #[schemars(extend("unevaluatedProperties" = false))]
 pub struct Action {
     pub at: Seconds,
-    #[serde(rename = "do")]
     #[schemars(flatten)]
     pub effect: Effect,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase", rename_all_fields = "camelCase", deny_unknown_fields)]
 #[schemars(tag = "do")]
 pub enum Effect {
@@ -57,7 +57,8 @@ pub enum Effect {
     /// Replaces the instance's attributes.
     SetAttributes {
         instance: String,
-        attributes: BTreeMap<String, String>,
+        #[schemars(with = "BTreeMap<String, String>")]
+        attributes: LiteMap<String, String>,
     },
     FailZone {
         zone: String,
@@ -69,33 +70,77 @@ pub enum Effect {
     },
 }
 
-/// One task by its id, or a service's oldest RUNNING tasks.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct TaskTarget {
-    pub task: Option<String>,
-    pub service: Option<String>,
-    /// With service. Default 1.
-    pub count: Option<u32>,
+record! {
+    /// One task by its id, or a service's oldest RUNNING tasks.
+    #[derive(Default)]
+    pub struct TaskTarget {
+        pub task: Option<String>,
+        pub service: Option<String>,
+        /// With service. Default 1.
+        pub count: Option<u32>,
+    }
+
+    /// One instance, by its id or by what it holds.
+    #[derive(Default)]
+    pub struct InstanceTarget {
+        pub instance: Option<String>,
+        /// A service: the instance that holds most of its tasks at that second.
+        pub busiest_for: Option<String>,
+    }
 }
 
-/// One instance, by its id or by what it holds.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "camelCase", deny_unknown_fields)]
-pub struct InstanceTarget {
-    pub instance: Option<String>,
-    /// A service: the instance that holds most of its tasks at that second.
-    pub busiest_for: Option<String>,
+choice! {
+    #[derive(Default)]
+    pub enum Outage {
+        /// Every instance there is terminated.
+        #[default]
+        Terminated = "terminated",
+        /// The agents there disconnect, and their targets fail their checks.
+        Unreachable = "unreachable",
+    }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
-pub enum Outage {
-    /// Every instance there is terminated.
-    #[default]
-    Terminated,
-    /// The agents there disconnect, and their targets fail their checks.
-    Unreachable,
+/// The words of `do`.
+const EFFECTS: &str = "updateService createService stopTask crashTask makeUnhealthy reclaimSpotTask setSpotCapacity \
+    setBehavior setLoad addInstance drainInstance activateInstance terminateInstance interruptSpot disconnectAgent \
+    reconnectAgent setAttributes failZone restoreZone ";
+
+fn read_effect(word: &str, place: &Place) -> Effect {
+    macro_rules! with_fields {
+        ($variant:ident: $($field:ident)*) => {{
+            let mut fields = place.fields(concat!($(stringify!($field), " ",)*));
+            Effect::$variant { $($field: fields.take(),)* }
+        }};
+    }
+    match word {
+        "createService" => Effect::CreateService(Read::read(place)),
+        "stopTask" => Effect::StopTask(Read::read(place)),
+        "crashTask" => Effect::CrashTask(Read::read(place)),
+        "makeUnhealthy" => Effect::MakeUnhealthy(Read::read(place)),
+        "reclaimSpotTask" => Effect::ReclaimSpotTask(Read::read(place)),
+        "setSpotCapacity" => with_fields!(SetSpotCapacity: available),
+        "setBehavior" => with_fields!(SetBehavior: task_definition behavior),
+        "setLoad" => with_fields!(SetLoad: service cpu),
+        "addInstance" => Effect::AddInstance(Read::read(place)),
+        "drainInstance" => Effect::DrainInstance(Read::read(place)),
+        "activateInstance" => Effect::ActivateInstance(Read::read(place)),
+        "terminateInstance" => Effect::TerminateInstance(Read::read(place)),
+        "interruptSpot" => Effect::InterruptSpot(Read::read(place)),
+        "disconnectAgent" => Effect::DisconnectAgent(Read::read(place)),
+        "reconnectAgent" => Effect::ReconnectAgent(Read::read(place)),
+        "setAttributes" => with_fields!(SetAttributes: instance attributes),
+        "failZone" => with_fields!(FailZone: zone mode),
+        "restoreZone" => with_fields!(RestoreZone: zone mode),
+        _ => Effect::UpdateService(Read::read(place)),
+    }
+}
+
+impl Read for Action {
+    fn read(place: &Place) -> Self {
+        place.expect_object();
+        let word = EFFECTS.split(' ').nth(place.field("do").one_of(EFFECTS)).unwrap_or_default();
+        Self { at: Read::read(&place.field("at")), effect: read_effect(word, &place.apart_from(&["at", "do"])) }
+    }
 }
 
 impl Serialize for Action {

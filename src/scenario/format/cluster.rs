@@ -1,40 +1,42 @@
 use super::{Seconds, Switch};
 use crate::scenario::instance_types::{self, InstanceType};
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use crate::scenario::read::record;
+use litemap::LiteMap;
 use std::collections::BTreeMap;
 
-/// A container instance, or with `count` several alike.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "camelCase", deny_unknown_fields)]
-pub struct Instance {
-    pub id: String,
-    /// Left out, the instances are dealt round the zones.
-    pub zone: Option<String>,
-    /// More than 1 makes ID-1, ID-2 and so on.
-    pub count: Option<u32>,
-    /// A type from the built-in table, which supplies cpu, memory, gpu and enis.
-    pub instance_type: Option<String>,
-    /// Registered CPU units; 1 vCPU is 1024.
-    pub cpu: Option<u32>,
-    /// Registered memory in MiB.
-    pub memory: Option<u32>,
-    /// MiB taken off the registered memory, as ECS_RESERVED_MEMORY does.
-    pub reserved_memory: Option<u32>,
-    pub gpu: Option<u32>,
-    /// Network interfaces, the instance's own included. Unlimited if left out.
-    pub enis: Option<u32>,
-    /// Raises the instance type's limit on awsvpc tasks.
-    pub eni_trunking: Option<bool>,
-    pub attributes: Option<BTreeMap<String, String>>,
-    /// For agentVersion in a query. Default 1.100.0.
-    pub agent_version: Option<String>,
-    /// An ISO date for registeredAt in a query. By default second 0 is 2026-01-01T00:00:00Z.
-    pub registered_at: Option<String>,
-    /// The declared capacity provider whose group it belongs to.
-    pub capacity_provider: Option<String>,
-    /// In any currency. Cost is reported only when every instance has a price.
-    pub price_per_hour: Option<f64>,
+record! {
+    /// A container instance, or with `count` several alike.
+    #[derive(Default)]
+    pub struct Instance {
+        pub id: String,
+        /// Left out, the instances are dealt round the zones.
+        pub zone: Option<String>,
+        /// More than 1 makes ID-1, ID-2 and so on.
+        pub count: Option<u32>,
+        /// A type from the built-in table, which supplies cpu, memory, gpu and enis.
+        pub instance_type: Option<String>,
+        /// Registered CPU units; 1 vCPU is 1024.
+        pub cpu: Option<u32>,
+        /// Registered memory in MiB.
+        pub memory: Option<u32>,
+        /// MiB taken off the registered memory, as ECS_RESERVED_MEMORY does.
+        pub reserved_memory: Option<u32>,
+        pub gpu: Option<u32>,
+        /// Network interfaces, the instance's own included. Unlimited if left out.
+        pub enis: Option<u32>,
+        /// Raises the instance type's limit on awsvpc tasks.
+        pub eni_trunking: Option<bool>,
+        #[schemars(with = "Option<BTreeMap<String, String>>")]
+        pub attributes: Option<LiteMap<String, String>>,
+        /// For agentVersion in a query. Default 1.100.0.
+        pub agent_version: Option<String>,
+        /// An ISO date for registeredAt in a query. By default second 0 is 2026-01-01T00:00:00Z.
+        pub registered_at: Option<String>,
+        /// The declared capacity provider whose group it belongs to.
+        pub capacity_provider: Option<String>,
+        /// In any currency. Cost is reported only when every instance has a price.
+        pub price_per_hour: Option<f64>,
+    }
 }
 
 impl Instance {
@@ -72,37 +74,36 @@ impl Instance {
     }
 }
 
-/// An Auto Scaling group whose size ECS manages.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "camelCase", deny_unknown_fields)]
-pub struct CapacityProvider {
-    pub name: String,
-    /// What the group launches. Its id is the prefix of theirs, and its count (default 0) how many it starts with.
-    pub instance: Instance,
-    /// Default 0.
-    pub min_size: Option<u32>,
-    /// Default 100.
-    pub max_size: Option<u32>,
-    pub managed_scaling: Option<ManagedScaling>,
-    /// Confines scale-in to empty instances. Default DISABLED.
-    pub managed_termination_protection: Option<Switch>,
-    /// Drains an instance before terminating it. Default ENABLED.
-    pub managed_draining: Option<Switch>,
-}
+record! {
+    /// An Auto Scaling group whose size ECS manages.
+    pub struct CapacityProvider {
+        pub name: String,
+        /// What the group launches. Its id is the prefix of theirs, and its count (default 0) how many it starts with.
+        pub instance: Instance,
+        /// Default 0.
+        pub min_size: Option<u32>,
+        /// Default 100.
+        pub max_size: Option<u32>,
+        pub managed_scaling: Option<ManagedScaling>,
+        /// Confines scale-in to empty instances. Default DISABLED.
+        pub managed_termination_protection: Option<Switch>,
+        /// Drains an instance before terminating it. Default ENABLED.
+        pub managed_draining: Option<Switch>,
+    }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "camelCase", deny_unknown_fields)]
-pub struct ManagedScaling {
-    /// Default ENABLED.
-    pub status: Option<Switch>,
-    /// The percentage of instances to keep in use. Default 100.
-    pub target_capacity: Option<u32>,
-    /// Default 1.
-    pub minimum_scaling_step_size: Option<u32>,
-    /// Default 10000.
-    pub maximum_scaling_step_size: Option<u32>,
-    /// Seconds between scale-outs. Default 300.
-    pub instance_warmup_period: Option<Seconds>,
+    #[derive(Copy, Default)]
+    pub struct ManagedScaling {
+        /// Default ENABLED.
+        pub status: Option<Switch>,
+        /// The percentage of instances to keep in use. Default 100.
+        pub target_capacity: Option<u32>,
+        /// Default 1.
+        pub minimum_scaling_step_size: Option<u32>,
+        /// Default 10000.
+        pub maximum_scaling_step_size: Option<u32>,
+        /// Seconds between scale-outs. Default 300.
+        pub instance_warmup_period: Option<Seconds>,
+    }
 }
 
 impl CapacityProvider {

@@ -12,83 +12,85 @@ pub use service::*;
 pub use task::*;
 
 use super::Seconds;
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use crate::scenario::read::{choice, record};
+use litemap::LiteMap;
+use serde::Serialize;
 use serde_json::Value;
 use std::collections::BTreeMap;
 
 pub const VERSION: u32 = 1;
 
-/// One whole run: a cluster, its services and what happens to them.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "camelCase", deny_unknown_fields)]
-pub struct Scenario {
-    /// Where an editor finds the JSON Schema. It has no effect on the run.
-    #[serde(rename = "$schema")]
-    pub schema: Option<String>,
-    /// The format's version, which is 1.
-    pub version: u32,
-    pub title: Option<String>,
-    /// What to watch for.
-    pub description: Option<String>,
-    /// Decides every random choice. Default 1.
-    pub seed: Option<u64>,
-    /// The last simulated second. Default 3600.
-    pub until: Option<Seconds>,
-    /// The second at which a page opens. Default 0.
-    pub open_at: Option<Seconds>,
-    /// The time of day at second 0, as HH:MM:SS, for display.
-    pub clock_start: Option<String>,
-    /// Default: those that the instances name, else a, b and c.
-    pub zones: Option<Vec<String>>,
-    #[serde(default)]
-    pub instances: Vec<Instance>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub capacity_providers: Vec<CapacityProvider>,
-    /// Keyed by family:revision.
-    #[serde(default)]
-    pub task_definitions: BTreeMap<String, TaskDefinition>,
-    #[serde(default)]
-    pub services: Vec<Service>,
-    #[serde(default)]
-    pub actions: Vec<Action>,
-    pub timings: Option<Timings>,
-    /// Where imported values came from, by JSON pointer.
-    pub origins: Option<BTreeMap<String, Origin>>,
+record! {
+    /// One whole run: a cluster, its services and what happens to them.
+    pub struct Scenario {
+        /// Where an editor finds the JSON Schema. It has no effect on the run.
+        pub schema as "$schema": Option<String>,
+        /// The format's version, which is 1.
+        pub version: u32,
+        pub title: Option<String>,
+        /// What to watch for.
+        pub description: Option<String>,
+        /// Decides every random choice. Default 1.
+        pub seed: Option<u64>,
+        /// The last simulated second. Default 3600.
+        pub until: Option<Seconds>,
+        /// The second at which a page opens. Default 0.
+        pub open_at: Option<Seconds>,
+        /// The time of day at second 0, as HH:MM:SS, for display.
+        pub clock_start: Option<String>,
+        /// Default: those that the instances name, else a, b and c.
+        pub zones: Option<Vec<String>>,
+        #[serde(default)]
+        pub instances: Vec<Instance>,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        pub capacity_providers: Vec<CapacityProvider>,
+        /// Keyed by family:revision.
+        #[serde(default)]
+        #[schemars(with = "BTreeMap<String, TaskDefinition>")]
+        pub task_definitions: LiteMap<String, TaskDefinition>,
+        #[serde(default)]
+        pub services: Vec<Service>,
+        #[serde(default)]
+        pub actions: Vec<Action>,
+        pub timings: Option<Timings>,
+        /// Where imported values came from, by JSON pointer.
+        #[schemars(with = "Option<BTreeMap<String, Origin>>")]
+        pub origins: Option<LiteMap<String, Origin>>,
+    }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
-pub enum Origin {
-    File,
-    Default,
-    Assumed,
-    Unresolved,
+choice! {
+    pub enum Origin {
+        File = "file",
+        Default = "default",
+        Assumed = "assumed",
+        Unresolved = "unresolved",
+    }
 }
 
-/// Durations that AWS does not publish. The defaults are this model's choices.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "camelCase", deny_unknown_fields)]
-pub struct Timings {
-    /// Between passes of the control loop. Default 5.
-    #[serde(rename = "loop")]
-    pub loop_period: Option<Seconds>,
-    /// In PROVISIONING, for awsvpc tasks. Default 10.
-    pub provisioning: Option<Seconds>,
-    /// In PENDING. Default 15.
-    pub pending: Option<Seconds>,
-    /// In ACTIVATING, behind a load balancer. Default 10.
-    pub activating: Option<Seconds>,
-    /// In DEPROVISIONING, for awsvpc tasks. Default 10.
-    pub deprovisioning: Option<Seconds>,
-    /// Until the scheduler learns that a host is gone. Default 30.
-    pub host_loss: Option<Seconds>,
-    /// Between checks of zone balance. Default 60.
-    pub rebalance_check: Option<Seconds>,
-    /// Until an instance launched by a capacity provider registers. Default 90.
-    pub instance_boot: Option<Seconds>,
-    /// The pauses after failed launches; the last repeats. Default 10, doubling up to 1620.
-    pub throttle: Option<Vec<Seconds>>,
+record! {
+    /// Durations that AWS does not publish. The defaults are this model's choices.
+    #[derive(Default)]
+    pub struct Timings {
+        /// Between passes of the control loop. Default 5.
+        pub loop_period as "loop": Option<Seconds>,
+        /// In PROVISIONING, for awsvpc tasks. Default 10.
+        pub provisioning: Option<Seconds>,
+        /// In PENDING. Default 15.
+        pub pending: Option<Seconds>,
+        /// In ACTIVATING, behind a load balancer. Default 10.
+        pub activating: Option<Seconds>,
+        /// In DEPROVISIONING, for awsvpc tasks. Default 10.
+        pub deprovisioning: Option<Seconds>,
+        /// Until the scheduler learns that a host is gone. Default 30.
+        pub host_loss: Option<Seconds>,
+        /// Between checks of zone balance. Default 60.
+        pub rebalance_check: Option<Seconds>,
+        /// Until an instance launched by a capacity provider registers. Default 90.
+        pub instance_boot: Option<Seconds>,
+        /// The pauses after failed launches; the last repeats. Default 10, doubling up to 1620.
+        pub throttle: Option<Vec<Seconds>>,
+    }
 }
 
 impl Timings {
@@ -184,11 +186,11 @@ fn drop_nulls(value: &mut Value) {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "UPPERCASE")]
-pub enum Switch {
-    Enabled,
-    Disabled,
+choice! {
+    pub enum Switch {
+        Enabled = "ENABLED",
+        Disabled = "DISABLED",
+    }
 }
 
 impl From<bool> for Switch {

@@ -1,6 +1,5 @@
 use super::{Seconds, Switch};
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use crate::scenario::read::{choice, record};
 
 pub const ZONE_ATTRIBUTE: &str = "ecs.availability-zone";
 pub const FARGATE: &str = "FARGATE";
@@ -9,27 +8,27 @@ pub const FARGATE_SPOT: &str = "FARGATE_SPOT";
 /// Declares [`Service`] and [`ServiceUpdate`] with the settings that they share, each stated once.
 macro_rules! service_and_update {
     ($($(#[$doc:meta])* $field:ident: $type:ty,)*) => {
-        /// As in CreateService.
-        #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-        #[serde(rename_all = "camelCase", deny_unknown_fields)]
-        pub struct Service {
-            pub service_name: String,
-            /// A key of taskDefinitions.
-            pub task_definition: String,
-            $($(#[$doc])* pub $field: Option<$type>,)*
-        }
+        record! {
+            /// As in CreateService.
+            #[derive(Default)]
+            pub struct Service {
+                pub service_name: String,
+                /// A key of taskDefinitions.
+                pub task_definition: String,
+                $($(#[$doc])* pub $field: Option<$type>,)*
+            }
 
-        /// As in UpdateService: what is left out keeps its value.
-        #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-        #[serde(rename_all = "camelCase", deny_unknown_fields)]
-        pub struct ServiceUpdate {
-            pub service: String,
-            pub task_definition: Option<String>,
-            /// Starts a deployment even if nothing else would.
-            pub force_new_deployment: Option<bool>,
-            $($(#[$doc])* pub $field: Option<$type>,)*
-            /// Parts to take off the service.
-            pub remove: Option<Vec<Removable>>,
+            /// As in UpdateService: what is left out keeps its value.
+            #[derive(Default)]
+            pub struct ServiceUpdate {
+                pub service: String,
+                pub task_definition: Option<String>,
+                /// Starts a deployment even if nothing else would.
+                pub force_new_deployment: Option<bool>,
+                $($(#[$doc])* pub $field: Option<$type>,)*
+                /// Parts to take off the service.
+                pub remove: Option<Vec<Removable>>,
+            }
         }
 
         impl Service {
@@ -63,91 +62,82 @@ service_and_update! {
     auto_scaling: AutoScaling,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "camelCase")]
-pub enum Removable {
-    TargetGroup,
-    AutoScaling,
+choice! {
+    pub enum Removable {
+        TargetGroup = "targetGroup",
+        AutoScaling = "autoScaling",
+    }
+
+    pub enum SchedulingStrategy {
+        Replica = "REPLICA",
+        Daemon = "DAEMON",
+    }
+
+    pub enum LaunchType {
+        Ec2 = "EC2",
+        Fargate = "FARGATE",
+    }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "UPPERCASE")]
-pub enum SchedulingStrategy {
-    Replica,
-    Daemon,
+record! {
+    pub struct ProviderShare {
+        /// FARGATE, FARGATE_SPOT or a declared provider. Any other name means the cluster's instances.
+        pub capacity_provider: String,
+        /// Tasks that go here first. Default 0.
+        pub base: Option<u32>,
+        /// Its share of the other tasks. Default 0.
+        pub weight: Option<u32>,
+    }
+
+    #[derive(Copy, Default)]
+    pub struct DeploymentConfiguration {
+        /// Sets the floor, rounded up. Default 100, and 0 for DAEMON.
+        pub minimum_healthy_percent: Option<u32>,
+        /// Sets the ceiling, rounded down. Default 200, and 100 for DAEMON.
+        pub maximum_percent: Option<u32>,
+        pub deployment_circuit_breaker: Option<CircuitBreaker>,
+    }
+
+    #[derive(Copy, Default)]
+    pub struct CircuitBreaker {
+        pub enable: Option<bool>,
+        pub rollback: Option<bool>,
+        /// Whether a task that turns healthy zeroes the count of failures. Default true.
+        pub reset_on_healthy_task: Option<bool>,
+        pub threshold_configuration: Option<Threshold>,
+    }
+
+    #[derive(Copy, Default)]
+    pub struct Threshold {
+        /// Default BOUNDED_PERCENT.
+        pub kind as "type": Option<ThresholdType>,
+        /// Default 50.
+        pub value: Option<u32>,
+    }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "UPPERCASE")]
-pub enum LaunchType {
-    Ec2,
-    Fargate,
+choice! {
+    pub enum ThresholdType {
+        BoundedPercent = "BOUNDED_PERCENT",
+        UnboundedPercent = "UNBOUNDED_PERCENT",
+        Count = "COUNT",
+    }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "camelCase", deny_unknown_fields)]
-pub struct ProviderShare {
-    /// FARGATE, FARGATE_SPOT or a declared provider. Any other name means the cluster's instances.
-    pub capacity_provider: String,
-    /// Tasks that go here first. Default 0.
-    pub base: Option<u32>,
-    /// Its share of the other tasks. Default 0.
-    pub weight: Option<u32>,
+record! {
+    pub struct PlacementRule {
+        pub kind as "type": PlacementType,
+        /// For binpack: cpu or memory. For spread: instanceId, host or attribute:NAME.
+        pub field: Option<String>,
+    }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "camelCase", deny_unknown_fields)]
-pub struct DeploymentConfiguration {
-    /// Sets the floor, rounded up. Default 100, and 0 for DAEMON.
-    pub minimum_healthy_percent: Option<u32>,
-    /// Sets the ceiling, rounded down. Default 200, and 100 for DAEMON.
-    pub maximum_percent: Option<u32>,
-    pub deployment_circuit_breaker: Option<CircuitBreaker>,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "camelCase", deny_unknown_fields)]
-pub struct CircuitBreaker {
-    pub enable: Option<bool>,
-    pub rollback: Option<bool>,
-    /// Whether a task that turns healthy zeroes the count of failures. Default true.
-    pub reset_on_healthy_task: Option<bool>,
-    pub threshold_configuration: Option<Threshold>,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Threshold {
-    /// Default BOUNDED_PERCENT.
-    #[serde(rename = "type")]
-    pub kind: Option<ThresholdType>,
-    /// Default 50.
-    pub value: Option<u32>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "SCREAMING_SNAKE_CASE")]
-pub enum ThresholdType {
-    BoundedPercent,
-    UnboundedPercent,
-    Count,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct PlacementRule {
-    #[serde(rename = "type")]
-    pub kind: PlacementType,
-    /// For binpack: cpu or memory. For spread: instanceId, host or attribute:NAME.
-    pub field: Option<String>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
-pub enum PlacementType {
-    Random,
-    Spread,
-    Binpack,
+choice! {
+    pub enum PlacementType {
+        Random = "random",
+        Spread = "spread",
+        Binpack = "binpack",
+    }
 }
 
 /// A placement rule with its field understood.
@@ -161,54 +151,51 @@ pub enum Rule {
     BinpackMemory,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct PlacementConstraint {
-    #[serde(rename = "type")]
-    pub kind: ConstraintType,
-    /// For memberOf, in the cluster query language.
-    pub expression: Option<String>,
+record! {
+    pub struct PlacementConstraint {
+        pub kind as "type": ConstraintType,
+        /// For memberOf, in the cluster query language.
+        pub expression: Option<String>,
+    }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "camelCase")]
-pub enum ConstraintType {
-    DistinctInstance,
-    MemberOf,
+choice! {
+    pub enum ConstraintType {
+        DistinctInstance = "distinctInstance",
+        MemberOf = "memberOf",
+    }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "camelCase", deny_unknown_fields)]
-pub struct TargetGroup {
-    /// Seconds between health checks. Default 30.
-    pub interval: Option<Seconds>,
-    /// Failures in a row that make a target unhealthy. Default 2.
-    pub unhealthy_threshold: Option<u32>,
-    /// Successes in a row that make it healthy again. Default 5.
-    pub healthy_threshold: Option<u32>,
-    /// Seconds that connections get to drain. Default 300.
-    pub deregistration_delay: Option<Seconds>,
-}
+record! {
+    #[derive(Copy, Default)]
+    pub struct TargetGroup {
+        /// Seconds between health checks. Default 30.
+        pub interval: Option<Seconds>,
+        /// Failures in a row that make a target unhealthy. Default 2.
+        pub unhealthy_threshold: Option<u32>,
+        /// Successes in a row that make it healthy again. Default 5.
+        pub healthy_threshold: Option<u32>,
+        /// Seconds that connections get to drain. Default 300.
+        pub deregistration_delay: Option<Seconds>,
+    }
 
-/// Target tracking on the service's average CPU utilisation.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "camelCase", deny_unknown_fields)]
-pub struct AutoScaling {
-    pub min_capacity: u32,
-    pub max_capacity: u32,
-    /// The utilisation to aim for, in percent of the reserved CPU.
-    pub target_value: u32,
-    /// Default 300.
-    pub scale_out_cooldown: Option<Seconds>,
-    /// Default 300.
-    pub scale_in_cooldown: Option<Seconds>,
-    /// The CPU units that all its tasks use together, in time order. Straight lines join the points.
-    pub load: Vec<LoadPoint>,
-}
+    /// Target tracking on the service's average CPU utilisation.
+    pub struct AutoScaling {
+        pub min_capacity: u32,
+        pub max_capacity: u32,
+        /// The utilisation to aim for, in percent of the reserved CPU.
+        pub target_value: u32,
+        /// Default 300.
+        pub scale_out_cooldown: Option<Seconds>,
+        /// Default 300.
+        pub scale_in_cooldown: Option<Seconds>,
+        /// The CPU units that all its tasks use together, in time order. Straight lines join the points.
+        pub load: Vec<LoadPoint>,
+    }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct LoadPoint {
-    pub at: Seconds,
-    pub cpu: u32,
+    #[derive(Copy)]
+    pub struct LoadPoint {
+        pub at: Seconds,
+        pub cpu: u32,
+    }
 }

@@ -1,77 +1,75 @@
 use super::{PlacementConstraint, Seconds};
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use crate::scenario::read::{choice, record};
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "camelCase", deny_unknown_fields)]
-pub struct TaskDefinition {
-    /// CPU units that the whole task reserves. Default: the containers' sum.
-    pub cpu: Option<u32>,
-    /// MiB that the whole task reserves. Default: the containers' sum.
-    pub memory: Option<u32>,
-    pub gpu: Option<u32>,
-    /// Default bridge.
-    pub network_mode: Option<NetworkMode>,
-    /// Static ports taken on the instance; 0 is a dynamic port. Ignored under awsvpc.
-    pub host_ports: Option<Vec<u32>>,
-    pub health_check: Option<HealthCheck>,
-    /// Seconds from SIGTERM to SIGKILL. Default 30.
-    pub stop_timeout: Option<Seconds>,
-    pub placement_constraints: Option<Vec<PlacementConstraint>>,
-    pub behavior: Option<Behavior>,
-    /// Only needed where the containers of one task differ.
-    pub container_definitions: Option<Vec<Container>>,
+record! {
+    #[derive(Default)]
+    pub struct TaskDefinition {
+        /// CPU units that the whole task reserves. Default: the containers' sum.
+        pub cpu: Option<u32>,
+        /// MiB that the whole task reserves. Default: the containers' sum.
+        pub memory: Option<u32>,
+        pub gpu: Option<u32>,
+        /// Default bridge.
+        pub network_mode: Option<NetworkMode>,
+        /// Static ports taken on the instance; 0 is a dynamic port. Ignored under awsvpc.
+        pub host_ports: Option<Vec<u32>>,
+        pub health_check: Option<HealthCheck>,
+        /// Seconds from SIGTERM to SIGKILL. Default 30.
+        pub stop_timeout: Option<Seconds>,
+        pub placement_constraints: Option<Vec<PlacementConstraint>>,
+        pub behavior: Option<Behavior>,
+        /// Only needed where the containers of one task differ.
+        pub container_definitions: Option<Vec<Container>>,
+    }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
-pub enum NetworkMode {
-    Bridge,
-    Host,
-    Awsvpc,
-    None,
+choice! {
+    pub enum NetworkMode {
+        Bridge = "bridge",
+        Host = "host",
+        Awsvpc = "awsvpc",
+        None = "none",
+    }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "camelCase", deny_unknown_fields)]
-pub struct Container {
-    pub name: Option<String>,
-    /// Default true. The exit and the health of other containers change nothing.
-    pub essential: Option<bool>,
-    pub cpu: Option<u32>,
-    /// The hard limit in MiB, which is reserved unless memoryReservation is given.
-    pub memory: Option<u32>,
-    pub memory_reservation: Option<u32>,
-    pub health_check: Option<HealthCheck>,
-    /// Default: the task's behavior.
-    pub behavior: Option<Behavior>,
-}
+record! {
+    pub struct Container {
+        pub name: Option<String>,
+        /// Default true. The exit and the health of other containers change nothing.
+        pub essential: Option<bool>,
+        pub cpu: Option<u32>,
+        /// The hard limit in MiB, which is reserved unless memoryReservation is given.
+        pub memory: Option<u32>,
+        pub memory_reservation: Option<u32>,
+        pub health_check: Option<HealthCheck>,
+        /// Default: the task's behavior.
+        pub behavior: Option<Behavior>,
+    }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "camelCase", deny_unknown_fields)]
-pub struct HealthCheck {
-    /// Seconds between probes. Default 30.
-    pub interval: Option<Seconds>,
-    /// Failures in a row that make it UNHEALTHY. Default 3.
-    pub retries: Option<u32>,
-    /// Seconds in which failures are free, until the first success. Default 0.
-    pub start_period: Option<Seconds>,
-}
+    #[derive(Copy, Default)]
+    pub struct HealthCheck {
+        /// Seconds between probes. Default 30.
+        pub interval: Option<Seconds>,
+        /// Failures in a row that make it UNHEALTHY. Default 3.
+        pub retries: Option<u32>,
+        /// Seconds in which failures are free, until the first success. Default 0.
+        pub start_period: Option<Seconds>,
+    }
 
-/// How the simulated application acts.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "camelCase", deny_unknown_fields)]
-pub struct Behavior {
-    /// It stops before RUNNING, as when the image cannot be pulled.
-    pub fails_to_start: Option<bool>,
-    /// It exits this long after RUNNING.
-    pub crash_after: Option<Seconds>,
-    /// It fails health checks until this long after RUNNING. Default 0.
-    pub ready_after: Option<Seconds>,
-    /// It fails every health check.
-    pub never_healthy: Option<bool>,
-    /// Seconds from SIGTERM to its exit. Default 5.
-    pub stops_after: Option<Seconds>,
+    /// How the simulated application acts.
+    #[derive(Copy, Default)]
+    pub struct Behavior {
+        /// It stops before RUNNING, as when the image cannot be pulled.
+        pub fails_to_start: Option<bool>,
+        /// It exits this long after RUNNING.
+        pub crash_after: Option<Seconds>,
+        /// It fails health checks until this long after RUNNING. Default 0.
+        pub ready_after: Option<Seconds>,
+        /// It fails every health check.
+        pub never_healthy: Option<bool>,
+        /// Seconds from SIGTERM to its exit. Default 5.
+        pub stops_after: Option<Seconds>,
+    }
 }
 
 impl TaskDefinition {

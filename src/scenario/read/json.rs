@@ -1,11 +1,12 @@
 //! JSON as people write it: comments and trailing commas are welcome.
+//!
+//! A parser of our own notes each field's line as it goes, words its errors from the catalogue, and weighs a tenth of
+//! what a general one adds to an embed.
 
 use super::Document;
+use crate::phrase::Phrase;
 use crate::say;
 use crate::scenario::{Path, Problem, limits};
-use jsonc_parser::common::Ranged;
-use jsonc_parser::errors::ParseErrorKind;
-use jsonc_parser::{CollectOptions, ParseOptions, ast, parse_to_ast};
 use serde_json::{Map, Value};
 
 pub fn looks_like(text: &str) -> bool {
@@ -13,69 +14,168 @@ pub fn looks_like(text: &str) -> bool {
 }
 
 pub fn parse(text: &str) -> Result<Document, Problem> {
-    // A missing comma is more likely a slip than a style, and `[1 000]` must not become two numbers.
-    let options = ParseOptions { allow_missing_commas: false, ..ParseOptions::default() };
-    let parsed = parse_to_ast(text, &CollectOptions::default(), &options).map_err(|error| {
-        let cause = match error.kind() {
-            ParseErrorKind::NestingDepthExceeded => say!("limit.nesting", limit = limits::NESTING),
-            kind => say!("problem.json", detail = kind.to_string()),
-        };
-        Problem { line: Some(error.line_display() as u32), column: Some(error.column_display() as u32), ..cause.into() }
-    })?;
-    let root = parsed.value.ok_or_else(|| Problem::from(say!("problem.empty")))?;
-    let mut walk = Walk { text, offset: 0, line: 1, lines: Vec::new() };
-    Ok(Document { root: walk.value(root, &Path::default(), 0)?, lines: walk.lines })
+    let mut parser = Parser { rest: text.chars(), line: 1, column: 1, lines: Vec::new() };
+    if parser.peek()?.is_none() {
+        return Err(say!("problem.empty").into());
+    }
+    let root = parser.value(&Path::default(), 0)?;
+    match parser.peek()? {
+        None => Ok(Document { root, lines: parser.lines }),
+        Some(_) => Err(parser.syntax(say!("json.trailing"))),
+    }
 }
 
-struct Walk<'a> {
-    text: &'a str,
-    /// `line` is the line of this offset. The walk only moves forward.
-    offset: usize,
+struct Parser<'a> {
+    rest: std::str::Chars<'a>,
     line: u32,
+    column: u32,
     lines: Vec<(String, u32)>,
 }
 
-impl Walk<'_> {
-    fn mark(&mut self, path: &Path, offset: usize) {
-        self.line += self.text.as_bytes()[self.offset..offset].iter().filter(|&&byte| byte == b'\n').count() as u32;
-        self.offset = offset;
-        self.lines.push((path.as_str().to_owned(), self.line));
+impl Parser<'_> {
+    fn here(&self, cause: Phrase) -> Problem {
+        Problem { line: Some(self.line), column: Some(self.column), ..cause.into() }
     }
 
-    fn value(&mut self, node: ast::Value, path: &Path, depth: usize) -> Result<Value, Problem> {
-        if depth > limits::NESTING {
-            return Err(Problem { line: Some(self.line), ..say!("limit.nesting", limit = limits::NESTING).into() });
+    fn syntax(&self, detail: Phrase) -> Problem {
+        self.here(say!("problem.json", detail = detail))
+    }
+
+    fn advance(&mut self) -> Option<char> {
+        let next = self.rest.next()?;
+        (self.line, self.column) = if next == '\n' { (self.line + 1, 1) } else { (self.line, self.column + 1) };
+        Some(next)
+    }
+
+    fn at(&self, text: &str) -> bool {
+        self.rest.as_str().starts_with(text)
+    }
+
+    /// The next character that is neither white space nor in a comment.
+    fn peek(&mut self) -> Result<Option<char>, Problem> {
+        loop {
+            let next = self.rest.clone().next();
+            if self.at("//") {
+                while self.advance().is_some_and(|c| c != '\n') {}
+            } else if self.at("/*") {
+                let unclosed = self.syntax(say!("json.open_comment"));
+                self.advance();
+                self.advance();
+                while self.advance().ok_or_else(|| unclosed.clone())? != '*' || !self.at("/") {}
+                self.advance();
+            } else if next.is_some_and(char::is_whitespace) {
+                self.advance();
+            } else {
+                return Ok(next);
+            }
         }
-        Ok(match node {
-            ast::Value::NullKeyword(_) => Value::Null,
-            ast::Value::BooleanLit(literal) => literal.value.into(),
-            ast::Value::StringLit(literal) => literal.value.into(),
-            // Numbers stay as they were typed: the reader takes them from text anyway, and `1.10` may be a name.
-            ast::Value::NumberLit(literal) => {
-                literal.value.parse::<u64>().map_or_else(|_| literal.value.into(), Value::from)
-            }
-            ast::Value::Array(array) => {
-                let mut items = Vec::new();
-                for element in array.elements {
-                    let path = path.item(items.len());
-                    self.mark(&path, element.start());
-                    items.push(self.value(element, &path, depth + 1)?);
-                }
-                items.into()
-            }
-            ast::Value::Object(object) => {
-                let mut fields = Map::new();
-                for property in object.properties {
-                    let name = property.name.into_string();
-                    let path = path.field(&name);
-                    self.mark(&path, property.range.start);
-                    if fields.contains_key(&name) {
-                        return Err(Problem { line: Some(self.line), ..path.problem(say!("problem.duplicate_field")) });
+    }
+
+    fn eat(&mut self, wanted: char) -> Result<bool, Problem> {
+        Ok(self.peek()? == Some(wanted) && self.advance().is_some())
+    }
+
+    /// A run of the characters that a number, a keyword or an unquoted name can have.
+    fn word(&mut self) -> String {
+        let mut word = String::new();
+        while self.rest.clone().next().is_some_and(|c| c.is_ascii_alphanumeric() || "+-._$".contains(c)) {
+            word.extend(self.advance());
+        }
+        word
+    }
+
+    fn value(&mut self, path: &Path, depth: usize) -> Result<Value, Problem> {
+        if depth > limits::NESTING {
+            return Err(self.here(say!("limit.nesting", limit = limits::NESTING)));
+        }
+        match self.peek()? {
+            Some('{') => self.entries(path, depth, '}'),
+            Some('[') => self.entries(path, depth, ']'),
+            Some('"' | '\'') => self.string().map(Value::String),
+            _ => {
+                let (column, word) = (self.column, self.word());
+                match word.as_str() {
+                    "null" => Ok(Value::Null),
+                    "true" | "false" => Ok(Value::Bool(word == "true")),
+                    // Digits stay as they were typed: the reader takes numbers from text, and `1.10` may be a name.
+                    _ if word.trim_start_matches(['+', '-', '.']).starts_with(|c: char| c.is_ascii_digit()) => {
+                        Ok(word.parse::<u64>().map_or_else(|_| word.into(), Value::from))
                     }
-                    fields.insert(name, self.value(property.value, &path, depth + 1)?);
+                    _ => Err(Problem { column: Some(column), ..self.syntax(say!("json.value")) }),
                 }
-                fields.into()
             }
+        }
+    }
+
+    /// An object or a list, whichever `close` ends.
+    fn entries(&mut self, path: &Path, depth: usize, close: char) -> Result<Value, Problem> {
+        let (mut fields, mut items, opened) = (Map::new(), Vec::new(), self.line);
+        self.advance();
+        while !self.eat(close)? {
+            if self.peek()?.is_none() {
+                return Err(self.syntax(say!("json.unclosed", close = close.to_string(), line = opened.to_string())));
+            }
+            let line = self.line;
+            let name = if close == '}' { Some(self.name()?) } else { None };
+            let path = name.as_ref().map_or_else(|| path.item(items.len()), |name| path.field(name));
+            self.lines.push((path.as_str().to_owned(), line));
+            let value = self.value(&path, depth + 1)?;
+            match name {
+                None => items.push(value),
+                Some(name) if !fields.contains_key(&name) => drop(fields.insert(name, value)),
+                Some(_) => return Err(Problem { line: Some(line), ..path.problem(say!("problem.duplicate_field")) }),
+            }
+            // A missing comma is blamed on the line that lacks it, not on the next.
+            let (line, column) = (Some(self.line), Some(self.column));
+            if !self.eat(',')? && self.peek()?.is_some_and(|next| next != close) {
+                return Err(Problem { line, column, ..self.syntax(say!("json.comma", close = close.to_string())) });
+            }
+        }
+        Ok(if close == '}' { Value::Object(fields) } else { Value::Array(items) })
+    }
+
+    fn name(&mut self) -> Result<String, Problem> {
+        let quoted = self.at("\"") || self.at("'");
+        let name = if quoted { self.string()? } else { self.word() };
+        if name.is_empty() && !quoted {
+            return Err(self.syntax(say!("json.name")));
+        }
+        if self.eat(':')? { Ok(name) } else { Err(self.syntax(say!("json.colon"))) }
+    }
+
+    fn string(&mut self) -> Result<String, Problem> {
+        let (line, column, quote) = (Some(self.line), Some(self.column), self.advance());
+        let mut text = String::new();
+        loop {
+            match self.advance() {
+                None | Some('\n') => return Err(Problem { line, column, ..self.syntax(say!("json.open_quote")) }),
+                next if next == quote => return Ok(text),
+                Some('\\') => text.push(self.escape().ok_or_else(|| self.syntax(say!("json.escape")))?),
+                Some(next) => text.push(next),
+            }
+        }
+    }
+
+    fn escape(&mut self) -> Option<char> {
+        Some(match self.advance()? {
+            'b' => '\u{8}',
+            'f' => '\u{c}',
+            'n' => '\n',
+            'r' => '\r',
+            't' => '\t',
+            'u' => {
+                let first = self.code_unit()?;
+                let paired =
+                    (0xD800..0xDC00).contains(&first) && (self.advance(), self.advance()) == (Some('\\'), Some('u'));
+                let second = if paired { self.code_unit() } else { None };
+                char::decode_utf16([first].into_iter().chain(second)).next()?.ok()?
+            }
+            same @ ('"' | '\'' | '\\' | '/') => same,
+            _ => return None,
         })
+    }
+
+    fn code_unit(&mut self) -> Option<u16> {
+        (0..4).try_fold(0, |unit, _| Some(unit << 4 | self.advance()?.to_digit(16)? as u16))
     }
 }

@@ -4,19 +4,21 @@
 
 mod decode;
 pub mod json;
-mod lenient;
+mod nearest;
+mod typed;
 pub mod yaml;
 
 pub use decode::decode;
-pub use lenient::nearest;
+pub use nearest::nearest;
+pub use typed::{Place, Read};
+pub(crate) use typed::{choice, record};
 
 use super::{Path, Problem, Scenario, Script, VERSION};
 use crate::say;
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-/// Parsed text, with the line on which each field stands.
+/// Parsed text, with the line on which each field stands. A number that is not a whole one is kept as text.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Document {
     pub root: Value,
@@ -34,8 +36,18 @@ pub fn file(bytes: &[u8]) -> Result<Script, Problem> {
 }
 
 impl From<Value> for Document {
-    fn from(root: Value) -> Self {
+    fn from(mut root: Value) -> Self {
+        spell_out_numbers(&mut root);
         Self { root, lines: Vec::new() }
+    }
+}
+
+fn spell_out_numbers(value: &mut Value) {
+    match value {
+        Value::Number(number) if !number.is_u64() => *value = number.to_string().into(),
+        Value::Array(items) => items.iter_mut().for_each(spell_out_numbers),
+        Value::Object(fields) => fields.values_mut().for_each(spell_out_numbers),
+        _ => {}
     }
 }
 
@@ -49,7 +61,7 @@ impl Document {
         // First, so that a file from a later release is not reported for its unknown fields.
         if let Some(version) = self.root.get("version") {
             let path = Path::default().field("version");
-            let found: u32 = lenient::from_value(version, &path).map_err(|problem| self.locate(problem))?;
+            let found: u32 = typed::from_value(version, path.clone()).map_err(|problem| self.locate(problem))?;
             if found != VERSION {
                 return Err(self.locate(path.problem(say!("problem.version", found = found, known = VERSION))));
             }
@@ -60,22 +72,25 @@ impl Document {
     /// Validates a scenario that came from this document, so that problems get its line numbers.
     pub fn checked(&self, scenario: Scenario) -> Result<Script, Problem> {
         let mut script = Script::new(scenario).map_err(|problem| self.locate(problem))?;
-        script.warnings = script.warnings.drain(..).map(|warning| self.locate(warning)).collect();
+        script.warnings.iter_mut().for_each(|warning| warning.line = self.line_of(&warning.path));
         Ok(script)
     }
 
-    pub fn typed<T: DeserializeOwned>(&self) -> Result<T, Problem> {
-        lenient::from_value(&self.root, &Path::default()).map_err(|problem| self.locate(problem))
+    pub fn typed<T: Read>(&self) -> Result<T, Problem> {
+        typed::from_value(&self.root, Path::default()).map_err(|problem| self.locate(problem))
     }
 
-    /// Adds the line of the problem's field or, if that is missing, of the nearest field around it.
-    pub fn locate(&self, mut problem: Problem) -> Problem {
+    fn locate(&self, problem: Problem) -> Problem {
+        Problem { line: self.line_of(&problem.path), ..problem }
+    }
+
+    /// The line of a field or, if that is missing, of the nearest field around it.
+    fn line_of(&self, field: &Path) -> Option<u32> {
         let encloses = |outer: &str| {
-            let rest = problem.path.as_str().strip_prefix(outer);
+            let rest = field.as_str().strip_prefix(outer);
             rest.is_some_and(|rest| rest.is_empty() || rest.starts_with(['.', '[']))
         };
         let nearest = self.lines.iter().filter(|(path, _)| encloses(path)).max_by_key(|(path, _)| path.len());
-        problem.line = nearest.map(|&(_, line)| line);
-        problem
+        nearest.map(|&(_, line)| line)
     }
 }

@@ -44,7 +44,8 @@ pub fn parse(text: &str) -> Result<Document, YamlError> {
         }
     })?;
     let mut lines = Vec::new();
-    Ok(Document { root: to_value(root, text, &Path::default(), &mut lines), lines })
+    let root = to_value(root, text, &Path::default(), &mut lines);
+    Ok(Document { lines, ..root.into() })
 }
 
 /// The parser blames a tab on the value before it, which may be lines earlier.

@@ -7,7 +7,7 @@ use crate::say;
 use crate::scenario::{
     CapacityProvider, FARGATE, FARGATE_SPOT, Instance, Path, ZONE_ATTRIBUTE, instance_types, limits,
 };
-use std::collections::BTreeMap;
+use litemap::LiteMap;
 
 /// The largest CPU or memory figure: far above any real machine, and low enough that sums cannot overflow.
 pub(super) const MAX_SIZE: u32 = 100_000_000;
@@ -136,7 +136,7 @@ impl Checker<'_> {
 }
 
 /// CQL-6. Names under `ecs.` are built in and do not count toward the ten.
-pub(super) fn attributes(attributes: &BTreeMap<String, String>, owner: &Path) -> Checked {
+pub(super) fn attributes(attributes: &LiteMap<String, String>, owner: &Path) -> Checked {
     at_most(attributes.keys().filter(|name| !name.starts_with("ecs.")).count(), 10, owner, "attributes")?;
     let path = owner.field("attributes");
     for (name, value) in attributes {

@@ -9,7 +9,7 @@ use super::read::nearest;
 use super::{Path, Problem, Scenario, Seconds, Service, Timings, VERSION, limits};
 use crate::phrase::{Arg, Phrase};
 use crate::say;
-use std::collections::BTreeMap;
+use litemap::LiteMap;
 
 type Checked = Result<(), Problem>;
 
@@ -30,10 +30,10 @@ struct Checker<'a> {
     scenario: &'a Scenario,
     zones: Vec<String>,
     /// Every instance id that ever exists, with the place that declares it.
-    instances: BTreeMap<String, Path>,
+    instances: LiteMap<String, Path>,
     /// Instances that capacity providers may launch.
     launchable: u32,
-    services: BTreeMap<String, Tracked>,
+    services: LiteMap<String, Tracked>,
     warnings: Vec<Problem>,
 }
 
@@ -52,9 +52,9 @@ pub(super) fn validate(scenario: &Scenario, order: &[usize]) -> Result<Approval,
     let mut checker = Checker {
         scenario,
         zones: Vec::new(),
-        instances: BTreeMap::new(),
+        instances: LiteMap::new(),
         launchable: 0,
-        services: BTreeMap::new(),
+        services: LiteMap::new(),
         warnings: Vec::new(),
     };
     checker.cluster(&root)?;

@@ -1,5 +1,6 @@
 //! Paints the overview. Thousands of elements would take longer than a frame to move.
 
+use super::{View, element, tag};
 use crate::picture::{Picture, Shape, Subject};
 use gloo::utils::window;
 use std::rc::Rc;
@@ -26,70 +27,49 @@ const PAINTS: [&str; 15] = [
     "note end",
 ];
 
-#[derive(Properties, PartialEq)]
-pub struct Props {
-    pub picture: Rc<Picture>,
-    pub label: String,
-    pub on_pick: Callback<Subject>,
-}
-
+/// One lane's canvas, with what it should show and what it shows.
 #[derive(Default)]
 pub struct Canvas {
-    canvas: NodeRef,
-    swatches: NodeRef,
-    painted: (Rc<Picture>, Vec<String>),
+    element: NodeRef,
+    wanted: Rc<Picture>,
+    painted: (Option<Element>, Rc<Picture>, Vec<String>),
 }
 
-impl Component for Canvas {
-    type Message = ();
-    type Properties = Props;
-
-    fn create(_: &Context<Self>) -> Self {
-        Self::default()
-    }
-
-    fn view(&self, context: &Context<Self>) -> Html {
-        let Props { picture, label, on_pick } = context.props();
-        let (shown, on_pick) = (picture.clone(), on_pick.clone());
+impl View<'_> {
+    pub(super) fn canvas(&self, picture: Picture, lane: usize, label: &str, on_pick: Callback<Subject>) -> Html {
+        let (canvas, picture) = (&mut self.controller.canvases.borrow_mut()[lane], Rc::new(picture));
+        canvas.wanted = picture.clone();
         let onclick = Callback::from(move |event: MouseEvent| {
             let (x, y) = (event.offset_x(), event.offset_y());
             // The gap between two cells belongs to the one before it.
             let hit =
-                shown.items.iter().rev().find(|item| item.area.contains(x, y) || item.area.contains(x - 2, y - 2));
+                picture.items.iter().rev().find(|item| item.area.contains(x, y) || item.area.contains(x - 2, y - 2));
             hit.into_iter().for_each(|item| on_pick.emit(item.subject));
         });
-        html! {
-            <>
-                <canvas ref={self.canvas.clone()} class="overview" role="img" aria-label={label.clone()} {onclick} />
-                <svg ref={self.swatches.clone()} class="stage swatches" aria-hidden="true">
-                    {PAINTS.into_iter().map(|class| super::stage::text(class, 0, 0, "")).collect::<Html>()}
-                </svg>
-            </>
-        }
-    }
-
-    fn rendered(&mut self, context: &Context<Self>, _: bool) {
-        let first = self.swatches.cast::<Element>().and_then(|swatches| swatches.first_element_child());
-        let swatches = std::iter::successors(first, Element::next_element_sibling);
-        let colour = |swatch: Element| {
-            let style = window().get_computed_style(&swatch).ok()??;
-            style
-                .get_property_value("fill")
-                .ok()
-                .filter(|fill| fill != "currentcolor")
-                .or_else(|| style.get_property_value("color").ok())
-        };
-        let wanted = (context.props().picture.clone(), swatches.filter_map(colour).collect());
-        if self.painted != wanted {
-            self.painted = wanted;
-            self.paint();
-        }
+        let surface =
+            element("canvas", "overview").node_ref(&canvas.element).with("role", "img").with("aria-label", label);
+        let swatches = PAINTS.iter().map(|class| element("text", class).empty()).collect();
+        tag("div", "", vec![surface.clicks(Some(onclick)).empty(), tag("svg", "stage swatches", swatches)])
     }
 }
 
 impl Canvas {
-    fn paint(&self) -> Option<()> {
-        let (canvas, (picture, colours)) = (self.canvas.cast::<HtmlCanvasElement>()?, &self.painted);
+    /// To be called after each render.
+    pub fn refresh(&mut self) -> Option<()> {
+        let canvas = self.element.cast::<Element>()?;
+        let swatches =
+            std::iter::successors(canvas.next_element_sibling()?.first_element_child(), Element::next_element_sibling);
+        let colour = |swatch: Element| {
+            let style = window().get_computed_style(&swatch).ok()??;
+            let fill = style.get_property_value("fill").ok().filter(|fill| fill != "currentcolor");
+            fill.or_else(|| style.get_property_value("color").ok())
+        };
+        let wanted = (Some(canvas.clone()), self.wanted.clone(), swatches.filter_map(colour).collect());
+        if self.painted == wanted {
+            return None;
+        }
+        self.painted = wanted;
+        let (canvas, (_, picture, colours)) = (canvas.unchecked_into::<HtmlCanvasElement>(), &self.painted);
         let scale = (window().device_pixel_ratio() as u32).max(2);
         canvas.set_width(picture.width as u32 * scale);
         canvas.set_height(picture.height as u32 * scale);

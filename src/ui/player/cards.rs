@@ -1,6 +1,6 @@
 //! The loop's three cards, and the sentence under them.
 
-use super::{View, rich, tag};
+use super::{View, element, rich, tag};
 use crate::phrase::Arg;
 use crate::say;
 use crate::scheduler::Throttle;
@@ -38,11 +38,13 @@ impl View<'_> {
             if phase == Phase::Observe && world.services.len() > 1 {
                 name.push(rich(self.words, &say!("just", it = text::service_arg(world, service))));
             }
-            html! {
-                <li class={if lit == Some(phase) { "card phase lit" } else { "card phase" }} aria-current={(lit == Some(phase)).then_some("step")}>
-                    {tag("div", "caption", name)}{headline}{detail}
-                </li>
-            }
+            let current = lit == Some(phase);
+            let card = element("li", if current { "card phase lit" } else { "card phase" }).when(
+                current,
+                "aria-current",
+                "step",
+            );
+            card.around(vec![tag("div", "caption", name), headline, detail])
         };
         tag("ol", "loop", [Phase::Observe, Phase::Diff, Phase::Act].into_iter().enumerate().map(card).collect())
     }
@@ -58,7 +60,8 @@ impl View<'_> {
             None => text::narrate_frame(frame, self.session.service),
         };
         let live = if lane == 0 { "polite" } else { "off" };
-        html! { <p class="sentence" aria-live={live} aria-atomic="true">{rich(self.words, &narration.phrase())}</p> }
+        let sentence = element("p", "sentence").with("aria-live", live).flag("aria-atomic", true);
+        sentence.around(vec![rich(self.words, &narration.phrase())])
     }
 
     /// Rule ids, how far each can be trusted, and where AWS says so.
@@ -66,7 +69,11 @@ impl View<'_> {
         let source = |&rule: &&'static str| {
             let basis = self.say(rules::basis(rule).phrase());
             let basis = match rules::source(rule) {
-                Some(href) => html! { <a {href} target="_blank" rel="noopener noreferrer">{basis}</a> },
+                Some(href) => element("a", "")
+                    .with("href", &href)
+                    .with("target", "_blank")
+                    .with("rel", "noreferrer")
+                    .labelled(&basis),
                 None => basis.into(),
             };
             tag("li", "", vec![tag("code", "", vec![rule.into()]), basis])
@@ -78,10 +85,7 @@ impl View<'_> {
 /// A ring that shrinks as the pause runs out.
 pub(super) fn ring(throttle: Throttle, now: u32) -> Html {
     let left = (u64::from(throttle.until - now) * u64::from(RING)).div_ceil(throttle.pause().max(1).into());
-    html! {
-        <svg class="ring" viewBox="0 0 26 26" aria-hidden="true">
-            <circle class="rest" cx="13" cy="13" r="10" />
-            <circle cx="13" cy="13" r="10" stroke-dasharray={format!("{left} {RING}")} />
-        </svg>
-    }
+    let circle = |class: &str| element("circle", class).with("r", "10");
+    let circles = vec![circle("rest").empty(), circle("").with("stroke-dasharray", &format!("{left} {RING}")).empty()];
+    element("svg", "ring").with("viewBox", "-13 -13 26 26").flag("aria-hidden", true).around(circles)
 }

@@ -1,7 +1,7 @@
 //! The timeline, with a slider laid over it.
 
 use super::stage::text;
-use super::{View, tag};
+use super::{View, element, tag};
 use crate::picture::chart::{BASE, HEIGHT, Plot};
 use crate::picture::colour_class;
 use crate::playback::Command;
@@ -15,7 +15,7 @@ use yew::prelude::*;
 const FRAME: i32 = 2 * 13;
 
 fn path(class: &'static str, d: String) -> Html {
-    html! { <path {class} {d} /> }
+    element("path", class).with("d", &d).empty()
 }
 
 impl View<'_> {
@@ -56,13 +56,12 @@ impl View<'_> {
         legend.extend(
             entries.into_iter().filter(|entry| entry.0).map(|(_, class, label)| self.line("span", class, label)),
         );
-        html! {
-            <div class={["timeline ", colour_class(session.service)].concat()}>
-                {tag("div", "legend", legend)}
-                <svg class="chart" aria-hidden="true" width={width.to_string()} height={HEIGHT.to_string()}>{drawn}</svg>
-                <input type="range" min="0" max={end.to_string()} value={now.to_string()} {oninput}
-                    aria-label={self.say(say!("ui.timeline"))} aria-valuetext={clock(plot.scenario, now)} />
-            </div>
-        }
+        let svg = element("svg", "chart").flag("aria-hidden", true).number("width", width).number("height", HEIGHT);
+        let slider = element("input", "").with("type", "range").number("max", end as i32);
+        let slider = slider
+            .with("aria-label", &self.say(say!("ui.timeline")))
+            .with("aria-valuetext", &clock(plot.scenario, now));
+        let parts = vec![tag("div", "legend", legend), svg.around(drawn), slider.input(now.to_string(), oninput)];
+        tag("div", &["timeline ", colour_class(session.service)].concat(), parts)
     }
 }

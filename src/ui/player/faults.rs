@@ -1,6 +1,6 @@
 //! The buttons that break things.
 
-use super::{View, button, tag};
+use super::{View, button, element, tag};
 use crate::picture::Subject;
 use crate::playback::offers::{self, COMMON};
 use crate::playback::{Command, Offer};
@@ -11,7 +11,6 @@ use std::rc::Rc;
 use yew::prelude::*;
 
 impl View<'_> {
-    /// A fault that cannot be done now stays focusable, so that the keyboard does not lose its place.
     pub(super) fn offer(&self, class: &'static str, offer: Offer) -> Html {
         let (label, possible) = (self.say(offer.label.clone()), !offer.effects.is_empty());
         let (controller, inject) = (self.controller.clone(), Command::Inject(Rc::new(offer)));
@@ -26,7 +25,7 @@ impl View<'_> {
                 controller.run(inject.clone());
             })
         });
-        html! { <button type="button" {class} {onclick} aria-disabled={(!possible).then_some("true")}>{label}</button> }
+        element("button", class).clicks(onclick).labelled(&label)
     }
 
     /// The followed service's faults that the options allow: the common ones, and the others.
@@ -37,7 +36,8 @@ impl View<'_> {
             .map(|frame| offers::for_service(frame.world(), self.session.scenario(), self.session.service));
         let mut buttons = (Vec::new(), Vec::new());
         for offer in offers.into_iter().flatten().filter(|offer| self.options.faults.has(offer.id)) {
-            if COMMON.contains(&offer.id) { &mut buttons.0 } else { &mut buttons.1 }.push(self.offer(class, offer));
+            if COMMON.contains(&offer.id) { &mut buttons.0 } else { &mut buttons.1 }
+                .push(self.offer(if ["scale", "add", "deploy"].contains(&offer.id) { "" } else { class }, offer));
         }
         buttons
     }

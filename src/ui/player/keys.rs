@@ -18,7 +18,7 @@ pub fn handle_key(controller: &Controller, event: &Event) {
     if modified
         || within("dialog,select,textarea")
         || (within("input") && key.starts_with("Arrow"))
-        || (pressing && within("button,a,summary"))
+        || (pressing && within("button,a,summary,[type=file]"))
     {
         return;
     }

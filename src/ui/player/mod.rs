@@ -10,9 +10,12 @@ mod stage;
 mod transport;
 mod why;
 
+pub use super::element::{button, tag};
+pub use canvas::Canvas;
 pub use keys::handle_key;
 
 use super::controller::Controller;
+use super::element::{element, text};
 use super::options::Options;
 use crate::phrase::Phrase;
 use crate::picture::colour_class;
@@ -52,33 +55,16 @@ pub fn notice(controller: &Controller) -> Html {
     let Some(notice) = controller.notice.borrow().clone() else { return Html::default() };
     let owner = controller.clone();
     let dismiss = Callback::from(move |_| owner.tell(None));
-    html! {
-        <div class="notice" role="alert">
-            <p>{controller.say(notice)}</p>
-            {button("quiet", controller.say(say!("ui.dismiss")), dismiss)}
-        </div>
-    }
-}
-
-pub fn button(class: &'static str, label: String, onclick: Callback<MouseEvent>) -> Html {
-    html! { <button type="button" {class} {onclick}>{label}</button> }
-}
-
-/// An element with a class around some children. Building the plain ones in one place keeps an embed light.
-pub fn tag(name: &'static str, class: &'static str, children: Vec<Html>) -> Html {
-    let mut element = yew::virtual_dom::VTag::new(name);
-    if !class.is_empty() {
-        element.add_attribute("class", class);
-    }
-    element.add_children(children);
-    element.into()
+    let parts =
+        vec![text("p", "", &controller.say(notice)), button("quiet", controller.say(say!("ui.dismiss")), dismiss)];
+    element("div", "notice").with("role", "alert").around(parts)
 }
 
 pub fn rich(words: &Catalogue, phrase: &Phrase) -> Html {
     let span = |span: Span| match span {
-        Span::Text(text) => Html::from(text),
-        Span::Name(name) => tag("b", "", vec![name.into()]),
-        Span::Service(service, name) => html! { <span class={["chip ", colour_class(service)].concat()}>{name}</span> },
+        Span::Text(words) => Html::from(words),
+        Span::Name(name) => text("b", "", &name),
+        Span::Service(service, name) => text("span", &["chip ", colour_class(service)].concat(), &name),
     };
     words.spans(phrase).into_iter().map(span).collect()
 }
@@ -107,31 +93,27 @@ impl View<'_> {
         let (width, count) = (self.controller.width.get(), self.session.lanes.len() as i32);
         let across = if width >= SIDE_BY_SIDE { count } else { 1 };
         let lanes = (0..count as usize).map(|lane| self.lane(lane, (width + LANE_GAP) / across - LANE_GAP)).collect();
-        let side = has_side.then(|| {
-            let first = tag("div", "side", vec![self.fault_panel(), self.panel("why", Self::why)]);
-            let second = tag(
+        let column = vec![
+            tag("div", if across > 1 { "lanes across" } else { "lanes" }, lanes),
+            self.extras.under_lanes.clone(),
+            self.transport(!has_side),
+        ];
+        let mut parts = vec![element("div", "column").node_ref(&self.controller.column).around(column)];
+        if has_side {
+            parts.push(tag("div", "side", vec![self.fault_panel(), self.panel("why", Self::why)]));
+            parts.push(tag(
                 "div",
                 "side below",
                 vec![self.panel("services", Self::services), self.panel("events", Self::events)],
-            );
-            [first, second].into_iter().collect::<Html>()
-        });
-        let class = classes!(
-            "player",
-            has_side.then_some("with-side"),
-            (count > 1).then_some("comparing"),
-            self.controller.is_animating().then_some("playing")
-        );
-        html! {
-            <div {class}>
-                <div class="column" ref={self.controller.column.clone()}>
-                    {tag("div", if across > 1 { "lanes across" } else { "lanes" }, lanes)}
-                    {self.extras.under_lanes.clone()}
-                    {self.transport(!has_side)}
-                </div>
-                {side.unwrap_or_default()}
-            </div>
+            ));
         }
+        let classes = [
+            (true, "player"),
+            (has_side, " with-side"),
+            (count > 1, " comparing"),
+            (self.controller.is_animating(), " playing"),
+        ];
+        tag("div", &classes.map(|(applies, class)| if applies { class } else { "" }).concat(), parts)
     }
 
     fn lane(&self, index: usize, width: i32) -> Html {

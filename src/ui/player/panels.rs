@@ -1,7 +1,7 @@
 //! The services, and their events.
 
 use super::cards::ring;
-use super::{View, button, tag};
+use super::{View, button, element, tag};
 use crate::picture::colour_class;
 use crate::playback::{Command, Offer, Selection};
 use crate::report::{self, ClusterReport};
@@ -47,10 +47,10 @@ impl View<'_> {
         let (world, service) = (frame.world(), &frame.world().services[index]);
         let (spec, desired, followed) = (&service.spec, service.desired, index == self.session.service);
         let mut row = vec![
-            html! {
-                <button type="button" class={["chip ", colour_class(index)].concat()} aria-pressed={followed.to_string()}
-                    onclick={self.controller.on_click(Command::Follow(index))}>{service.name()}</button>
-            },
+            element("button", &["chip ", colour_class(index)].concat())
+                .flag("aria-pressed", followed)
+                .clicks(Some(self.controller.on_click(Command::Follow(index))))
+                .labelled(service.name()),
             self.line(
                 "span",
                 "grow",
@@ -63,9 +63,11 @@ impl View<'_> {
                 ("+", say!("fault.scale_up"), Some(desired + 1)),
             ];
             row.extend(steps.map(|(sign, label, count)| {
-                let offer = count.filter(|&count| count <= limits::TASKS_PER_SERVICE).map(|count| Offer::scale(service.name(), count, label.clone()));
+                let offer = count
+                    .filter(|&count| count <= limits::TASKS_PER_SERVICE)
+                    .map(|count| Offer::scale(service.name(), count, label.clone()));
                 let onclick = offer.map(|offer| self.controller.on_click(Command::Inject(Rc::new(offer))));
-                html! { <button type="button" aria-label={self.say(label)} aria-disabled={onclick.is_none().then_some("true")} {onclick}>{sign}</button> }
+                element("button", "").with("aria-label", &self.say(label)).clicks(onclick).labelled(sign)
             }));
         }
         row.extend(
@@ -110,19 +112,18 @@ impl View<'_> {
         let lines = events.iter().rev().take(LISTED_EVENTS).zip((0..events.total()).rev()).map(|(entry, key)| {
             let selection = Selection::Event(entry.clone());
             let pressed = self.session.selection.as_ref().is_some_and(|selected| selected.1 == selection);
-            html! {
-                <li {key}>
-                    <button type="button" aria-pressed={pressed.to_string()} onclick={self.controller.on_click(Command::Select(0, selection))}>
-                        {tag("time", "", vec![text::clock(self.session.scenario(), entry.at).into()])}
-                        {report::message(world, entry)}
-                    </button>
-                </li>
-            }
+            let time = tag("time", "", vec![text::clock(self.session.scenario(), entry.at).into()]);
+            let line = element("button", "")
+                .flag("aria-pressed", pressed)
+                .clicks(Some(self.controller.on_click(Command::Select(0, selection))));
+            element("li", "")
+                .key(key.to_string())
+                .around(vec![line.around(vec![time, report::message(world, entry).into()])])
         });
         let list = if events.is_empty() {
             self.line("p", "hint", say!("ui.no_events"))
         } else {
-            tag("ol", "", vec![lines.collect()])
+            tag("ol", "", lines.collect())
         };
         tag("section", "card events", vec![self.line("h2", "", say!("ui.events")), list])
     }

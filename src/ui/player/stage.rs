@@ -1,29 +1,24 @@
 //! The cluster, as SVG elements or, when it is crowded, on a canvas.
 
-use super::canvas::Canvas;
-use super::{View, tag};
-use crate::picture::{self, Item, Picture, Scene, Shape, Subject};
+use super::{View, element, tag};
+use crate::picture::{self, Area, Item, Picture, Scene, Shape, Subject};
 use crate::playback::{Command, Selection};
 use crate::say;
 use crate::timeline::Frame;
-use std::rc::Rc;
+
+use crate::ui::element::Element;
 use yew::prelude::*;
 
 /// The padding and border of the card around the stage.
 const FRAME: i32 = 2 * 9;
 
 pub(super) fn text(class: &'static str, x: i32, y: i32, text: &str) -> Html {
-    html! { <text {class} x={x.to_string()} y={y.to_string()}>{text}</text> }
+    element("text", class).number("x", x).number("y", y).labelled(text)
 }
 
-fn shape(shape: &Shape) -> Html {
-    match shape {
-        Shape::Text { class, x, y, text: words } => text(class, *x, *y, words),
-        Shape::Rect { class, area, radius } => html! {
-            <rect class={*class} x={area.x.to_string()} y={area.y.to_string()} rx={radius.to_string()}
-                width={area.width.to_string()} height={area.height.to_string()} />
-        },
-    }
+fn rect(class: &str, area: Area, radius: i32) -> Element {
+    let rect = element("rect", class).number("x", area.x).number("y", area.y).number("rx", radius);
+    rect.number("width", area.width).number("height", area.height)
 }
 
 impl View<'_> {
@@ -50,27 +45,18 @@ impl View<'_> {
             self.elements(&picture, lane)
         };
         let bar = selected.map(|subject| self.action_bar(frame, subject)).unwrap_or_default();
-        html! { <div class="card stage-card" tabindex="-1">{drawn}{bar}</div> }
+        element("div", "card stage-card").with("tabindex", "-1").around(vec![drawn, bar])
     }
 
     fn elements(&self, picture: &Picture, lane: usize) -> Html {
         let (width, height) = (picture.width, picture.height);
-        html! {
-            <svg class="stage" role="group" aria-label={self.say(say!("stage.label"))}
-                width={width.to_string()} height={height.to_string()} viewBox={format!("0 0 {width} {height}")}>
-                {picture.items.iter().map(|item| self.item(item, lane)).collect::<Html>()}
-            </svg>
-        }
+        let svg = element("svg", "stage").with("role", "group").with("aria-label", &self.say(say!("stage.label")));
+        let svg = svg.number("width", width).number("height", height).with("viewBox", &format!("0 0 {width} {height}"));
+        svg.around(picture.items.iter().map(|item| self.item(item, lane)).collect())
     }
 
     fn item(&self, item: &Item, lane: usize) -> Html {
-        let key = match item.subject {
-            Subject::Caption(index) => format!("c{index}"),
-            Subject::Zone(index) => format!("z{index}"),
-            Subject::Host(index) => format!("h{index}"),
-            Subject::Task(service, number) => format!("t{service}-{number}"),
-        };
-        let pressable = !matches!(item.subject, Subject::Caption(_));
+        let key = item.subject.depth().to_string();
         let controller = self.controller.clone();
         let select = Command::Select(lane, Selection::Subject(item.subject));
         let onclick = Callback::from(move |event: MouseEvent| {
@@ -78,13 +64,21 @@ impl View<'_> {
             controller.focus.set((event.detail() == 0).then_some(".action-bar button"));
             controller.run(select.clone());
         });
-        html! {
-            <g {key} class={[item.class.as_str(), if item.arriving { " arriving" } else { "" }].concat()} {onclick}
-                transform={format!("translate({} {})", item.area.x, item.area.y)}
-                role={pressable.then_some("button")} tabindex={pressable.then_some("0")} aria-label={pressable.then(|| item.label.clone())}>
-                {item.shapes.iter().map(shape).collect::<Html>()}
-            </g>
-        }
+        let pressable = !matches!(item.subject, Subject::Caption(_));
+        let shapes = item.shapes.iter().enumerate().map(|(index, shape)| match *shape {
+            Shape::Text { class, x, y, text: ref words } => text(class, x, y, words),
+            // The first shape stands for the whole item, whose texts would make a poor name for a button.
+            Shape::Rect { class, area, radius } if index == 0 && pressable => rect(class, area, radius)
+                .with("role", "button")
+                .with("tabindex", "0")
+                .with("aria-label", &item.label)
+                .empty(),
+            Shape::Rect { class, area, radius } => rect(class, area, radius).empty(),
+        });
+        let group =
+            element("g", &[item.class.as_str(), if item.arriving { " arriving" } else { "" }].concat()).key(key);
+        let group = group.with("transform", &format!("translate({} {})", item.area.x, item.area.y));
+        if pressable { group.clicks(Some(onclick)) } else { group }.around(shapes.collect())
     }
 
     /// The canvas, and under it the instance that is open.
@@ -112,6 +106,6 @@ impl View<'_> {
             ],
             None => Vec::new(),
         };
-        html! { <><Canvas picture={Rc::new(picture)} {label} {on_pick} />{tag("div", "row opened", under)}</> }
+        tag("div", "", vec![self.canvas(picture, lane, &label, on_pick), tag("div", "row opened", under)])
     }
 }

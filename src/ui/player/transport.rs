@@ -1,6 +1,6 @@
 //! Play, step and the clock.
 
-use super::{View, tag};
+use super::{View, element, tag};
 use crate::playback::Command;
 use crate::say;
 use crate::text;
@@ -50,8 +50,11 @@ impl View<'_> {
 
     fn progress(&self) -> Html {
         let Some(percent) = self.controller.progress() else { return Html::default() };
-        let bar =
-            html! { <progress max="100" value={percent.to_string()} aria-label={self.say(say!("ui.working"))} /> };
+        let bar = element("progress", "")
+            .with("max", "100")
+            .number("value", percent as i32)
+            .with("aria-label", &self.say(say!("ui.working")))
+            .empty();
         tag(
             "div",
             "row",
