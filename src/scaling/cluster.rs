@@ -2,7 +2,7 @@
 
 use crate::placement::Request;
 use crate::scenario::{CapacityProvider, ManagedScaling, Seconds, limits};
-use crate::world::{Capacity, Happening, Host, HostStatus, Resources, Revision, World};
+use crate::world::{Capacity, Happening, Host, HostStatus, Resources, Revision, RolloutState, Task, World};
 use std::cmp::Reverse;
 
 const LOW_MINUTES: u32 = 15;
@@ -38,15 +38,20 @@ fn members(world: &World, group: usize) -> impl DoubleEndedIterator<Item = (usiz
 }
 
 /// Whether it is, or will be, just what a scale-out would bring.
-fn is_like_new(host: &Host, provider: &CapacityProvider) -> bool {
+fn is_like_new(world: &World, host: &Host, provider: &CapacityProvider) -> bool {
+    let would_launch = |task: &Task| {
+        let service = &world.services[task.service()];
+        task.deployment() == service.primary && service.current().rollout != RolloutState::Failed
+    };
+    let is_open = host.status == HostStatus::Active && host.is_connected();
     host.status == HostStatus::Registering
-        || (host.status == HostStatus::Active && host.is_connected() && host.spec.declared == provider.instance)
+        || (is_open && host.spec.declared == provider.instance && world.tasks_on(host).all(would_launch))
 }
 
 pub fn reservation(world: &World, group: usize, provider: &CapacityProvider) -> Reservation {
     let extra = instances_for_waiting_tasks(world, group, provider);
     // An empty instance that cannot take the waiting tasks must not pass for one that can, or they would wait for ever.
-    let is_spare = |host: &Host| host.is_empty(&world.services) && (extra == 0 || is_like_new(host, provider));
+    let is_spare = |host: &Host| host.is_empty(&world.services) && (extra == 0 || is_like_new(world, host, provider));
     let busy = members(world, group).filter(|(_, host)| !is_spare(host)).count() as u32;
     Reservation { needed: busy + extra, running: members(world, group).count() as u32 }
 }
@@ -134,7 +139,7 @@ fn shrink(world: &mut World, group: usize, provider: &CapacityProvider, reading:
         host.status != HostStatus::Registering
             && (!provider.protects_busy_instances() || host.is_empty(&world.services))
     };
-    let is_odd = |host: &Host| host.is_empty(&world.services) && !is_like_new(host, provider);
+    let is_odd = |host: &Host| host.is_empty(&world.services) && !is_like_new(world, host, provider);
     let most = (reading.running - aim).min(under_half) as usize;
     let mut released: Vec<usize> =
         members(world, group).filter(|(_, host)| is_odd(host)).map(|(index, _)| index).take(most).collect();

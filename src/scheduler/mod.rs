@@ -92,9 +92,11 @@ impl Scheduler {
             !state.last.as_ref().and_then(|last| last.plan.hold).is_some_and(|last| hold.continues(last))
         });
         let notable = changed || new_wait || outcome.failure.is_some_and(|failure| failure.counted);
-        let light =
-            observation.spec.is_daemon() || outcome.failure.is_some() || world.services[service].waiting_count() > 0;
-        let idle = !changed && memory == state.memory && !outcome.rate_limited;
+        let wants_room =
+            outcome.failure.is_some() || outcome.rate_limited || world.services[service].waiting_count() > 0;
+        let light = wants_room || observation.spec.is_daemon();
+        // Fargate's bucket refills with time alone.
+        let idle = !changed && memory == state.memory && !(outcome.rate_limited && observation.spec.is_fargate());
         state.asleep = idle.then_some(Sleep { version, until: plan.wake_at, light });
         state.memory = memory;
         state.last.insert(Rc::new(Pass { observation, plan, outcome, notable })).clone()

@@ -158,7 +158,7 @@ impl World {
 
     fn set_agent_down(&mut self, host: usize, down: bool) -> Result<(), Skip> {
         change(&mut self.hosts[host].agent_down, down)?;
-        self.revisit(&|task| task.host() == Some(host));
+        self.each_task_on(host, &|_, _| {});
         Ok(())
     }
 }

@@ -1,6 +1,6 @@
 //! One container instance.
 
-use super::{NEVER, Revision, Service, Spot, World};
+use super::{NEVER, Revision, Service, Spot, Task, World};
 use crate::query::{Facts, RUN_STARTS_AT, Subject, parse_date};
 use crate::scenario::{Instance, Seconds, ZONE_ATTRIBUTE};
 use std::rc::Rc;
@@ -101,6 +101,8 @@ pub struct Host {
     pub(super) ports: Vec<u32>,
     /// By service, in ascending order.
     pub(super) residents: Vec<Resident>,
+    /// The service and number of each task that ECS has on the books here, in ascending order.
+    pub(super) tasks: Vec<(u32, u32)>,
 }
 
 /// One service's tasks on one host.
@@ -143,6 +145,7 @@ impl Host {
             earlier_seconds: 0,
             ports: Vec::new(),
             residents: Vec::new(),
+            tasks: Vec::new(),
         }
     }
 
@@ -218,6 +221,15 @@ impl Host {
         resident.wanted += 1;
     }
 
+    pub(super) fn list(&mut self, task: &Task, on_the_books: bool) {
+        let entry = (task.service, task.number);
+        match self.tasks.binary_search(&entry) {
+            Err(index) if on_the_books => self.tasks.insert(index, entry),
+            Ok(index) if !on_the_books => _ = self.tasks.remove(index),
+            _ => {}
+        }
+    }
+
     /// A task is no longer wanted, though it keeps what it reserved until it is released.
     pub(super) fn dismiss(&mut self, service: usize, revision: &Revision) {
         self.leaving = self.leaving.plus(revision.needs);
@@ -239,6 +251,11 @@ impl Host {
 impl World {
     pub fn spot_of(&self, host: usize) -> Spot {
         Spot::new(self.hosts[host].zone, Some(host))
+    }
+
+    /// The tasks that ECS has on the books on an instance.
+    pub fn tasks_on<'a>(&'a self, host: &'a Host) -> impl Iterator<Item = &'a Task> {
+        host.tasks.iter().filter_map(|&(service, number)| self.services[service as usize].task(number))
     }
 
     /// A custom attribute, or a built-in one (CQL-5).

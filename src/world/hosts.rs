@@ -1,6 +1,6 @@
 //! Instances coming and going: registration, draining, termination and zone outages.
 
-use super::{Happening, Host, HostSpec, HostStatus, NEVER, StopReason, World, Zone};
+use super::{Happening, Host, HostSpec, HostStatus, NEVER, StopReason, Task, World, Zone};
 use crate::scenario::{CapacityProvider, Instance, Outage, Scenario, Seconds};
 use std::rc::Rc;
 
@@ -131,19 +131,22 @@ impl World {
 
     fn terminate_noticed_after(&mut self, delay: Seconds, which: &dyn Fn(usize, &Host) -> bool, in_outage: bool) {
         let noticed_at = self.now + delay;
-        let mut hit = vec![false; self.hosts.len()];
+        let mut hit = Vec::new();
         for &index in &self.standing {
             let host = &mut self.hosts[index];
             if which(index, host) && !host.is_terminated() {
-                hit[index] = true;
+                hit.push(index);
                 host.unnoticed = true;
                 host.in_outage = in_outage && !host.releasing && host.doomed_at == NEVER;
                 (host.terminated_at, host.changes_at, host.doomed_at) = (Some(self.now), noticed_at, NEVER);
                 self.hosts_due_at = self.hosts_due_at.min(noticed_at);
             }
         }
-        if hit.contains(&true) {
-            self.lose_tasks(noticed_at, &|task| task.host().is_some_and(|host| hit[host]));
+        let lose = &|world: &mut Self, task: &mut Task| world.lose(task, noticed_at);
+        match hit[..] {
+            [] => {}
+            [host] => self.each_task_on(host, lose),
+            _ => self.each_task(&|task| task.host().is_some_and(|host| hit.binary_search(&host).is_ok()), lose),
         }
     }
 
@@ -165,8 +168,9 @@ impl World {
                 standing.for_each(|host| host.cut_off = true);
             }
         }
-        let here = |task: &super::Task| task.spot.is_some_and(|spot| spot.zone() == zone);
-        self.lose_tasks(self.now + self.timings.host_loss(), &|task| here(task) && task.capacity.is_fargate());
+        let here = |task: &Task| task.spot.is_some_and(|spot| spot.zone() == zone);
+        let noticed_at = self.now + self.timings.host_loss();
+        self.each_task(&|task| here(task) && task.capacity.is_fargate(), &|world, task| world.lose(task, noticed_at));
         self.revisit(&here);
     }
 
@@ -175,7 +179,9 @@ impl World {
         for host in self.hosts.iter_mut().filter(|host| host.zone == zone) {
             if host.in_outage {
                 let earlier_seconds = host.seconds_up(self.now);
-                *host = Host { earlier_seconds, ..Host::new(&host.id, zone, host.spec.clone(), self.now) };
+                // ECS may not have noticed yet that its tasks are gone.
+                let tasks = std::mem::take(&mut host.tasks);
+                *host = Host { earlier_seconds, tasks, ..Host::new(&host.id, zone, host.spec.clone(), self.now) };
             } else if !host.is_terminated() {
                 host.cut_off = false;
             }
@@ -214,10 +220,8 @@ impl World {
         self.hosts_due_at = self.standing().map(|(_, host)| host.changes_at.min(host.doomed_at)).min().unwrap_or(NEVER);
     }
 
-    fn lose_tasks(&mut self, noticed_at: Seconds, which: &dyn Fn(&super::Task) -> bool) {
-        self.each_task(which, &|world, task| {
-            task.noticed_at = task.noticed_at.min(noticed_at);
-            world.die(task, StopReason::HostLost);
-        });
+    fn lose(&mut self, task: &mut Task, noticed_at: Seconds) {
+        task.noticed_at = task.noticed_at.min(noticed_at);
+        self.die(task, StopReason::HostLost);
     }
 }

@@ -62,6 +62,7 @@ impl World {
             world.services[service].waiting -= 1;
             if let Some(host) = spot.host() {
                 world.hosts[host].reserve(service, world.services[service].revision_of(task));
+                world.hosts[host].list(task, true);
             }
             world.enter(task, Status::Provisioning);
         });
@@ -201,7 +202,7 @@ impl World {
     }
 
     /// Takes a task as far as it can go in this second, and gives the second at which to look at it again.
-    fn advance(&mut self, task: &mut Task) -> Seconds {
+    pub(super) fn advance(&mut self, task: &mut Task) -> Seconds {
         let service = task.service();
         loop {
             if task.is_unnoticed()
@@ -282,85 +283,5 @@ impl World {
             }
         };
         self.note(service, number, change);
-    }
-
-    pub(super) fn advance_tasks(&mut self) {
-        for service in 0..self.services.len() {
-            if self.services[service].due_at <= self.now {
-                self.wrap_up(service);
-            }
-        }
-    }
-
-    /// Ends a batch of changes to a service's tasks: advances those that are due, announces new targets and moves
-    /// STOPPED tasks to the history.
-    pub fn wrap_up(&mut self, service: usize) {
-        if self.services[service].due_at <= self.now {
-            let mut due_at = NEVER;
-            for index in 0..self.services[service].tasks.len() {
-                if self.services[service].tasks[index].due_at <= self.now {
-                    self.edit_at(service, index, &|_, _| {});
-                }
-                due_at = due_at.min(self.services[service].tasks[index].due_at);
-            }
-            self.services[service].due_at = due_at;
-        }
-        let record = &mut self.services[service];
-        if std::mem::take(&mut record.has_stopped) {
-            record.tasks.retain(|task| {
-                if task.status == Status::Stopped {
-                    record.deployments[task.deployment()].tasks -= 1;
-                    self.history.tasks.push(*task);
-                }
-                task.status != Status::Stopped
-            });
-        }
-        let registered = std::mem::take(&mut record.newly_registered);
-        if registered > 0 {
-            self.emit(service, Event::Registered(registered));
-        }
-    }
-
-    /// Changes a task and then advances it, so that states which take no time are passed through at once.
-    fn edit_at(&mut self, service: usize, index: usize, edit: &dyn Fn(&mut Self, &mut Task)) {
-        let mut task = self.services[service].tasks[index];
-        edit(self, &mut task);
-        task.due_at = self.advance(&mut task);
-        let record = &mut self.services[service];
-        record.due_at = record.due_at.min(task.due_at);
-        record.has_stopped |= task.status == Status::Stopped;
-        record.tasks[index] = task;
-    }
-
-    /// Changes a task, and leaves advancing it to the end of the batch.
-    fn edit_later(&mut self, service: usize, index: usize, edit: &dyn Fn(&mut Self, &mut Task)) {
-        let mut task = Task { due_at: self.now, ..self.services[service].tasks[index] };
-        edit(self, &mut task);
-        self.services[service].tasks[index] = task;
-        self.services[service].due_at = self.now;
-    }
-
-    /// Edits tasks for an action. They are advanced after all of this second's actions, with the rest of the world.
-    pub(super) fn each_task(&mut self, which: &dyn Fn(&Task) -> bool, edit: &dyn Fn(&mut Self, &mut Task)) {
-        self.touch_all();
-        (0..self.services.len()).for_each(|service| self.each_task_of(service, which, edit));
-    }
-
-    pub(super) fn each_task_of(
-        &mut self,
-        service: usize,
-        which: &dyn Fn(&Task) -> bool,
-        edit: &dyn Fn(&mut Self, &mut Task),
-    ) {
-        for index in 0..self.services[service].tasks.len() {
-            if which(&self.services[service].tasks[index]) {
-                self.edit_later(service, index, edit);
-            }
-        }
-    }
-
-    /// Has tasks looked at again, because something around them changed.
-    pub(super) fn revisit(&mut self, which: &dyn Fn(&Task) -> bool) {
-        self.each_task(which, &|_, _| {});
     }
 }

@@ -2,6 +2,7 @@
 
 mod actions;
 mod archive;
+mod books;
 mod happening;
 mod health;
 mod history;

@@ -36,6 +36,8 @@ impl<'a> Checker<'a> {
         for task in all_tasks(world).filter(|task| task.stopped_at.is_none()) {
             task.host().inspect(|&host| residents[host].push((task, self.model.definition_of(world, task))));
         }
+        let listed: usize = world.hosts.iter().map(|host| world.tasks_on(host).count()).sum();
+        assert_eq!(listed, all_tasks(world).filter_map(Task::host).count(), "the instances' task lists are wrong");
         for (host, tasks) in world.hosts.iter().zip(residents) {
             let (id, now) = (&host.id, world.now);
             assert!(tasks.is_empty() || host.terminated_at.is_none(), "at {now}, a task outlives {id}");

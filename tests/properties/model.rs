@@ -75,6 +75,8 @@ pub struct Site<'a> {
     pub zone: &'a str,
     pub connected: bool,
     pub tasks: Vec<&'a Task>,
+    /// Daemon services that are imagined to be running there too.
+    pub daemons: Vec<usize>,
 }
 
 impl<'a> Site<'a> {
@@ -85,20 +87,27 @@ impl<'a> Site<'a> {
             zone: &world.zones[record.zone].name,
             connected: !record.agent_down && !record.cut_off && record.terminated_at.is_none(),
             tasks: tasks.filter(|task| task.host() == Some(host) && task.stopping_at.is_none()).collect(),
+            daemons: Vec::new(),
         }
+    }
+
+    pub fn services(&self) -> impl Iterator<Item = usize> {
+        self.tasks.iter().map(|task| task.service()).chain(self.daemons.iter().copied())
     }
 
     fn matches(&self, world: &World, expression: &str) -> bool {
         let attribute = |name: &str| Some(self.declared.attributes.as_ref()?.get(name)?.as_str());
         let (tier, rack) = (attribute("tier"), attribute("rack"));
-        let has = |number: &str| self.tasks.iter().any(|task| world.services[task.service()].name()[1..] == *number);
+        let has = |number: &str| self.services().any(|service| world.services[service].name()[1..] == *number);
         match STATIC_EXPRESSIONS.iter().position(|&known| known == expression) {
             Some(0) => tier == Some("web"),
             Some(1) => tier != Some("db"),
             Some(2) => self.zone != "b",
             Some(3) => rack != Some("10"),
             Some(_) => tier == Some("web") || !self.connected || rack != Some("2"),
-            None if expression == QUIET_HOST => self.tasks.iter().filter(|task| task.started_at.is_some()).count() < 3,
+            None if expression == QUIET_HOST => {
+                self.tasks.iter().filter(|task| task.started_at.is_some()).count() + self.daemons.len() < 3
+            }
             None => match expression.strip_prefix(GROUP_PRESENT) {
                 Some(number) => has(number),
                 None => !has(expression.strip_prefix(GROUP_ABSENT).expect("an expression that the model knows")),

@@ -197,3 +197,20 @@ fn a_service_that_waits_for_room_wakes_when_another_frees_some() {
     }));
     assert_eq!(tasks(&run, 1).map(|task| task.created_at).collect::<Vec<_>>(), [0, 35]);
 }
+
+#[test]
+fn an_instance_filled_by_a_daemon_that_new_ones_would_not_get_is_not_spare() {
+    let daemon = json!({
+        "serviceName": "log", "taskDefinition": "log:1", "schedulingStrategy": "DAEMON",
+        "deploymentConfiguration": { "minimumHealthyPercent": 100 },
+    });
+    let mut web = on_group("web", 1);
+    (web["at"], web["do"]) = (200.into(), "createService".into());
+    let run = run(json!({
+        "until": 600, "capacityProviders": group(1, 5),
+        "taskDefinitions": { "web:1": { "memory": 512 }, "log:1": { "memory": 1024 }, "log:2": { "memory": 1 } },
+        "services": [daemon],
+        "actions": [{ "at": 100, "do": "updateService", "service": "log", "taskDefinition": "log:2" }, web],
+    }));
+    assert_eq!(serving(&run, 1), 1);
+}

@@ -114,11 +114,16 @@ fn has_room(model: &Model, world: &World, service: usize, deployment: usize, cap
         provider.managed_scaling.is_some()
             && (members.count() as u32) < provider.max_size.unwrap()
             && zones.all(|zone| {
-                let mut site = Site { declared, zone: &zone.name, connected: true, tasks: Vec::new() };
-                // Daemons get there first, ports and all. Any task of theirs stands in for the one it would have.
-                for daemon in (0..world.services.len()).filter(|&other| model.services[other].daemon) {
-                    let sample = world.services[daemon].tasks.iter().find(|task| is_current(world, task));
-                    site.tasks.extend(sample.filter(|task| takes(model, world, daemon, task.deployment(), &site)));
+                let mut site =
+                    Site { declared, zone: &zone.name, connected: true, tasks: Vec::new(), daemons: Vec::new() };
+                // Daemons get there first, ports and all. One may wait for another, so each has several turns.
+                let count = world.services.len();
+                for other in (0..count).cycle().take(count * count) {
+                    if is_awaited(model, world, other, &site)
+                        && takes(model, world, other, world.services[other].primary, &site)
+                    {
+                        site.daemons.push(other);
+                    }
                 }
                 takes(model, world, service, deployment, &site)
             })
@@ -141,19 +146,23 @@ fn host_takes(
         && takes(model, world, service, deployment, &Site::of(world, host, all_tasks(world)))
 }
 
+fn is_awaited(model: &Model, world: &World, daemon: usize, site: &Site) -> bool {
+    model.services[daemon].daemon
+        && world.services[daemon].current().rollout != RolloutState::Failed
+        && site.services().all(|service| service != daemon)
+        && model.daemon_belongs(world, daemon, site)
+}
+
 fn takes(model: &Model, world: &World, service: usize, deployment: usize, site: &Site) -> bool {
     let (definition, size) = (model.definition(world, service, deployment), model::size(site.declared));
-    let present = || site.tasks.iter().map(|task| model.definition_of(world, task));
-    let is_awaited = |&other: &usize| {
-        !model.services[service].daemon
-            && model.services[other].daemon
-            && world.services[other].current().rollout != RolloutState::Failed
-            && site.tasks.iter().all(|task| task.service() != other)
-            && model.daemon_belongs(world, other, site)
+    let current = |daemon: usize| model.definition(world, daemon, world.services[daemon].primary);
+    let present = || {
+        let real = site.tasks.iter().map(|task| model.definition_of(world, task));
+        real.chain(site.daemons.iter().copied().map(current))
     };
-    let daemons = (0..world.services.len()).filter(is_awaited);
-    let set_aside = daemons
-        .map(|daemon| model.definition(world, daemon, world.services[daemon].primary))
+    let set_aside = (0..world.services.len())
+        .filter(|&other| !model.services[service].daemon && is_awaited(model, world, other, site))
+        .map(current)
         .filter(|daemon| model::within(model::needs(daemon), size));
     let (taken, needs) = (model::total(present().chain(set_aside)), model::needs(definition));
     model::within(needs, std::array::from_fn(|index| size[index].saturating_sub(taken[index])))
