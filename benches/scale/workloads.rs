@@ -17,6 +17,7 @@ pub const ALL: &[Workload] = &[
     ("many-deployments", many_deployments),
     ("many-racks", many_racks),
     ("scaling-churn", scaling_churn),
+    ("full-groups", full_groups),
 ];
 
 pub fn large() -> Value {
@@ -130,4 +131,22 @@ fn scaling_churn() -> Value {
             "managedScaling": { "instanceWarmupPeriod": 0 },
         }],
     })
+}
+
+/// 20 groups at their largest, and 20,000 tasks that want a place in them all day.
+fn full_groups() -> Value {
+    let names = || (0..20).map(|n| format!("g{n}"));
+    let group = |name| {
+        let instance = json!({ "id": name, "cpu": 1, "memory": 1 });
+        json!({ "name": name, "maxSize": 250, "instance": instance, "managedScaling": {} })
+    };
+    let service = |number| {
+        let mut service = replica(number, 5000);
+        service["capacityProviderStrategy"] =
+            names().map(|name| json!({ "capacityProvider": name, "weight": 1 })).collect();
+        service
+    };
+    let mut scenario = cluster(24 * 3600, 1, (0..5).map(service).collect(), Vec::new());
+    (scenario["instances"], scenario["capacityProviders"]) = (json!([]), names().map(group).collect());
+    scenario
 }
