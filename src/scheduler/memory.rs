@@ -69,6 +69,10 @@ impl Memory {
         self.throttles.iter().copied().find(|throttle| throttle.deployment == deployment && now < throttle.until)
     }
 
+    pub(super) fn last_round_failed(&self, deployment: usize) -> bool {
+        self.throttles.iter().any(|throttle| throttle.deployment == deployment)
+    }
+
     /// Gives the new throttle, if the news is of another failed round.
     pub(super) fn update_throttles(&mut self, news: &News, launched: u32, timings: &Timings) -> Option<Throttle> {
         match *news {

@@ -68,7 +68,10 @@ fn replenish(seen: &Observation, plan: &mut Plan) {
     let census = &seen.census;
     let mut room = census.ceiling.saturating_sub(census.counted + plan.launch_count());
     let mut cramped = false;
-    for order in old_revision_orders(seen, plan).into_iter().chain(current_revision_orders(seen)) {
+    // An old revision whose last round failed goes last, or with short pauses it would hold the room and never use it.
+    let (failing, old): (Vec<_>, Vec<_>) =
+        old_revision_orders(seen, plan).into_iter().partition(|order| plan.memory.last_round_failed(order.deployment));
+    for order in old.into_iter().chain(current_revision_orders(seen)).chain(failing) {
         let throttle = plan.memory.throttle(order.deployment, seen.now);
         cramped |= order.count > room && throttle.is_none();
         let count = if throttle.is_some() { order.count } else { order.count.min(room) };

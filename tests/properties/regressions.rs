@@ -214,3 +214,19 @@ fn an_instance_filled_by_a_daemon_that_new_ones_would_not_get_is_not_spare() {
     }));
     assert_eq!(serving(&run, 1), 1);
 }
+
+#[test]
+fn an_old_revision_with_no_place_leaves_the_room_under_the_ceiling_to_the_new_one() {
+    let policy = json!({ "minCapacity": 1, "maxCapacity": 7, "targetValue": 30, "load": [{ "at": 0, "cpu": 900 }] });
+    let run = run(json!({
+        "until": 600, "timings": { "throttle": [0] },
+        "instances": [{ "id": "i", "cpu": 4096, "memory": 4096 }],
+        "taskDefinitions": { "web:1": { "cpu": 128, "memory": 1, "hostPorts": [80] }, "web:2": { "cpu": 128, "memory": 1 } },
+        "services": [{
+            "serviceName": "web", "taskDefinition": "web:1", "desiredCount": 4, "autoScaling": policy,
+            "deploymentConfiguration": { "maximumPercent": 100 },
+        }],
+        "actions": [{ "at": 20, "do": "updateService", "service": "web", "taskDefinition": "web:2" }],
+    }));
+    assert_eq!(serving(&run, 0), 7);
+}
