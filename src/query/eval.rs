@@ -29,7 +29,7 @@ impl Test {
                 Subject::RegisteredAt => order(subject, value, option).is_eq(),
                 _ => option == value,
             }),
-            Self::Matches(pattern) => pattern.is_match(value),
+            Self::Matches(pattern) => pattern.matches(value),
             Self::Compare { accepts, with } => accepts.contains(&order(subject, value, with)),
         }
     }

@@ -3,6 +3,7 @@
 mod date;
 mod eval;
 mod parse;
+mod pattern;
 
 pub use date::{RUN_STARTS_AT, parse_date};
 pub use eval::Facts;
@@ -46,7 +47,7 @@ enum Expr {
 enum Test {
     Exists,
     OneOf(Vec<String>),
-    Matches(regex_lite::Regex),
+    Matches(pattern::Pattern),
     Compare { accepts: &'static [std::cmp::Ordering], with: String },
 }
 

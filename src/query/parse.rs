@@ -1,11 +1,10 @@
 //! A recursive-descent parser for the grammar of CQL-7.
 
+use super::pattern::Pattern;
 use super::{Expr, MAX_LENGTH, MAX_NESTING, QueryError, Subject, Test, parse_date};
 use crate::phrase::{Arg, Phrase};
 use crate::say;
 use std::cmp::Ordering::{self, Equal, Greater, Less};
-
-const MAX_COMPILED_PATTERN_BYTES: usize = 100_000;
 
 #[derive(Clone, Copy)]
 enum Operator {
@@ -175,14 +174,9 @@ impl<'a> Parser<'a> {
         Ok(items)
     }
 
-    fn pattern(&mut self, subject: &Subject) -> Result<regex_lite::Regex, QueryError> {
+    fn pattern(&mut self, subject: &Subject) -> Result<Pattern, QueryError> {
         let start = *self;
-        let pattern = self.literal(subject)?;
-        let compile = |text: &str| regex_lite::RegexBuilder::new(text).size_limit(MAX_COMPILED_PATTERN_BYTES).build();
-        // On its own first: `a)(b` would be valid once wrapped.
-        compile(&pattern)
-            .and_then(|_| compile(&format!("^(?:{pattern})$")))
-            .map_err(|error| start.error(say!("query.bad_pattern", detail = error.to_string())))
+        Pattern::new(&self.literal(subject)?).map_err(|detail| start.error(say!("query.bad_pattern", detail = detail)))
     }
 }
 

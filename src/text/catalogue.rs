@@ -20,11 +20,9 @@ pub enum Span {
 }
 
 impl Catalogue {
-    /// Narration and errors, in English.
+    /// All that a figure or the command line says, in English. An embed fetches its language instead.
     pub fn english() -> Self {
-        Self::default()
-            .with(include_str!("../../static/locales/en/run.json"))
-            .with(include_str!("../../static/locales/en/problems.json"))
+        Self::default().with(include_str!("../../static/locales/en/figure.json"))
     }
 
     /// Adds the entries of one more file.

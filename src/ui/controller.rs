@@ -55,10 +55,6 @@ fn now_ms() -> f64 {
     js_sys::Date::now()
 }
 
-pub fn english() -> Catalogue {
-    Catalogue::english().with(include_str!("../../static/locales/en/player.json"))
-}
-
 impl Controller {
     pub fn new(session: Session, words: Rc<Catalogue>, options: Options) -> Self {
         Self(Rc::new(State {

@@ -1,6 +1,6 @@
 //! One `<loop-scope>` element's insides. The loader, `static/embed/loopscope.js`, owns the element itself.
 
-use super::controller::{self, Controller};
+use super::controller::Controller;
 use super::options::Options;
 use super::player::{self, Extras};
 use super::root::{Props, Root};
@@ -34,7 +34,7 @@ fn catalogue(translation: &str) -> Rc<Catalogue> {
     CATALOGUES.with_borrow_mut(|known| {
         let found = known.iter().find(|(text, _)| text == translation).map(|(_, words)| words.clone());
         found.unwrap_or_else(|| {
-            let words = Rc::new(controller::english().with(translation));
+            let words = Rc::new(Catalogue::default().with(translation));
             known.push((translation.to_owned(), words.clone()));
             words
         })
@@ -88,7 +88,7 @@ impl Figure {
         Self { mount, on_step, words: catalogue("").into(), options: Options::plain().into(), live: OnceCell::new() }
     }
 
-    /// Takes the element's attributes, and the text of a translation or an empty string.
+    /// Takes the element's attributes, and the text of its catalogue.
     pub fn configure(
         &self,
         controls: Option<String>,

@@ -91,9 +91,7 @@ impl View<'_> {
         parts.push(button("quiet push icon-close", self.say(say!("ui.close")), then_close(Command::Deselect)));
         // With no panel to say why, the bar does.
         parts.extend(
-            answer
-                .filter(|_| !self.options.panels.has("why"))
-                .map(|answer| self.line("p", "", answer.narration.phrase())),
+            answer.filter(|_| self.extras.why.is_none()).map(|answer| self.line("p", "", answer.narration.phrase())),
         );
         tag("div", "row action-bar", parts)
     }

@@ -44,6 +44,9 @@ pub struct Extras {
     pub beside_controls: Html,
     pub under_lanes: Html,
     pub on_settings: Option<Callback<MouseEvent>>,
+    /// [`View::why`] and [`View::services`]. Only the site names them, so an embed is spared their weight.
+    pub why: Option<fn(&View) -> Html>,
+    pub services: Option<fn(&View) -> Html>,
 }
 
 pub fn player(controller: &Controller, extras: &Extras) -> Html {
@@ -83,13 +86,9 @@ impl View<'_> {
         button(class, self.say(label), self.controller.on_click(command))
     }
 
-    fn panel(&self, name: &str, view: fn(&Self) -> Html) -> Html {
-        if self.options.panels.has(name) { view(self) } else { Html::default() }
-    }
-
     fn player(&self) -> Html {
-        let has = |name: &str| self.options.panels.has(name);
-        let has_side = self.session.frame().is_some() && ["why", "services", "events"].into_iter().any(has);
+        let extra = |panel: Option<fn(&View) -> Html>| panel.map(|panel| panel(self)).unwrap_or_default();
+        let has_side = self.session.frame().is_some() && self.options.panels.has("events");
         let (width, count) = (self.controller.width.get(), self.session.lanes.len() as i32);
         let across = if width >= SIDE_BY_SIDE { count } else { 1 };
         let lanes = (0..count as usize).map(|lane| self.lane(lane, (width + LANE_GAP) / across - LANE_GAP)).collect();
@@ -100,12 +99,8 @@ impl View<'_> {
         ];
         let mut parts = vec![element("div", "column").node_ref(&self.controller.column).around(column)];
         if has_side {
-            parts.push(tag("div", "side", vec![self.fault_panel(), self.panel("why", Self::why)]));
-            parts.push(tag(
-                "div",
-                "side below",
-                vec![self.panel("services", Self::services), self.panel("events", Self::events)],
-            ));
+            parts.push(tag("div", "side", vec![self.fault_panel(), extra(self.extras.why)]));
+            parts.push(tag("div", "side below", vec![extra(self.extras.services), self.events()]));
         }
         let classes = [
             (true, "player"),

@@ -18,7 +18,7 @@ const LISTED_SERVICES: usize = 12;
 const LISTED_EVENTS: usize = 100;
 
 impl View<'_> {
-    pub(super) fn services(&self) -> Html {
+    pub fn services(&self) -> Html {
         let Some(frame) = self.session.frame() else { return Html::default() };
         let (world, scenario) = (frame.world(), self.session.scenario());
         let count = world.services.len();

@@ -8,7 +8,7 @@ use crate::timeline::Moment;
 use yew::prelude::*;
 
 impl View<'_> {
-    pub(super) fn why(&self) -> Html {
+    pub fn why(&self) -> Html {
         let mut parts: Vec<Html> = self.session.answers().into_iter().map(|answer| self.answer(answer)).collect();
         parts.push(match self.session.selected() {
             None => self.line("p", "hint", say!("ui.why_hint")),

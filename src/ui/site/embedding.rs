@@ -34,15 +34,7 @@ fn choices() -> [Choice; 3] {
         ("drain", false),
         ("scale", false),
     ];
-    let panels = &[
-        ("cards", true),
-        ("narration", true),
-        ("stage", true),
-        ("timeline", false),
-        ("why", false),
-        ("services", false),
-        ("events", false),
-    ];
+    let panels = &[("cards", true), ("narration", true), ("stage", true), ("timeline", false), ("events", false)];
     [
         ("controls", say!("embedding.controls"), controls),
         ("faults", say!("embedding.faults"), faults),

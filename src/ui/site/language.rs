@@ -3,7 +3,7 @@
 use super::{Site, files};
 use crate::say;
 use crate::text::Catalogue;
-use crate::ui::controller;
+
 use gloo::utils::{document_element, window};
 use std::rc::Rc;
 use wasm_bindgen::JsCast;
@@ -15,7 +15,7 @@ const LANGUAGES: [(&str, &str); 2] = [("en", "English"), ("ja", "日本語")];
 const CHOICE: &str = "loopscope.language";
 
 pub(super) fn english() -> Catalogue {
-    controller::english().with(include_str!("../../../static/locales/en/site.json"))
+    Catalogue::english().with(include_str!("../../../static/locales/en/site.json"))
 }
 
 pub(super) fn preferred() -> &'static str {

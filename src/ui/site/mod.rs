@@ -178,6 +178,8 @@ impl Site {
                 fold,
             ),
             under_lanes: self.scoreboard(),
+            why: unfolded.then_some(|view| view.why()),
+            services: unfolded.then_some(|view| view.services()),
             on_settings: Some(self.opener(Some(Dialog::Settings))),
         };
         let site = self.clone();
