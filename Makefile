@@ -6,11 +6,15 @@ WEB := --target wasm32-unknown-unknown --features web --lib --bin loopscope-site
 
 .PHONY: run dist cli test lint test-rust test-browser examples schema
 
+# Leaves source paths and Debug output out of the wasm, for the embed's weight. Stable Rust hides these two flags.
+LEAN := RUSTC_BOOTSTRAP=1 CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS="-Zlocation-detail=none -Zfmt-debug=none"
+
 run:
-	$(TOOLS) trunk serve --release
+	$(TOOLS) env $(LEAN) trunk serve --release
 
 dist:
-	$(TOOLS) trunk build --release
+	$(TOOLS) env $(LEAN) trunk build --release
+	scripts/trim-glue dist/loopscope-embed.js
 
 cli:
 	$(TOOLS) cargo build --release --locked

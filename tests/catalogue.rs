@@ -5,11 +5,19 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-const ENGLISH: [&str; 4] = ["run", "problems", "player", "site"];
+const ENGLISH: [&str; 2] = ["figure", "site"];
 /// Each Japanese file, with the English files that it translates.
-const JAPANESE: [(&str, &[&str]); 2] = [("figure", &["run", "problems", "player"]), ("site", &["site"])];
+const JAPANESE: [(&str, &[&str]); 2] = [("figure", &["figure"]), ("site", &["site"])];
 /// The code that no embed runs, and so the only code that may use `site.json`.
-const SITE_ONLY: [&str; 3] = ["src/ui/site", "src/ui/yaml_worker.rs", "src/playback/compare.rs"];
+const SITE_ONLY: [&str; 7] = [
+    "src/ui/site",
+    "src/ui/yaml_worker.rs",
+    "src/playback/compare.rs",
+    "src/text/why.rs",
+    "src/ui/player/why.rs",
+    "src/ui/player/services.rs",
+    "src/ui/player/canvas.rs",
+];
 
 type Entries = BTreeMap<String, String>;
 

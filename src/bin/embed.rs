@@ -3,6 +3,10 @@
 use loopscope::ui::figure;
 use wasm_bindgen::prelude::*;
 
+// A fraction of the standard allocator's size.
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+
 #[wasm_bindgen]
 pub fn styles() -> String {
     figure::STYLES.to_owned()

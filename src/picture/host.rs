@@ -4,7 +4,7 @@ use super::stage::{Scene, visible_hosts};
 use super::{Area, Item, Subject, colour_class, fitted, text_width};
 use crate::placement::Verdict;
 use crate::say;
-use crate::text::why::{self, Tone};
+use crate::text::about::{self, Tone};
 use crate::timeline::Phase;
 use crate::world::{Capacity, Condition, Host, HostStatus, Resources, Task};
 
@@ -43,7 +43,7 @@ pub(super) fn draw(scene: &Scene, index: usize, tasks: &[&Task], area: Area, ite
     let floor = frame.y + frame.height;
 
     let mut item = scene.item(Subject::Host(index), class(host), area);
-    let state = why::host_state(host, world.now).map(|state| scene.say(state));
+    let state = about::host_state(host, world.now).map(|state| scene.say(state));
     let free = host.free();
     item.label = scene.say(say!(
         "stage.host",
@@ -119,7 +119,7 @@ fn footnote(scene: &Scene, index: usize, state: Option<String>) -> (&'static str
             .rows
             .iter()
             .find(|row| row.task.is_none() && row.spot.is_some_and(|spot| spot.host() == Some(index)))?;
-        Some(why::verdict(survey, row, 1))
+        Some(about::verdict(survey, row, 1))
     });
     let uses_interfaces = || scene.world().services.iter().any(|service| service.current().revision.needs.enis > 0);
     let (size, used) = (host.spec.capacity, host.used);
@@ -161,7 +161,7 @@ pub(super) fn task(scene: &Scene, task: &Task, area: Area) -> Item {
     let mut item = scene.item(Subject::Task(task.service(), task.number), class, area);
     item.add_class(colour_class(task.service()));
     let (id, key, state) =
-        (service.task_id(task.number), &service.revision_of(task).key, scene.say(why::task_state(task)));
+        (service.task_id(task.number), &service.revision_of(task).key, scene.say(about::task_state(task)));
     item.label = scene.say(say!("stage.task", id = &id, key = key, state = &state));
     let acting = scene
         .frame

@@ -189,10 +189,14 @@ impl Session {
     pub fn compare(&mut self, comparison: Option<Comparison>) -> Result<(), Problem> {
         let mut scenario = self.scenario().clone();
         let fault = comparison.as_ref().map(|comparison| comparison.telling_fault(&scenario)).unwrap_or_default();
-        let (before, added) = ((self.draft.clone(), self.moment), fault.len());
+        let (before, added) = ((self.draft.clone(), self.moment, 0), fault.len());
         scenario.actions.extend(fault);
         let first_action = scenario.actions.iter().map(|action| action.at).min();
-        self.install(Draft { script: Rc::new(Script::new(scenario)?), clicks: self.draft.clicks + added }, comparison)?;
+        self.install(
+            Draft { script: Rc::new(Script::new(scenario)?), clicks: self.draft.clicks + added },
+            comparison,
+            0,
+        )?;
         self.undo.extend((added > 0).then_some(before));
         (self.playing, self.took_control, self.selection) = (self.comparison.is_some(), false, None);
         let start = first_action.map_or(self.opening(), |at| Moment::end_of(at.saturating_sub(6)));

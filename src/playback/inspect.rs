@@ -2,7 +2,7 @@
 
 use super::Session;
 use crate::picture::Subject;
-use crate::placement::Survey;
+
 use crate::scenario::Seconds;
 use crate::scheduler::Question;
 use crate::text::why::{self, Answer};
@@ -21,7 +21,7 @@ type Ask = (Seconds, usize, Option<Question>);
 
 /// The decisions behind the selection, kept until it needs others.
 #[derive(Default)]
-pub struct Inspection {
+pub(super) struct Inspection {
     asked: (usize, Vec<Ask>),
     decisions: Vec<Rc<Decision>>,
 }
@@ -107,26 +107,26 @@ impl Session {
         exists.then_some((frame, selection))
     }
 
-    pub(super) fn inspect(&mut self) {
-        if self.is_seeking() {
-            return;
-        }
+    /// Replays the passes behind the selection, unless they are the ones that were replayed last.
+    fn inspect(&self, frame: &Frame, selection: &Selection) -> Vec<Rc<Decision>> {
         let lane = self.selection.as_ref().map_or(0, |selection| selection.0);
-        let Some((frame, selection)) = self.selected() else { return self.inspection = Inspection::default() };
-        let asked = (lane, asks(frame.world(), self.service, selection));
-        if asked != self.inspection.asked {
+        let (asked, timeline) = ((lane, asks(frame.world(), self.service, selection)), &self.lanes[lane].timeline);
+        let is_current = Rc::ptr_eq(frame.run.script(), timeline.script());
+        if is_current && asked != self.inspection.borrow().asked {
             let replay = |&(second, service, question): &Ask| {
-                self.lanes[lane].timeline.decision(Position { second, part: frame.run.part_of(service) }, question)
+                timeline.decision(Position { second, part: frame.run.part_of(service) }, question)
             };
             let decisions = asked.1.iter().filter_map(replay).map(Rc::new).collect();
-            self.inspection = Inspection { asked, decisions };
+            self.inspection.replace(Inspection { asked, decisions });
         }
+        self.inspection.borrow().decisions.clone()
     }
 
-    /// The decision to mirror on a lane's stage: the selection's, or else that of the moment.
-    pub fn survey(&self, lane: usize) -> Option<&Survey> {
-        let selected = self.inspection.decisions.first().filter(|_| self.inspection.asked.0 == lane);
-        selected.or(self.lanes[lane].frame.as_ref()?.decision.as_ref())?.survey.as_ref()
+    /// The decision to mirror on a lane's stage: the one that [`Session::answers`] last gave, or that of the moment.
+    pub fn decision(&self, lane: usize) -> Option<Rc<Decision>> {
+        let inspection = self.inspection.borrow();
+        let selected = inspection.decisions.first().filter(|_| inspection.asked.0 == lane && self.selected().is_some());
+        selected.or(self.lanes[lane].frame.as_ref()?.decision.as_ref()).cloned()
     }
 
     /// Why the selection is as it is. With none: why the loop does what it does, or nothing.
@@ -147,7 +147,9 @@ impl Session {
         };
         about
             .into_iter()
-            .chain(self.inspection.decisions.iter().map(|decision| why::decision(world, scenario, decision, pinned)))
+            .chain(
+                self.inspect(frame, selection).iter().map(|decision| why::decision(world, scenario, decision, pinned)),
+            )
             .collect()
     }
 

@@ -8,12 +8,13 @@ mod pacing;
 mod sharing;
 
 pub use compare::{Change, Comparison};
-pub use inspect::{Inspection, Selection};
+pub use inspect::Selection;
 pub use offers::Offer;
 
 use crate::scenario::{Action, Problem, Scenario, Script, Seconds};
 use crate::timeline::{Frame, KeepGoing, Moment, Part, Position, Timeline};
 use pacing::{Intent, Travel};
+use std::cell::RefCell;
 use std::rc::Rc;
 
 const MOST_UNDOS: usize = 100;
@@ -32,15 +33,18 @@ struct Draft {
     clicks: usize,
 }
 
+/// A draft to return to, the moment that was on show, and the first second that differs from what came after it.
+type Revision = (Draft, Moment, Seconds);
+
 pub struct Session {
     draft: Draft,
-    undo: Vec<(Draft, Moment)>,
+    undo: Vec<Revision>,
     comparison: Option<Comparison>,
     pub lanes: Vec<Lane>,
     /// The service that the cards follow.
     pub service: usize,
     pub selection: Option<(usize, Selection)>,
-    pub inspection: Inspection,
+    inspection: RefCell<inspect::Inspection>,
     pub playing: bool,
     /// In percent.
     pub speed: u32,
@@ -87,7 +91,7 @@ impl Session {
             comparison: None,
             service: first_replica.unwrap_or(0),
             selection: None,
-            inspection: Inspection::default(),
+            inspection: RefCell::default(),
             playing: false,
             speed: 100,
             edition: 0,
@@ -167,8 +171,8 @@ impl Session {
             Command::Inject(offer) => self.inject(&offer, self.moment.second() + 1)?,
             Command::Reset => self.reset()?,
             Command::Undo => {
-                if let Some((draft, moment)) = self.undo.pop() {
-                    self.install(draft, self.comparison.clone())?;
+                if let Some((draft, moment, from)) = self.undo.pop() {
+                    self.install(draft, self.comparison.clone(), from)?;
                     (self.playing, self.forked) = (false, false);
                     self.seek(moment);
                 }
@@ -179,7 +183,6 @@ impl Session {
                     self.frame().is_none().then_some(Intent::Seek(Position { second: 0, part: Part::World }.into()));
             }
         }
-        self.inspect();
         Ok(())
     }
 
@@ -200,7 +203,7 @@ impl Session {
             scenario.task_definitions.insert(key, definition);
         }
         let clicks = scenario.actions.len() - scripted;
-        self.revise(Draft { script: Rc::new(Script::new(scenario)?), clicks })?;
+        self.revise(Draft { script: Rc::new(Script::new(scenario)?), clicks }, at)?;
         self.forked = forked;
         if at > self.moment.second() + 1 {
             self.seek(self.moment);
@@ -215,7 +218,7 @@ impl Session {
     pub fn edit(&mut self, script: Rc<Script>) -> Result<(), Problem> {
         let same_actions = script.scenario().actions == self.scenario().actions;
         let draft = Draft { script, clicks: if same_actions { self.draft.clicks } else { 0 } };
-        self.revise(draft)?;
+        self.revise(draft, 0)?;
         (self.playing, self.selection) = (false, None);
         self.seek(Moment::end_of(self.moment.second().min(self.scenario().until())));
         Ok(())
@@ -225,16 +228,16 @@ impl Session {
         if self.draft.clicks > 0 {
             let mut scenario = self.scenario().clone();
             scenario.actions.truncate(scenario.actions.len() - self.draft.clicks);
-            self.revise(Draft { script: Rc::new(Script::new(scenario)?), clicks: 0 })?;
+            self.revise(Draft { script: Rc::new(Script::new(scenario)?), clicks: 0 }, 0)?;
         }
         (self.playing, self.took_control, self.selection, self.forked) = (false, false, None, false);
         self.seek(self.opening());
         Ok(())
     }
 
-    fn revise(&mut self, draft: Draft) -> Result<(), Problem> {
-        let before = (self.draft.clone(), self.moment);
-        self.install(draft, self.comparison.clone())?;
+    fn revise(&mut self, draft: Draft, from: Seconds) -> Result<(), Problem> {
+        let before = (self.draft.clone(), self.moment, from);
+        self.install(draft, self.comparison.clone(), from)?;
         if self.undo.len() == MOST_UNDOS {
             self.undo.remove(0);
         }
@@ -242,8 +245,8 @@ impl Session {
         Ok(())
     }
 
-    /// Points the lanes at a draft. Their frames stay on show until the next seek is done.
-    fn install(&mut self, draft: Draft, comparison: Option<Comparison>) -> Result<(), Problem> {
+    /// Points the lanes at a draft that differs `from` a second on. Their frames stay until the next seek is done.
+    fn install(&mut self, draft: Draft, comparison: Option<Comparison>, from: Seconds) -> Result<(), Problem> {
         let comparison = comparison.filter(|comparison| comparison.suits(draft.script.scenario()));
         let scripts = match &comparison {
             Some(comparison) => comparison.sides(draft.script.scenario())?,
@@ -252,12 +255,12 @@ impl Session {
         self.lanes.truncate(scripts.len());
         for (index, script) in scripts.into_iter().enumerate() {
             match self.lanes.get_mut(index) {
-                Some(lane) => lane.timeline.fork(script),
+                Some(lane) => lane.timeline.fork(script, from),
                 None => self.lanes.push(Lane { timeline: Timeline::new(script), frame: None }),
             }
         }
         (self.draft, self.comparison, self.frugal) = (draft, comparison, false);
-        self.inspection = Inspection::default();
+        self.inspection.take();
         self.edition += 1;
         Ok(())
     }

@@ -60,7 +60,6 @@ impl Session {
         (self.moment, self.intent) = (self.frame().map_or(moment, |frame| frame.moment), None);
         let services = self.frame().map_or(0, |frame| frame.world().services.len());
         self.service = self.service.min(services.saturating_sub(1));
-        self.inspect();
         true
     }
 

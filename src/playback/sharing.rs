@@ -68,6 +68,6 @@ impl Session {
 
     /// Opens the comparison that a link names, without moving.
     pub fn resume_comparison(&mut self, code: &str) -> Result<(), Problem> {
-        self.install(self.draft.clone(), Comparison::from_code(code))
+        self.install(self.draft.clone(), Comparison::from_code(code), 0)
     }
 }

@@ -1,5 +1,6 @@
 //! Reasons as sentences. The core gives enums and numbers; the words come last, from a catalogue.
 
+pub mod about;
 mod cards;
 mod catalogue;
 mod happenings;
@@ -83,7 +84,7 @@ pub fn service_arg(world: &World, service: usize) -> Arg {
     Arg::Service(service, world.services[service].name().to_owned())
 }
 
-fn task_arg(world: &World, service: usize, number: u32) -> Arg {
+pub fn task_arg(world: &World, service: usize, number: u32) -> Arg {
     Arg::Service(service, world.services[service].task_id(number))
 }
 
@@ -93,7 +94,7 @@ fn tasks_arg(world: &World, service: usize, first: u32, count: u32) -> Arg {
     if count > 1 { say!("and_more", first = first, more = count - 1).into() } else { first }
 }
 
-fn host_arg(world: &World, host: usize) -> Arg {
+pub fn host_arg(world: &World, host: usize) -> Arg {
     Arg::name(&world.hosts[host].id)
 }
 

@@ -1,6 +1,7 @@
 //! Answers to "why?": for a decision, a task, an instance, and for nothing happening.
 
-use super::passes::{self, launch_purpose, miss_clause, stop_cause};
+use super::about::{self, Tone, verdict};
+use super::passes;
 use super::{Narration, Phase, clock, host_arg, narrate_pass, service_arg, spot_arg, task_arg};
 use crate::phrase::{Arg, Phrase};
 use crate::placement::{Row, Survey, Verdict};
@@ -9,7 +10,7 @@ use crate::scenario::{Rule, Scenario};
 use crate::scheduler::{Hold, Question, Skew};
 use crate::sorted::order_of;
 use crate::timeline::{Decision, Frame};
-use crate::world::{Capacity, Condition, Host, HostStatus, Miss, NEVER, Status, StopReason, Task, World};
+use crate::world::{Miss, NEVER, Task, World};
 
 /// A table shows this many candidates, the nearest to winning first. The rest are tallied.
 const LISTED_ROWS: usize = 12;
@@ -27,13 +28,6 @@ pub struct Table {
     pub rows: Vec<(Tone, Vec<Phrase>)>,
     /// The candidates that are not listed, by their fate.
     pub rest: Vec<Phrase>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Tone {
-    Good,
-    Plain,
-    Bad,
 }
 
 fn answer(title: Phrase, narration: Narration) -> Answer {
@@ -141,117 +135,12 @@ fn score_heading(rule: &Rule) -> Phrase {
     }
 }
 
-/// A candidate's fate in a few words, naming at most `most` of the filters that it failed.
-pub fn verdict(survey: &Survey, row: &Row, most: usize) -> (Tone, Phrase) {
-    let stopping = row.task.is_some();
-    let words = match &row.verdict {
-        Verdict::Chosen => return (Tone::Good, say!("verdict.chosen")),
-        Verdict::Filtered(misses) => {
-            return (
-                Tone::Bad,
-                say!("verdict.filtered", why = Arg::list(misses.iter().take(most).map(|&miss| miss_clause(miss)))),
-            );
-        }
-        Verdict::Tied => say!("verdict.tied"),
-        Verdict::Spared => say!("verdict.spared"),
-        Verdict::Outscored(rule) => match (&survey.rules[*rule], stopping) {
-            (Rule::BinpackCpu | Rule::BinpackMemory, false) => say!("verdict.roomier"),
-            (Rule::BinpackCpu | Rule::BinpackMemory, true) => say!("verdict.fuller"),
-            (Rule::SpreadZone, false) => say!("verdict.zone_more"),
-            (Rule::SpreadZone, true) => say!("verdict.zone_fewer"),
-            (_, false) => say!("verdict.more"),
-            (_, true) => say!("verdict.fewer"),
-        },
-    };
-    (Tone::Plain, words)
-}
-
-/// A task's state in a word or two.
-pub fn task_state(task: &Task) -> Phrase {
-    match (task.condition, task.status) {
-        _ if task.is_unnoticed() => say!("state.unnoticed"),
-        (_, Status::Stopped) => match task.stop_reason {
-            Some(StopReason::FailedToStart) => say!("state.failed"),
-            Some(StopReason::Crashed) => say!("state.crashed"),
-            _ => say!("state.stopped"),
-        },
-        (Condition::Starting, _) if task.spot.is_none() => say!("state.waiting"),
-        (Condition::Starting, _) => say!("state.starting"),
-        (Condition::Unhealthy, _) => say!("state.unhealthy"),
-        (Condition::Leaving, Status::Deactivating) => say!("state.draining"),
-        (Condition::Leaving, _) => say!("state.stopping"),
-        _ if task.sick_at.is_some() => say!("state.sick"),
-        (Condition::Warming, _) if task.has_bad_verdict() => say!("state.excused"),
-        (Condition::Warming, _) => say!("state.warming"),
-        (Condition::Healthy, _) => say!("state.healthy"),
-    }
-}
-
-/// A task's life so far.
 pub fn task(world: &World, scenario: &Scenario, task: &Task) -> Answer {
-    let at = |second| clock(scenario, second);
-    let key = Arg::name(&world.services[task.service()].revision_of(task).key);
-    let mut narration = Narration::default();
-    narration.sentences.push(say!(
-        "why.status",
-        key = key,
-        status = task.true_status().name(),
-        state = task_state(task)
-    ));
-    if task.capacity == Capacity::FargateSpot {
-        narration.sentences.push(say!("why.on_spot"));
-    }
-    let (purpose, rule) = launch_purpose(task.launch_reason);
-    narration.add((say!("why.created", at = at(task.created_at), purpose = purpose), rule));
-    narration.sentences.extend(task.healthy_at.map(|second| say!("why.healthy_at", at = at(second))));
-    narration.sentences.extend(task.unhealthy_at.map(|second| say!("why.unhealthy_at", at = at(second))));
-    if let Some((second, (why, rule))) = task.stopping_at.zip(task.stop_reason.map(stop_cause)) {
-        narration.add((say!("why.stopped_at", at = at(second), why = why), rule));
-    }
-    answer(say!("just", it = task_arg(world, task.service(), task.number)), narration)
-}
-
-/// An instance's state in a word or two, unless it is simply at work.
-pub fn host_state(host: &Host, now: u32) -> Option<Phrase> {
-    Some(match host.status {
-        _ if host.is_terminated() && host.releasing => say!("host.released"),
-        _ if host.is_terminated() => say!("host.terminated"),
-        HostStatus::Registering => say!("host.booting", wait = Arg::Duration(host.changes_at.saturating_sub(now))),
-        _ if host.doomed_at != NEVER && !host.releasing => {
-            say!("host.doomed", wait = Arg::Duration(host.doomed_at.saturating_sub(now)))
-        }
-        _ if host.cut_off => say!("host.unreachable"),
-        _ if host.agent_down => say!("miss.agent"),
-        HostStatus::Draining => say!("miss.draining"),
-        _ => return None,
-    })
+    answer(say!("just", it = task_arg(world, task.service(), task.number)), about::task(world, scenario, task))
 }
 
 pub fn host(world: &World, index: usize) -> Answer {
-    let host = &world.hosts[index];
-    let (declared, size, free) = (&host.spec.declared, host.spec.capacity, host.free());
-    let state = host_state(host, world.now).unwrap_or(say!("host.active"));
-    let mut narration = Narration::default();
-    narration.sentences.push(say!("why.host", zone = Arg::name(&world.zones[host.zone].name), state = state));
-    let room = say!("why.room", cpu = free.cpu, all_cpu = size.cpu, memory = free.memory, all_memory = size.memory);
-    narration.add((room, "PLACE-3"));
-    narration.sentences.extend((size.gpu > 0).then(|| say!("why.gpus", free = free.gpu, all = size.gpu)));
-    narration.sentences.extend((size.enis < u32::MAX).then(|| say!("why.enis", free = free.enis, all = size.enis)));
-    if let Some(known) = declared.known_type().filter(|_| declared.memory.is_none()) {
-        let sentence = if known.measured {
-            say!("why.measured", name = known.name)
-        } else {
-            say!("why.estimated", name = known.name)
-        };
-        narration.add((sentence, "PLACE-6"));
-    }
-    if let Some(attributes) = declared.attributes.as_ref().filter(|attributes| !attributes.is_empty()) {
-        narration.sentences.push(say!(
-            "why.attributes",
-            list = Arg::list(attributes.iter().map(|(name, value)| [name, "=", value].concat()))
-        ));
-    }
-    answer(say!("just", it = host_arg(world, index)), narration)
+    answer(say!("just", it = host_arg(world, index)), about::host(world, index))
 }
 
 /// What a service's loop is waiting for, and until when.

@@ -137,9 +137,8 @@ impl Timeline {
         }
     }
 
-    /// Goes on under another script, keeping all that comes before the first difference.
-    pub fn fork(&mut self, script: Rc<Script>) {
-        let from = divergence(&self.script, &script);
+    /// Goes on under another script, which is the same as this one before second `from`.
+    pub fn fork(&mut self, script: Rc<Script>, from: Seconds) {
         self.script = script;
         self.seeking = None;
         self.checkpoints.retain(|checkpoint| checkpoint.world.now < from);
@@ -188,25 +187,5 @@ impl Timeline {
         let mut run = self.start_for(target, None);
         run.run_to(target);
         Decision::replay(&run, at.part.service()?, question)
-    }
-}
-
-/// The first second at which two scripts' runs may differ.
-fn divergence(old: &Script, new: &Script) -> Seconds {
-    let (a, b) = (old.scenario(), new.scenario());
-    let redefined =
-        a.task_definitions.iter().any(|(key, old)| b.task_definitions.get(key).is_some_and(|new| new != old));
-    if redefined
-        || (a.seed, &a.zones, &a.instances, &a.capacity_providers, &a.services, &a.timings)
-            != (b.seed, &b.zones, &b.instances, &b.capacity_providers, &b.services, &b.timings)
-    {
-        return 0;
-    }
-    let (mut old, mut new) = (old.actions_from(0), new.actions_from(0));
-    loop {
-        match (old.next(), new.next()) {
-            (Some(a), Some(b)) if a == b => {}
-            (a, b) => return a.into_iter().chain(b).map(|(_, action)| action.at).min().unwrap_or(Seconds::MAX),
-        }
     }
 }

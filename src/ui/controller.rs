@@ -1,7 +1,7 @@
 //! Runs a [`Session`] on the browser's clock. Views read from it, and every event goes through it.
 
 use super::options::Options;
-use super::player::Canvas;
+
 use crate::phrase::Phrase;
 use crate::playback::{Command, Session};
 use crate::scenario::Problem;
@@ -30,7 +30,8 @@ pub struct State {
     /// The element whose width the pictures are drawn to, and that width.
     pub column: NodeRef,
     pub width: Cell<i32>,
-    pub canvases: RefCell<[Canvas; 2]>,
+    /// Called once, after the next render.
+    pub after_render: Cell<Option<fn()>>,
     /// A selector in `column` to focus after the next render.
     pub focus: Cell<Option<&'static str>>,
     pub redraw: RefCell<Callback<()>>,
@@ -64,7 +65,7 @@ impl Controller {
             notice: None.into(),
             column: NodeRef::default(),
             width: 0.into(),
-            canvases: RefCell::default(),
+            after_render: None.into(),
             focus: None.into(),
             redraw: RefCell::default(),
             on_arrival: RefCell::default(),

@@ -58,9 +58,7 @@ impl Component for Root {
     fn rendered(&mut self, context: &Context<Self>, _: bool) {
         let controller = &context.props().controller;
         let Some(column) = controller.column.cast::<Element>() else { return };
-        for canvas in controller.canvases.borrow_mut().iter_mut() {
-            canvas.refresh();
-        }
+        controller.after_render.take().inspect(|then| then());
         if let Some(observer) = self.observer.as_ref().filter(|_| self.observed.as_ref() != Some(&column)) {
             observer.disconnect();
             observer.observe(&column);

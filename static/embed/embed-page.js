@@ -21,9 +21,17 @@
     const [version, data] = fragment.split(".");
     let text = "";
     try {
-      const packed = atob(data.replace(/[,)>=]+$/, "").replaceAll("-", "+").replaceAll("_", "/"));
+      const packed = atob(
+        data
+          .replace(/[,)>=]+$/, "")
+          .replaceAll("-", "+")
+          .replaceAll("_", "/"),
+      );
       const bytes = new Blob([Uint8Array.from(packed, (character) => character.charCodeAt(0))]).stream();
-      const reader = bytes.pipeThrough(new DecompressionStream("deflate")).pipeThrough(new TextDecoderStream()).getReader();
+      const reader = bytes
+        .pipeThrough(new DecompressionStream("deflate"))
+        .pipeThrough(new TextDecoderStream())
+        .getReader();
       for (let part = await reader.read(); !part.done && text.length <= MOST_BYTES; part = await reader.read()) {
         text += part.value;
       }

@@ -8,13 +8,13 @@
   /** @typedef {import("./loopscope").LoopScopeElement} Api */
 
   const base = /** @type {HTMLScriptElement | null} */ (document.currentScript)?.src || location.href;
-  const TRANSLATIONS = ["ja"];
+  const LANGUAGES = ["ja"];
   // `link` is for embed.html alone.
   const SOURCES = ["scenario", "src", "link"];
   const WORDS = {
     controls: "play step back next reset speed undo",
     faults: "kill crash sicken image instance add zone unreachable deploy bad-deploy drain spot agent load scale",
-    panels: "cards narration stage timeline why services events",
+    panels: "cards narration stage timeline events",
   };
 
   /** @param {string} css */
@@ -52,16 +52,18 @@
     }));
 
   /** @type {Record<string, Promise<string>>} */
-  const translations = {};
-  /** Empty means English. @param {string} tag */
-  const translation = (tag) => {
-    const code = tag.toLowerCase().split("-")[0];
-    if (!TRANSLATIONS.includes(code)) return "";
-    translations[code] ??= get(new URL(`locales/${code}/figure.json`, base))
-      .then((response) => response.text())
-      .catch(() => "");
-    return translations[code];
-  };
+  const catalogues = {};
+  /** English stands in for a language that we lack. @param {string} tag */
+  const spoken = (tag) => LANGUAGES.find((code) => code === tag.toLowerCase().split("-")[0]) ?? "en";
+  /** @param {string} code */
+  const catalogue = (code) =>
+    (catalogues[code] ??= get(new URL(`locales/${code}/figure.json`, base)).then(
+      (response) => response.text(),
+      (error) => {
+        delete catalogues[code];
+        throw new Error(`The player could not be loaded: ${error.message}`);
+      },
+    ));
 
   /** @param {Element | null} element @returns {Element[]} */
   const lineage = (element) =>
@@ -69,9 +71,11 @@
 
   /** @param {Element} element */
   const languageOf = (element) =>
-    lineage(element)
-      .map((each) => each.getAttribute("lang"))
-      .find(Boolean) ?? "en";
+    spoken(
+      lineage(element)
+        .find((each) => each.getAttribute("lang"))
+        ?.getAttribute("lang") ?? "",
+    );
 
   /** @param {Element} element */
   const warnOfUnknownWords = (element) => {
@@ -306,11 +310,12 @@
       const inline = (this.querySelector('script[type="application/json"]') ?? this.querySelector("script"))
         ?.textContent;
       if (link) return ["link", link];
-      if (!src) return inline && !id ? ["value", inline] : ["id", id ?? "control-loop"];
+      if (inline && !src && !id) return ["value", inline];
+      const url = src || new URL(`scenarios/${encodeURIComponent(id || "control-loop")}.json`, base).href;
       try {
-        return ["bytes", await (await get(src)).arrayBuffer()];
+        return ["bytes", await (await get(url)).arrayBuffer()];
       } catch (error) {
-        return ["failure", src, /** @type {Error} */ (error).message];
+        return ["failure", url, /** @type {Error} */ (error).message];
       }
     }
 
@@ -351,7 +356,7 @@
 
     /** @param {Stay} stay */
     async #open(stay) {
-      const [{ player, styles }] = await Promise.all([loadPlayer(), translation(languageOf(this))]);
+      const [{ player, styles }] = await Promise.all([loadPlayer(), catalogue(languageOf(this))]);
       this.#check(stay);
       this.#shadow.adoptedStyleSheets = [styles, ownSheet];
       stay.view = spare.pop() ?? newView(player);
@@ -371,14 +376,14 @@
       mount.classList.toggle("backed", scheme !== host);
 
       const language = languageOf(this);
-      const words = await translation(language);
+      const words = await catalogue(language).catch(() => "");
       const [controls, faults, panels] = Object.keys(WORDS).map((name) => this.getAttribute(name) ?? undefined);
       const settings = JSON.stringify([language, controls, faults, panels]);
-      if (stay !== this.#stay || language !== languageOf(this) || settings === stay.settings) return;
+      if (!words || stay !== this.#stay || language !== languageOf(this) || settings === stay.settings) return;
       stay.settings = settings;
       warnOfUnknownWords(this);
       figure.configure(controls, faults, panels, words);
-      mount.lang = words ? language : "en";
+      mount.lang = language;
       mount.ariaLabel = figure.label();
     }
 

@@ -1,8 +1,11 @@
 //! Paints the overview. Thousands of elements would take longer than a frame to move.
 
 use super::{View, element, tag};
-use crate::picture::{Picture, Shape, Subject};
+use crate::picture::{self, Picture, Scene, Shape, Subject};
+use crate::playback::{Command, Selection};
+use crate::say;
 use gloo::utils::window;
+use std::cell::RefCell;
 use std::rc::Rc;
 use wasm_bindgen::JsCast;
 use web_sys::{CanvasRenderingContext2d, Element, HtmlCanvasElement};
@@ -29,16 +32,54 @@ const PAINTS: [&str; 15] = [
 
 /// One lane's canvas, with what it should show and what it shows.
 #[derive(Default)]
-pub struct Canvas {
+struct Canvas {
     element: NodeRef,
     wanted: Rc<Picture>,
     painted: (Option<Element>, Rc<Picture>, Vec<String>),
 }
 
+thread_local! {
+    /// A page has one site, and a site two lanes at most.
+    static CANVASES: RefCell<[Canvas; 2]> = RefCell::default();
+}
+
 impl View<'_> {
-    pub(super) fn canvas(&self, picture: Picture, lane: usize, label: &str, on_pick: Callback<Subject>) -> Html {
-        let (canvas, picture) = (&mut self.controller.canvases.borrow_mut()[lane], Rc::new(picture));
-        canvas.wanted = picture.clone();
+    /// The canvas, and under it the instance that is open.
+    pub fn overview(&self, scene: &Scene, picture: Picture, lane: usize) -> Html {
+        let world = scene.frame.world();
+        let open = match scene.selected {
+            Some(Subject::Host(host)) => Some(host),
+            Some(Subject::Task(service, number)) => world.task(service, number).and_then(|task| task.host()),
+            _ => None,
+        };
+        let select = move |subject: Subject| Command::Select(lane, Selection::Subject(subject));
+        let (controller, count) = (self.controller.clone(), world.hosts.len());
+        let on_pick = Callback::from(move |subject| controller.run(select(subject)));
+        let tasks: usize = world.services.iter().map(|service| service.tasks.len()).sum();
+        let label = self.say(say!("stage.overview", hosts = count, tasks = tasks));
+        let under = match open {
+            Some(host) => vec![
+                self.elements(&picture::single_host(scene, host), lane),
+                self.button("", say!("ui.previous_host"), select(Subject::Host((host + count - 1) % count))),
+                self.button("", say!("ui.next_host"), select(Subject::Host((host + 1) % count))),
+            ],
+            None if count > 0 => vec![
+                tag("span", "hint", vec![label.clone().into()]),
+                self.button("", say!("ui.open_host"), select(Subject::Host(0))),
+            ],
+            None => Vec::new(),
+        };
+        tag("div", "", vec![self.canvas(picture, lane, &label, on_pick), tag("div", "row opened", under)])
+    }
+    fn canvas(&self, picture: Picture, lane: usize, label: &str, on_pick: Callback<Subject>) -> Html {
+        let picture = Rc::new(picture);
+        let node = CANVASES.with_borrow_mut(|canvases| {
+            canvases[lane].wanted = picture.clone();
+            canvases[lane].element.clone()
+        });
+        self.controller.after_render.set(Some(|| {
+            CANVASES.with_borrow_mut(|all| all.iter_mut().for_each(|each| each.refresh().unwrap_or_default()))
+        }));
         let onclick = Callback::from(move |event: MouseEvent| {
             let (x, y) = (event.offset_x(), event.offset_y());
             // The gap between two cells belongs to the one before it.
@@ -46,16 +87,14 @@ impl View<'_> {
                 picture.items.iter().rev().find(|item| item.area.contains(x, y) || item.area.contains(x - 2, y - 2));
             hit.into_iter().for_each(|item| on_pick.emit(item.subject));
         });
-        let surface =
-            element("canvas", "overview").node_ref(&canvas.element).with("role", "img").with("aria-label", label);
+        let surface = element("canvas", "overview").node_ref(&node).with("role", "img").with("aria-label", label);
         let swatches = PAINTS.iter().map(|class| element("text", class).empty()).collect();
         tag("div", "", vec![surface.clicks(Some(onclick)).empty(), tag("svg", "stage swatches", swatches)])
     }
 }
 
 impl Canvas {
-    /// To be called after each render.
-    pub fn refresh(&mut self) -> Option<()> {
+    fn refresh(&mut self) -> Option<()> {
         let canvas = self.element.cast::<Element>()?;
         let swatches =
             std::iter::successors(canvas.next_element_sibling()?.first_element_child(), Element::next_element_sibling);

@@ -5,7 +5,7 @@ use crate::picture::Subject;
 use crate::playback::offers::{self, COMMON};
 use crate::playback::{Command, Offer};
 use crate::say;
-use crate::text::why;
+use crate::text::{self, about};
 use crate::timeline::Frame;
 use std::rc::Rc;
 use yew::prelude::*;
@@ -63,14 +63,14 @@ impl View<'_> {
     /// What can be done to the thing that was clicked.
     pub(super) fn action_bar(&self, frame: &Frame, subject: Subject) -> Html {
         let (world, scenario) = (frame.world(), self.session.scenario());
-        let answer = match subject {
-            Subject::Task(service, number) => world.task(service, number).map(|task| why::task(world, scenario, task)),
-            Subject::Host(host) => Some(why::host(world, host)),
-            _ => None,
-        };
-        let title = match subject {
-            Subject::Zone(zone) => Some(say!("stage.zone", name = &world.zones[zone].name)),
-            _ => answer.as_ref().map(|answer| answer.title.clone()),
+        let (title, story) = match subject {
+            Subject::Task(service, number) => (
+                text::task_arg(world, service, number),
+                world.task(service, number).map(|task| about::task(world, scenario, task)),
+            ),
+            Subject::Host(host) => (text::host_arg(world, host), Some(about::host(world, host))),
+            Subject::Zone(zone) => (say!("stage.zone", name = &world.zones[zone].name).into(), None),
+            Subject::Caption(_) => return Html::default(),
         };
         let then_close = |command: Command| {
             let controller = self.controller.clone();
@@ -80,7 +80,7 @@ impl View<'_> {
                 controller.run(command.clone());
             })
         };
-        let mut parts: Vec<Html> = title.map(|title| self.line("strong", "", title)).into_iter().collect();
+        let mut parts = vec![self.line("strong", "", say!("just", it = title))];
         let allowed =
             offers::for_subject(world, scenario, subject).into_iter().filter(|offer| self.options.faults.has(offer.id));
         parts.extend(
@@ -90,9 +90,7 @@ impl View<'_> {
         );
         parts.push(button("quiet push icon-close", self.say(say!("ui.close")), then_close(Command::Deselect)));
         // With no panel to say why, the bar does.
-        parts.extend(
-            answer.filter(|_| self.extras.why.is_none()).map(|answer| self.line("p", "", answer.narration.phrase())),
-        );
+        parts.extend(story.filter(|_| self.extras.why.is_none()).map(|story| self.line("p", "", story.phrase())));
         tag("div", "row action-bar", parts)
     }
 }

@@ -3,22 +3,23 @@
 mod canvas;
 mod cards;
 mod chart;
+mod events;
 mod faults;
 mod keys;
-mod panels;
+mod services;
 mod stage;
 mod transport;
 mod why;
 
 pub use super::element::{button, tag};
-pub use canvas::Canvas;
+
 pub use keys::handle_key;
 
 use super::controller::Controller;
 use super::element::{element, text};
 use super::options::Options;
 use crate::phrase::Phrase;
-use crate::picture::colour_class;
+use crate::picture::{Picture, Scene, colour_class};
 use crate::playback::{Command, Session};
 use crate::say;
 use crate::text::{Catalogue, Span};
@@ -37,6 +38,8 @@ pub struct View<'a> {
     pub extras: &'a Extras,
 }
 
+type Overview = fn(&View, &Scene, Picture, usize) -> Html;
+
 /// What the site adds to the player.
 #[derive(Default)]
 pub struct Extras {
@@ -44,9 +47,10 @@ pub struct Extras {
     pub beside_controls: Html,
     pub under_lanes: Html,
     pub on_settings: Option<Callback<MouseEvent>>,
-    /// [`View::why`] and [`View::services`]. Only the site names them, so an embed is spared their weight.
+    /// [`View::why`], [`View::services`] and [`View::overview`]. Only the site names them, so an embed is spared their weight.
     pub why: Option<fn(&View) -> Html>,
     pub services: Option<fn(&View) -> Html>,
+    pub overview: Option<Overview>,
 }
 
 pub fn player(controller: &Controller, extras: &Extras) -> Html {
@@ -89,6 +93,8 @@ impl View<'_> {
     fn player(&self) -> Html {
         let extra = |panel: Option<fn(&View) -> Html>| panel.map(|panel| panel(self)).unwrap_or_default();
         let has_side = self.session.frame().is_some() && self.options.panels.has("events");
+        // First, as the stage mirrors the decision that it looks up.
+        let why = extra(self.extras.why);
         let (width, count) = (self.controller.width.get(), self.session.lanes.len() as i32);
         let across = if width >= SIDE_BY_SIDE { count } else { 1 };
         let lanes = (0..count as usize).map(|lane| self.lane(lane, (width + LANE_GAP) / across - LANE_GAP)).collect();
@@ -99,7 +105,7 @@ impl View<'_> {
         ];
         let mut parts = vec![element("div", "column").node_ref(&self.controller.column).around(column)];
         if has_side {
-            parts.push(tag("div", "side", vec![self.fault_panel(), extra(self.extras.why)]));
+            parts.push(tag("div", "side", vec![self.fault_panel(), why]));
             parts.push(tag("div", "side below", vec![extra(self.extras.services), self.events()]));
         }
         let classes = [

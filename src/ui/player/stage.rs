@@ -1,7 +1,7 @@
-//! The cluster, as SVG elements or, when it is crowded, on a canvas.
+//! The cluster, as SVG elements.
 
-use super::{View, element, tag};
-use crate::picture::{self, Area, Item, Picture, Scene, Shape, Subject};
+use super::{View, element};
+use crate::picture::{self, Area, Item, Picture, Scene, Shape};
 use crate::playback::{Command, Selection};
 use crate::say;
 use crate::timeline::Frame;
@@ -27,20 +27,21 @@ impl View<'_> {
             Some((of, Selection::Subject(subject))) if std::ptr::eq(of, frame) => Some(*subject),
             _ => None,
         };
+        let decision = self.session.decision(lane);
         let scene = Scene {
             frame,
             words: self.words,
             service: self.session.service,
             selected,
-            survey: self.session.survey(lane),
+            survey: decision.as_ref().and_then(|decision| decision.survey.as_ref()),
             width: (width - FRAME).max(200),
             compact: self.options.compact || self.session.lanes.len() > 1,
         };
         let picture = picture::stage(&scene);
         let drawn = if width <= 0 {
             Html::default()
-        } else if picture::is_crowded(frame.world()) {
-            self.overview(&scene, picture, lane)
+        } else if let Some(overview) = self.extras.overview.filter(|_| picture::is_crowded(frame.world())) {
+            overview(self, &scene, picture, lane)
         } else {
             self.elements(&picture, lane)
         };
@@ -48,7 +49,7 @@ impl View<'_> {
         element("div", "card stage-card").with("tabindex", "-1").around(vec![drawn, bar])
     }
 
-    fn elements(&self, picture: &Picture, lane: usize) -> Html {
+    pub(super) fn elements(&self, picture: &Picture, lane: usize) -> Html {
         let (width, height) = (picture.width, picture.height);
         let svg = element("svg", "stage").with("role", "group").with("aria-label", &self.say(say!("stage.label")));
         let svg = svg.number("width", width).number("height", height).with("viewBox", &format!("0 0 {width} {height}"));
@@ -56,7 +57,12 @@ impl View<'_> {
     }
 
     fn item(&self, item: &Item, lane: usize) -> Html {
-        let key = item.subject.depth().to_string();
+        // The overview's cells have no class, and those of Fargate share their zone's subject.
+        let key = if item.class.is_empty() {
+            format!("{} {}", item.area.x, item.area.y)
+        } else {
+            item.subject.depth().to_string()
+        };
         let controller = self.controller.clone();
         let select = Command::Select(lane, Selection::Subject(item.subject));
         let onclick = Callback::from(move |event: MouseEvent| {
@@ -64,7 +70,7 @@ impl View<'_> {
             controller.focus.set((event.detail() == 0).then_some(".action-bar button"));
             controller.run(select.clone());
         });
-        let pressable = !matches!(item.subject, Subject::Caption(_));
+        let pressable = !item.label.is_empty();
         let shapes = item.shapes.iter().enumerate().map(|(index, shape)| match *shape {
             Shape::Text { class, x, y, text: ref words } => text(class, x, y, words),
             // The first shape stands for the whole item, whose texts would make a poor name for a button.
@@ -78,34 +84,6 @@ impl View<'_> {
         let group =
             element("g", &[item.class.as_str(), if item.arriving { " arriving" } else { "" }].concat()).key(key);
         let group = group.with("transform", &format!("translate({} {})", item.area.x, item.area.y));
-        if pressable { group.clicks(Some(onclick)) } else { group }.around(shapes.collect())
-    }
-
-    /// The canvas, and under it the instance that is open.
-    fn overview(&self, scene: &Scene, picture: Picture, lane: usize) -> Html {
-        let world = scene.frame.world();
-        let open = match scene.selected {
-            Some(Subject::Host(host)) => Some(host),
-            Some(Subject::Task(service, number)) => world.task(service, number).and_then(|task| task.host()),
-            _ => None,
-        };
-        let select = move |subject: Subject| Command::Select(lane, Selection::Subject(subject));
-        let (controller, count) = (self.controller.clone(), world.hosts.len());
-        let on_pick = Callback::from(move |subject| controller.run(select(subject)));
-        let tasks: usize = world.services.iter().map(|service| service.tasks.len()).sum();
-        let label = self.say(say!("stage.overview", hosts = count, tasks = tasks));
-        let under = match open {
-            Some(host) => vec![
-                self.elements(&picture::single_host(scene, host), lane),
-                self.button("", say!("ui.previous_host"), select(Subject::Host((host + count - 1) % count))),
-                self.button("", say!("ui.next_host"), select(Subject::Host((host + 1) % count))),
-            ],
-            None if count > 0 => vec![
-                tag("span", "hint", vec![label.clone().into()]),
-                self.button("", say!("ui.open_host"), select(Subject::Host(0))),
-            ],
-            None => Vec::new(),
-        };
-        tag("div", "", vec![self.canvas(picture, lane, &label, on_pick), tag("div", "row opened", under)])
+        group.clicks(Some(onclick)).around(shapes.collect())
     }
 }

@@ -3,7 +3,8 @@
 use super::{View, tag};
 use crate::playback::{Command, Selection};
 use crate::say;
-use crate::text::why::{Answer, Table, Tone};
+use crate::text::about::Tone;
+use crate::text::why::{Answer, Table};
 use crate::timeline::Moment;
 use yew::prelude::*;
 

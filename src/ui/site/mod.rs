@@ -178,6 +178,7 @@ impl Site {
                 fold,
             ),
             under_lanes: self.scoreboard(),
+            overview: Some(|view, scene, picture, lane| view.overview(scene, picture, lane)),
             why: unfolded.then_some(|view| view.why()),
             services: unfolded.then_some(|view| view.services()),
             on_settings: Some(self.opener(Some(Dialog::Settings))),

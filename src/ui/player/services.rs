@@ -1,10 +1,10 @@
-//! The services, and their events.
+//! The services: their counts, rollouts and throttles.
 
 use super::cards::ring;
 use super::{View, button, element, tag};
 use crate::picture::colour_class;
-use crate::playback::{Command, Offer, Selection};
-use crate::report::{self, ClusterReport};
+use crate::playback::{Command, Offer};
+use crate::report::ClusterReport;
 use crate::scenario::limits;
 use crate::timeline::Frame;
 use crate::world::RolloutState;
@@ -14,8 +14,6 @@ use yew::prelude::*;
 
 /// With more services, the list is a window around the followed one.
 const LISTED_SERVICES: usize = 12;
-/// As many as ECS itself keeps.
-const LISTED_EVENTS: usize = 100;
 
 impl View<'_> {
     pub fn services(&self) -> Html {
@@ -104,27 +102,5 @@ impl View<'_> {
                 tag("div", "row", vec![ring(throttle, world.now), self.next_try(throttle, world.now)])
             }));
         tag("div", "service", parts)
-    }
-
-    pub(super) fn events(&self) -> Html {
-        let Some(frame) = self.session.frame() else { return Html::default() };
-        let (world, events) = (frame.world(), &frame.world().history.events);
-        let lines = events.iter().rev().take(LISTED_EVENTS).zip((0..events.total()).rev()).map(|(entry, key)| {
-            let selection = Selection::Event(entry.clone());
-            let pressed = self.session.selection.as_ref().is_some_and(|selected| selected.1 == selection);
-            let time = tag("time", "", vec![text::clock(self.session.scenario(), entry.at).into()]);
-            let line = element("button", "")
-                .flag("aria-pressed", pressed)
-                .clicks(Some(self.controller.on_click(Command::Select(0, selection))));
-            element("li", "")
-                .key(key.to_string())
-                .around(vec![line.around(vec![time, report::message(world, entry).into()])])
-        });
-        let list = if events.is_empty() {
-            self.line("p", "hint", say!("ui.no_events"))
-        } else {
-            tag("ol", "", lines.collect())
-        };
-        tag("section", "card events", vec![self.line("h2", "", say!("ui.events")), list])
     }
 }
