@@ -12,9 +12,9 @@ LEAN := RUSTC_BOOTSTRAP=1 CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS="-Zlocat
 run:
 	$(TOOLS) env $(LEAN) trunk serve --release
 
-dist:
+dist: $(BROWSER)/node_modules
 	$(TOOLS) env $(LEAN) trunk build --release
-	scripts/trim-glue dist/loopscope-embed.js
+	$(NODE_BIN)/esbuild dist/loopscope.js dist/loopscope-embed.js --minify --outdir=dist --allow-overwrite --log-level=warning
 
 cli:
 	$(TOOLS) cargo build --release --locked

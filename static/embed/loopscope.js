@@ -1,4 +1,4 @@
-// The <loop-scope> element. It ships unminified.
+// The <loop-scope> element. It fetches the player when a figure first nears the viewport.
 (() => {
   if (customElements.get("loop-scope")) return;
 
