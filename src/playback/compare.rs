@@ -185,19 +185,29 @@ fn aim(effect: &mut Effect, comparison: &Comparison) {
 }
 
 impl Session {
+    /// The scenario without the fault that the open comparison added, and how many clicks that leaves.
+    fn without_telling_fault(&self) -> (Scenario, usize) {
+        let stripped = (1..=self.draft.clicks.min(2)).find_map(|count| {
+            let mut scenario = self.scenario().clone();
+            let last = scenario.actions.split_off(scenario.actions.len() - count);
+            (self.comparison.as_ref()?.telling_fault(&scenario) == last).then(|| (scenario, self.draft.clicks - count))
+        });
+        stripped.unwrap_or_else(|| (self.scenario().clone(), self.draft.clicks))
+    }
+
     /// Opens a comparison and plays it from the start, or with `None` closes it.
     pub fn compare(&mut self, comparison: Option<Comparison>) -> Result<(), Problem> {
-        let mut scenario = self.scenario().clone();
+        let (mut scenario, clicks) = self.without_telling_fault();
         let fault = comparison.as_ref().map(|comparison| comparison.telling_fault(&scenario)).unwrap_or_default();
-        let (before, added) = ((self.draft.clone(), self.moment, 0), fault.len());
+        let (before, clicks) = ((self.draft.clone(), self.moment, 0), clicks + fault.len());
         scenario.actions.extend(fault);
         let first_action = scenario.actions.iter().map(|action| action.at).min();
-        self.install(
-            Draft { script: Rc::new(Script::new(scenario)?), clicks: self.draft.clicks + added },
-            comparison,
-            0,
-        )?;
-        self.undo.extend((added > 0).then_some(before));
+        let is_compared = |each: &Service| comparison.as_ref().is_some_and(|it| it.service == each.service_name);
+        let service = scenario.services.iter().position(is_compared).unwrap_or(self.service);
+        let changed = scenario != *self.scenario();
+        self.install(Draft { script: Rc::new(Script::new(scenario)?), clicks }, comparison, 0)?;
+        self.undo.extend(changed.then_some(before));
+        self.service = service;
         (self.playing, self.took_control, self.selection) = (self.comparison.is_some(), false, None);
         let start = first_action.map_or(self.opening(), |at| Moment::end_of(at.saturating_sub(6)));
         self.seek(if self.playing { start } else { Moment::end_of(self.moment.second()) });

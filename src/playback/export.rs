@@ -5,7 +5,7 @@ use crate::picture::{self, Picture, Scene, Theme};
 use crate::say;
 use crate::scenario::{Script, Seconds};
 use crate::text::Catalogue;
-use crate::timeline::{Frame, Moment};
+use crate::timeline::{Frame, Moment, Part};
 use std::rc::Rc;
 
 /// An animation ends after this many moments, or this many shapes, even if the run goes on.
@@ -57,7 +57,8 @@ impl Style<'_> {
         session.settle();
         let (mut frames, mut items, mut cut) = (Vec::new(), 0, None);
         while let Some(frame) = session.frame().filter(|frame| frame.moment.second() <= until) {
-            let idle = frame.pass.as_ref().is_some_and(|pass| !pass.notable);
+            let empty = frame.world().services.is_empty() && frame.moment.position.part == Part::End;
+            let idle = frame.pass.as_ref().map_or(empty, |pass| !pass.notable);
             if idle && !frames.is_empty() {
                 break;
             }

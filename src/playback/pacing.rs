@@ -1,6 +1,6 @@
 //! Which moment comes next, and how long each stays on show.
 
-use super::Session;
+use super::{Lane, Session};
 use crate::scenario::Seconds;
 use crate::timeline::{Frame, KeepGoing, Mark, Moment, Part, Phase, Position};
 use crate::world::{Change, Happening};
@@ -130,9 +130,16 @@ impl Session {
         let Moment { position, phase } = self.moment;
         let earlier =
             self.lanes.iter().filter_map(|lane| lane.timeline.mark_before(position)).map(|mark| mark.position).max();
+        let last_turn = position.second.saturating_sub(self.script().timings().loop_period());
+        let is_beat = |lane: &Lane| lane.frame.as_ref().is_some_and(|frame| frame.pass.iter().any(|pass| pass.notable));
+        let idle = !self.lanes.iter().any(is_beat) && self.upcoming(&|_| true).is_none();
         match phase {
             Phase::Diff => Moment { position, phase: Phase::Observe },
             Phase::Act if self.follows(position) => Moment { position, phase: Phase::Diff },
+            // With no beat ahead, steps went from one idle pass to the next, and they go back the same way.
+            Phase::Observe if idle && earlier.is_some_and(|at| at.second < last_turn) => {
+                Position { second: last_turn, ..position }.into()
+            }
             _ => earlier.unwrap_or(Position { second: 0, part: Part::World }).into(),
         }
     }

@@ -1,0 +1,103 @@
+use crate::support::*;
+use loopscope::picture::Subject;
+use loopscope::playback::{Change, Command, Comparison, Session, offers};
+use loopscope::scenario::ServiceUpdate;
+use loopscope::timeline::Score;
+use std::rc::Rc;
+
+pub fn more_tasks() -> Comparison {
+    let update = ServiceUpdate { service: "web".into(), desired_count: Some(5), ..ServiceUpdate::default() };
+    Comparison::new("web", Change::Settings(Box::new(update)))
+}
+
+fn scores_at(second: u32, change: Change) -> [Score; 2] {
+    let mut session = open("control-loop");
+    session.compare(Some(Comparison::new("web", change))).unwrap();
+    seek(&mut session, second);
+    [0, 1].map(|lane| session.lanes[lane].timeline.series(0).unwrap().score(second))
+}
+
+fn assert_aimed_alike(session: &Session, id: &str) {
+    let [left, right] = [0, 1].map(|lane| session.lanes[lane].timeline.script().scenario());
+    assert_eq!((left.seed, &left.actions), (right.seed, &right.actions), "{id}");
+    let [left, right] = [0, 1].map(|lane| session.lanes[lane].frame.as_ref().unwrap().moment.second());
+    assert_eq!(left, right, "{id}");
+}
+
+#[test]
+fn binpack_loses_more_with_its_busiest_instance() {
+    let [spread, binpack] = scores_at(600, Change::Strategy);
+    assert_eq!((spread.fewest_healthy, binpack.fewest_healthy), (Some(2), Some(0)));
+    assert_eq!((spread.now.hosts_used, binpack.now.hosts_used), (2, 1));
+}
+
+#[test]
+fn only_rebalancing_evens_the_zones_after_an_outage() {
+    let [off, on] = scores_at(600, Change::Rebalancing);
+    assert_eq!((off.now.skew, on.now.skew), (2, 0));
+}
+
+#[test]
+fn the_naive_loop_launches_far_more() {
+    let [throttled, naive] = scores_at(600, Change::Throttle);
+    assert!(naive.now.launched > 2 * throttled.now.launched, "{naive:?} {throttled:?}");
+}
+
+#[test]
+fn every_comparison_that_suits_a_built_in_runs_in_lockstep_with_the_same_faults() {
+    for id in lessons() {
+        let scenario = script(id).scenario().clone();
+        let presets = scenario.services.iter().flat_map(|service| Comparison::presets(&service.service_name));
+        for comparison in presets.filter(|comparison| comparison.suits(&scenario)) {
+            let mut session = open(id);
+            session.compare(Some(comparison.clone())).unwrap_or_else(|error| panic!("{id} {comparison:?}: {error:?}"));
+            session.settle();
+            walk(&mut session, 15, |session| assert_aimed_alike(session, id));
+        }
+    }
+}
+
+#[test]
+fn a_click_on_a_task_that_one_side_lacks_strikes_both() {
+    let mut session = open("control-loop");
+    session.compare(Some(more_tasks())).unwrap();
+    seek(&mut session, 100);
+    let right = session.lanes[1].frame.as_ref().unwrap().world();
+    let kill = offers::for_subject(right, session.scenario(), Subject::Task(0, 5)).remove(0);
+    run(&mut session, Command::Inject(Rc::new(kill)));
+    seek(&mut session, 200);
+    let launched = [0, 1].map(|lane| session.lanes[lane].frame.as_ref().unwrap().world().services[0].launched);
+    assert_eq!(launched, [4, 6]);
+}
+
+#[test]
+fn closing_a_comparison_leaves_one_lane_at_the_same_second() {
+    let mut session = open("control-loop");
+    session.compare(Some(more_tasks())).unwrap();
+    seek(&mut session, 100);
+    session.compare(None).unwrap();
+    session.settle();
+    let mut plain = open("control-loop");
+    seek(&mut plain, 100);
+    assert_eq!(shown(&session), shown(&plain));
+}
+
+#[test]
+fn a_comparisons_own_fault_goes_when_it_does() {
+    let (mut session, mut direct) = (open("control-loop"), open("control-loop"));
+    for comparison in Comparison::presets("web") {
+        session.compare(Some(comparison)).unwrap();
+    }
+    direct.compare(Some(Comparison::new("web", Change::Throttle))).unwrap();
+    assert_eq!(session.scenario(), direct.scenario());
+    session.compare(None).unwrap();
+    assert_eq!(session.scenario(), script("control-loop").scenario());
+}
+
+#[test]
+fn the_cards_and_the_score_follow_the_compared_service() {
+    let mut session = open("playground");
+    run(&mut session, Command::Follow(2));
+    session.compare(Some(Comparison::new("api", Change::Strategy))).unwrap();
+    assert_eq!(session.service, 1);
+}

@@ -1,0 +1,83 @@
+use crate::support::*;
+use loopscope::playback::{Command, Offer, Session};
+use loopscope::random::Stream;
+use loopscope::say;
+use loopscope::scenario::Script;
+use std::rc::Rc;
+
+fn assert_equals_a_fresh_run(session: &mut Session, id: &str) {
+    let mut fresh = Session::new(Rc::new(Script::new(session.scenario().clone()).unwrap()));
+    run(&mut fresh, Command::Seek(session.moment()));
+    assert_eq!(shown(session), shown(&fresh), "{id}");
+    let end = session.end();
+    seek(session, end);
+    seek(&mut fresh, end);
+    assert_eq!(shown(session), shown(&fresh), "{id}");
+    let chart = |session: &Session| {
+        let samples = session.lanes[0].timeline.series(session.service).unwrap().samples();
+        samples.iter().filter(|sample| sample.at <= end).copied().collect::<Vec<_>>()
+    };
+    assert_eq!(chart(session), chart(&fresh), "{id}");
+}
+
+#[test]
+fn a_fork_equals_a_fresh_run_and_undo_restores() {
+    for id in lessons() {
+        let (mut session, mut dice, mut before) = (open(id), Stream::new(3, id, "forks"), Vec::new());
+        let until = session.scenario().until() as usize;
+        for _ in 0..4 {
+            seek(&mut session, dice.below(until) as u32);
+            before.push((session.scenario().clone(), shown(&session)));
+            let mut faults = possible_faults(&session);
+            let fault = faults.swap_remove(dice.below(faults.len()));
+            let name = fault.id;
+            session.command(Command::Inject(Rc::new(fault))).unwrap_or_else(|error| panic!("{id} {name}: {error:?}"));
+            session.settle();
+            assert_equals_a_fresh_run(&mut session, id);
+        }
+        while let Some(expected) = before.pop() {
+            run(&mut session, Command::Undo);
+            assert_eq!((session.scenario().clone(), shown(&session)), expected, "{id}");
+        }
+        assert!(!session.can_undo());
+    }
+}
+
+#[test]
+fn acting_in_the_past_drops_later_clicks_but_not_the_scenarios_own_actions() {
+    let mut session = open("binpack");
+    let times = |session: &Session| session.scenario().actions.iter().map(|action| action.at).collect::<Vec<_>>();
+    seek(&mut session, 100);
+    click(&mut session, "kill");
+    assert_eq!((times(&session), session.forked), (vec![20, 40, 120, 101], false));
+    seek(&mut session, 30);
+    click(&mut session, "crash");
+    assert_eq!((times(&session), session.forked), (vec![20, 40, 120, 31], true));
+    run(&mut session, Command::Undo);
+    assert_eq!((times(&session), session.forked), (vec![20, 40, 120, 101], false));
+    run(&mut session, Command::Reset);
+    assert_eq!((times(&session), session.moment()), (vec![20, 40, 120], session.opening()));
+}
+
+#[test]
+fn an_edit_equals_a_fresh_run_and_can_be_undone() {
+    let mut session = open("playground");
+    seek(&mut session, 300);
+    let (before, mut scenario) = (shown(&session), session.scenario().clone());
+    scenario.seed = Some(99);
+    session.edit(Rc::new(Script::new(scenario).unwrap())).unwrap();
+    session.settle();
+    assert_ne!(shown(&session), before);
+    assert_equals_a_fresh_run(&mut session, "playground");
+    run(&mut session, Command::Undo);
+    assert_eq!(shown(&session), before);
+}
+
+#[test]
+fn a_refused_click_changes_nothing() {
+    let mut session = open("control-loop");
+    let before = shown(&session);
+    assert!(session.command(Command::Inject(Rc::new(Offer::scale("web", 5001, say!("fault.scale_up"))))).is_err());
+    session.settle();
+    assert_eq!((shown(&session), session.can_undo()), (before, false));
+}

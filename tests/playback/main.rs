@@ -1,0 +1,9 @@
+//! Watching a run: stepping, seeking, forking, comparing, sharing, asking why, and what is drawn.
+
+mod comparing;
+mod explaining;
+mod forking;
+mod pictures;
+mod seeking;
+mod sharing;
+mod support;

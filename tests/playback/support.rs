@@ -1,0 +1,82 @@
+use loopscope::playback::{Command, Offer, Session, offers};
+use loopscope::report::Report;
+use loopscope::scenario::{Script, builtin};
+use loopscope::text::{self, Catalogue};
+use loopscope::timeline::{Frame, Moment};
+use std::rc::Rc;
+
+thread_local! {
+    pub static WORDS: Catalogue = Catalogue::english().with(include_str!("../../static/locales/en/player.json"));
+}
+
+/// Every built-in scenario but the one that is too slow to replay hundreds of times without optimisation.
+pub fn lessons() -> impl Iterator<Item = &'static str> {
+    builtin::ALL.iter().map(|each| each.id).filter(|&id| id != "large-cluster")
+}
+
+pub fn script(id: &str) -> Rc<Script> {
+    Rc::new(builtin::find(id).unwrap().script().unwrap())
+}
+
+pub fn open(id: &str) -> Session {
+    let mut session = Session::new(script(id));
+    session.settle();
+    session
+}
+
+pub fn run(session: &mut Session, command: Command) {
+    session.command(command).unwrap();
+    session.settle();
+}
+
+pub fn seek(session: &mut Session, second: u32) {
+    run(session, Command::Seek(Moment::end_of(second)));
+}
+
+/// The fault buttons that can be pressed now.
+pub fn possible_faults(session: &Session) -> Vec<Offer> {
+    let mut faults = offers::for_service(session.frame().unwrap().world(), session.scenario(), session.service);
+    faults.retain(|offer| !offer.effects.is_empty());
+    faults
+}
+
+pub fn click(session: &mut Session, fault: &str) {
+    let offer = possible_faults(session).into_iter().find(|offer| offer.id == fault).expect(fault);
+    run(session, Command::Inject(Rc::new(offer)));
+}
+
+/// All that a frame has to show, in a form that can be compared.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Shown {
+    pub moment: Moment,
+    report: String,
+    sentence: String,
+    cards: Option<[String; 3]>,
+}
+
+pub fn shown_in(frame: &Frame, service: usize) -> Shown {
+    WORDS.with(|words| Shown {
+        moment: frame.moment,
+        report: serde_json::to_string(&Report::new(&frame.run, words)).unwrap(),
+        sentence: words.plain(&text::narrate_frame(frame, service).phrase()),
+        cards: frame.pass_of(service).map(|pass| {
+            text::cards(frame.world(), pass).map(|card| words.plain(&card.headline) + &words.plain(&card.detail))
+        }),
+    })
+}
+
+/// What each lane shows.
+pub fn shown(session: &Session) -> Vec<Shown> {
+    session.lanes.iter().map(|lane| shown_in(lane.frame.as_ref().unwrap(), session.service)).collect()
+}
+
+/// Steps by hand to the scenario's end, or `most` times, and visits each moment.
+pub fn walk(session: &mut Session, most: usize, mut visit: impl FnMut(&Session)) {
+    for _ in 0..most {
+        if session.moment().second() > session.scenario().until() {
+            return;
+        }
+        visit(session);
+        run(session, Command::Step);
+    }
+}
