@@ -1,6 +1,6 @@
 //! The command line, as a user runs it.
 
-use loopscope::scenario::{builtin, schema};
+use loopscope::scenario::{builtin, link, schema};
 use serde_json::{Value, json};
 
 struct Output {
@@ -66,6 +66,14 @@ fn bad_input_and_bad_usage_exit_2_with_nothing_on_standard_output() {
         (&["run", "static"], "", "cannot be read"),
         (&["run", "binpack", "--until", "604801"], "", "until: 604,801 is out of range"),
         (&["run", "binpack", "--seed", "x"], "", "--seed"),
+        (&["link", "-"], "version: 1\nuntill: 5", "untill (line 2)"),
+        (&["link", "binpack", "--at", "604801"], "", "--at: 604,801 is out of range"),
+        (&["svg", "binpack", "--service", "nope"], "", "--service"),
+        (&["svg", "binpack", "--width", "100"], "", "480"),
+        (&["svg", "binpack", "--theme", "pink"], "", "light, dark, auto"),
+        (&["svg", "binpack", "--animate", "--png"], "", "cannot be used with"),
+        (&["svg", "binpack", "--until", "50"], "", "--animate"),
+        (&["svg", "binpack", "--animate", "--at", "90", "--until", "50"], "", "--at: 90 is out of range"),
         (&["run"], "", "Usage"),
         (&["frobnicate"], "", "Usage"),
     ] {
@@ -97,4 +105,61 @@ fn list_names_every_built_in() {
 #[test]
 fn schema_prints_the_json_schema() {
     assert_eq!(json(&["schema"], ""), schema());
+}
+
+#[test]
+fn the_published_schema_is_current() {
+    assert!(loopscope(&["schema"], "").out == include_str!("../static/scenario.schema.json"), "run `make schema`");
+}
+
+#[test]
+fn link_holds_the_scenario_the_moment_and_its_digest() {
+    let output = loopscope(&["link", "throttle", "--at", "200", "--site", "https://example.org/play/#old"], "");
+    let fragment = output.out.strip_prefix("https://example.org/play/#").unwrap();
+    let (script, view) = link::decode(fragment).unwrap();
+    assert_eq!(script.scenario(), builtin::find("throttle").unwrap().script().unwrap().scenario());
+    let report = json(&["run", "throttle", "--json", "--until", "200"], "");
+    assert_eq!((view.at, view.digest.as_deref()), (Some(200), report["digest"].as_str()));
+    assert!(output.out.len() < 1000);
+}
+
+fn svg(arguments: &[&str], input: &str) -> String {
+    let output = loopscope(&[&["svg"], arguments].concat(), input);
+    assert_eq!((output.code, &*output.err), (Some(0), ""));
+    resvg::usvg::Tree::from_str(&output.out, &Default::default(), &Default::default()).unwrap();
+    assert!(!["<script", "href", "url(", "var("].iter().any(|part| output.out.contains(part)));
+    output.out
+}
+
+#[test]
+fn svg_draws_the_moment_that_is_asked_for() {
+    let (early, late) = (svg(&["binpack", "--at", "10"], ""), svg(&["binpack", "--at", "100"], ""));
+    assert_eq!([early, late].map(|svg| svg.matches("<g class=\"task ").count()), [2, 6]);
+    assert!(svg(&["binpack", "--width", "600"], "").contains("width=\"600\""));
+    assert!(svg(&["playground", "--service", "api"], "").contains("3 of 3 alive"));
+    assert_ne!(svg(&["binpack", "--theme", "dark"], ""), svg(&["binpack"], ""));
+    assert!(svg(&["binpack", "--theme", "auto"], "").contains("prefers-color-scheme"));
+}
+
+#[test]
+fn svg_animates_a_run_up_to_its_end() {
+    let (short, whole) = (svg(&["binpack", "--animate", "--until", "30"], ""), svg(&["binpack", "--animate"], ""));
+    assert!(short.contains("<animate") && short.contains("web-4") && !short.contains("web-6"));
+    assert!(whole.contains("web-6"));
+}
+
+#[test]
+fn svg_keeps_a_title_as_text() {
+    let input = r#"{"version": 1, "title": "</title><script>alert(1)</script> & \u0001"}"#;
+    for arguments in [&["-"][..], &["-", "--animate"]] {
+        assert!(svg(arguments, input).contains("&lt;/title&gt;&lt;script&gt;"));
+    }
+}
+
+#[test]
+fn png_is_twice_the_width() {
+    let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_loopscope"));
+    let output = command.args(["svg", "binpack", "--png", "--width", "500"]).output().unwrap();
+    assert_eq!(String::from_utf8_lossy(&output.stderr), "");
+    assert_eq!(resvg::tiny_skia::Pixmap::decode_png(&output.stdout).unwrap().width(), 1000);
 }
