@@ -32,7 +32,7 @@ pub(super) fn Modal(ModalProps { site, title, wide, children }: &ModalProps) -> 
     });
     html! {
         <dialog ref={node} class={classes!(wide.then_some("wide"))} aria-labelledby="dialog-title" onclose={site.callback(|site, _| site.show(None))}>
-            <div class="row">
+            <div class="row heading">
                 <h2 id="dialog-title" class="grow">{site.say(title.clone())}</h2>
                 {button("quiet", site.say(say!("ui.close")), site.opener(None))}
             </div>

@@ -148,7 +148,6 @@ impl Component for Editor {
             Message::Check => {
                 self.read(context, async move |document| document.script().map(|_| Message::Checked(edits, None)))
             }
-            // Rendering for nothing would put back a form field that is half typed.
             Message::Checked(of, problem) => {
                 return of == edits && std::mem::replace(&mut self.problem, problem) != self.problem;
             }

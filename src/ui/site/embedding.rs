@@ -5,6 +5,7 @@ use super::address::page_url;
 use super::dialog::{CopyBox, Modal, error_line};
 use crate::phrase::Phrase;
 use crate::picture::escaped;
+use crate::playback::Session;
 use crate::{say, text};
 use yew::prelude::*;
 
@@ -33,6 +34,10 @@ fn choices() -> [Choice; 3] {
         ("bad-deploy", false),
         ("drain", false),
         ("scale", false),
+        ("unreachable", false),
+        ("spot", false),
+        ("agent", false),
+        ("load", false),
     ];
     let panels = &[("cards", true), ("narration", true), ("stage", true), ("timeline", false), ("events", false)];
     [
@@ -80,7 +85,9 @@ pub(super) fn Embedding(SiteProps { site }: &SiteProps) -> Html {
         }
     };
     let query: Vec<String> = attributes.iter().map(|(name, value)| format!("{name}={value}")).collect();
-    let frame = match session.link() {
+    let as_it_opens = moment.is_none() && session.service == Session::new(session.script().clone()).service;
+    let id = site.untouched_built_in().filter(|_| as_it_opens);
+    let frame = match id.map_or_else(|| session.link(), |id| Ok(id.to_owned())) {
         Err(problem) => error_line(site, Some(&text::problem(&problem))),
         Ok(fragment) => {
             let src =

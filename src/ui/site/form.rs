@@ -42,6 +42,28 @@ fn number_or_text(text: &str) -> Value {
     text.trim().parse::<u64>().map_or_else(|_| text.into(), Value::from)
 }
 
+#[derive(Properties, PartialEq)]
+struct InputProps {
+    mode: &'static str,
+    value: Option<Value>,
+    read: Callback<String, Option<Value>>,
+    on_change: Callback<Option<Value>>,
+}
+
+/// Shows what was typed for as long as that still stands for the value, so that `80,` keeps its comma.
+#[component]
+fn Input(InputProps { mode, value, read, on_change }: &InputProps) -> Html {
+    let typed = use_mut_ref(String::new);
+    let text = Some(typed.borrow().clone()).filter(|typed| read.emit(typed.clone()) == *value);
+    let read = read.clone();
+    let oninput = on_change.reform(move |event: InputEvent| {
+        let text = event.target_unchecked_into::<HtmlInputElement>().value();
+        typed.replace(text.clone());
+        read.emit(text)
+    });
+    html! { <input type="text" inputmode={*mode} spellcheck="false" value={text.unwrap_or_else(|| shown(value.as_ref()))} {oninput} /> }
+}
+
 impl Form<'_> {
     fn setter<E: 'static>(&self, pointer: &str, read: impl Fn(E) -> Option<Value> + 'static) -> Callback<E> {
         let (value, pointer) = (self.value.clone(), pointer.to_owned());
@@ -53,14 +75,11 @@ impl Form<'_> {
     }
 
     fn input(&self, pointer: &str, label: Phrase, mode: &'static str, read: fn(&str) -> Value) -> Html {
-        let onchange = self.setter(pointer, move |event: Event| {
-            let text = event.target_unchecked_into::<HtmlInputElement>().value();
-            (!text.trim().is_empty()).then(|| read(&text))
-        });
+        let read = Callback::from(move |text: String| (!text.trim().is_empty()).then(|| read(&text)));
+        let (value, on_change) = (self.value.pointer(pointer).cloned(), self.setter(pointer, |value| value));
         html! {
             <label class={classes!("field", (mode == "text").then_some("long"))}>
-                {self.site.say(label)}
-                <input type="text" inputmode={mode} spellcheck="false" value={shown(self.value.pointer(pointer))} {onchange} />
+                {self.site.say(label)}<Input {mode} {value} {read} {on_change} />
             </label>
         }
     }
@@ -110,7 +129,7 @@ impl Form<'_> {
         self.switch(pointer, label, "ENABLED".into(), Some("DISABLED".into()))
     }
 
-    /// Options are values with their labels. An empty value leaves the field out.
+    /// Options are values with their labels. An empty value leaves the field out, and the first is the default.
     pub fn choice(&self, pointer: &str, label: Phrase, options: &[(String, String)]) -> Html {
         let onchange = self.setter(pointer, |event: Event| {
             Some(event.target_unchecked_into::<HtmlSelectElement>().value())
@@ -118,8 +137,9 @@ impl Form<'_> {
                 .map(Value::from)
         });
         let current = shown(self.value.pointer(pointer));
+        let current = options.iter().find(|option| option.0 == current).or(options.first()).map(|option| &option.0);
         let options = options.iter().map(
-            |(value, label)| html! { <option value={value.clone()} selected={*value == current}>{label}</option> },
+            |(value, label)| html! { <option value={value.clone()} selected={Some(value) == current}>{label}</option> },
         );
         html! { <label class="field">{self.site.say(label)}<select {onchange}>{options.collect::<Html>()}</select></label> }
     }

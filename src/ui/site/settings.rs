@@ -133,6 +133,7 @@ pub(super) fn Settings(SiteProps { site }: &SiteProps) -> Html {
         let (before, value, error) = (before.clone(), value.clone(), error.clone());
         site.callback(move |site, _| match site.apply_settings(&before, &value, when) {
             Ok(()) => site.show(None),
+            Err(problem) if problem.path.as_str().is_empty() => error.set(Some(problem.cause)),
             // The path's first part would name an action that was never added.
             Err(problem) => {
                 error.set(Some(say!("problem.at_path", path = field_of(&problem), cause = problem.cause.clone())))
@@ -153,7 +154,7 @@ pub(super) fn Settings(SiteProps { site }: &SiteProps) -> Html {
                     {button("primary", site.say(say!("settings.now")), apply(When::Now))}
                     if from_the_start {
                         {button("", site.say(say!("settings.from_start")), apply(When::FromStart))}
-                        {button("", site.say(say!("settings.compare")), apply(When::Compare))}
+                        <button type="button" disabled={*value == *before} onclick={apply(When::Compare)}>{site.say(say!("settings.compare"))}</button>
                     }
                 </div>
             </div>

@@ -77,7 +77,7 @@ pub(super) fn Share(SiteProps { site }: &SiteProps) -> Html {
             {link}
             <p class="hint">{site.say(say!("share.about"))}</p>
             <h3>{site.say(say!("share.files"))}</h3>
-            <div class="row">
+            <div class="downloads">
                 {button("", site.say(say!("share.scenario")), scenario)}
                 {button("", site.say(say!("share.svg")), site.callback(|site, _| files::save(&site.file_name("svg"), &site.still(), SVG)))}
                 {button("", site.say(say!("share.png")), png)}
