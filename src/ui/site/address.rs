@@ -3,11 +3,12 @@
 use super::Site;
 use crate::playback::Session;
 use crate::say;
-use crate::scenario::{Problem, builtin};
+use crate::scenario::{Problem, Seconds, builtin};
 use gloo::timers::callback::Timeout;
 use gloo::utils::{history, window};
 use std::rc::Rc;
 use wasm_bindgen::JsValue;
+use web_sys::History;
 
 /// Browsers limit how often the address may change, and packing a large scenario takes time.
 const WRITE_DELAY_MS: u32 = 400;
@@ -19,10 +20,12 @@ pub(super) struct Address {
     written: Option<String>,
     /// The session's edition when the current history entry was made. `None` asks for a new entry.
     edition: Option<u32>,
-    /// A link's digest, until its moment is reached.
-    expected_digest: Option<String>,
+    /// A link's second and digest, until the first moment is on show.
+    expected_digest: Option<(Seconds, String)>,
     /// The address bar holds a link that failed. It stays there, to be copied or mended, until something changes.
     broken: bool,
+    /// The fragment that the timer will write. It is kept, as a fault may change the session before then.
+    due: Option<String>,
     timer: Option<Timeout>,
 }
 
@@ -73,7 +76,9 @@ impl Site {
 
     pub(super) fn arrived(&self) {
         let (session, mut address) = (self.controller.session(), self.address.borrow_mut());
-        let expected = address.expected_digest.take();
+        // A seek that was cancelled ends somewhere else, which says nothing about the link.
+        let expected = address.expected_digest.take().filter(|link| link.0 == session.moment().second());
+        let expected = expected.map(|link| link.1);
         if expected.is_some() && expected != session.frame().map(|frame| frame.world().history.digest()) {
             self.controller.tell(Some(say!("site.plays_differently")));
         }
@@ -82,11 +87,13 @@ impl Site {
         }
         if address.edition.replace(session.edition) != Some(session.edition) {
             (address.timer, address.broken) = (None, false);
+            address.due.take().into_iter().for_each(|due| write(&due, false));
             drop((session, address));
             return self.write_address(true);
         }
-        let too_slow = session.playing && address.written.as_ref().is_some_and(|written| written.len() > LONG_LINK);
-        if address.timer.is_none() && !too_slow {
+        let is_long = address.written.as_ref().is_some_and(|written| written.len() > LONG_LINK);
+        address.due = (!session.playing && !is_long).then(|| self.fragment_on_show().ok()).flatten();
+        if address.timer.is_none() && !(session.playing && is_long) {
             let site = self.clone();
             address.timer = Some(Timeout::new(WRITE_DELAY_MS, move || {
                 site.address.borrow_mut().timer = None;
@@ -102,23 +109,21 @@ impl Site {
         (built_in.script().ok()?.scenario() == session.scenario()).then_some(built_in.id)
     }
 
-    fn write_address(&self, new_entry: bool) {
+    fn fragment_on_show(&self) -> Result<String, Problem> {
         let session = self.controller.session();
         let at_start = session.moment() == session.opening() && session.comparison().is_none();
-        let fragment = match self.untouched_built_in().filter(|_| at_start) {
+        match at_start.then(|| self.untouched_built_in()).flatten() {
             Some(id) if id == builtin::ALL[0].id => Ok(String::new()),
             Some(id) => Ok(id.to_owned()),
             None => session.link(),
-        };
-        match fragment {
+        }
+    }
+
+    fn write_address(&self, new_entry: bool) {
+        let due = self.address.borrow_mut().due.take();
+        match due.map_or_else(|| self.fragment_on_show(), Ok) {
             Ok(fragment) => {
-                let url = if fragment.is_empty() { page_url() } else { format!("#{fragment}") };
-                let write = if new_entry {
-                    web_sys::History::push_state_with_url
-                } else {
-                    web_sys::History::replace_state_with_url
-                };
-                let _ = write(&history(), &JsValue::NULL, "", Some(&url));
+                write(&fragment, new_entry);
                 self.address.borrow_mut().written = Some(fragment);
             }
             Err(problem) if new_entry => self.complain(&problem),
@@ -127,8 +132,14 @@ impl Site {
     }
 }
 
+fn write(fragment: &str, new_entry: bool) {
+    let url = if fragment.is_empty() { page_url() } else { format!("#{fragment}") };
+    let write = if new_entry { History::push_state_with_url } else { History::replace_state_with_url };
+    let _ = write(&history(), &JsValue::NULL, "", Some(&url));
+}
+
 /// A fragment is empty, a built-in scenario's id or a link.
-fn open(fragment: &str) -> Result<(Session, Option<String>), Problem> {
+fn open(fragment: &str) -> Result<(Session, Option<(Seconds, String)>), Problem> {
     if let Some(built_in) = builtin::find(if fragment.is_empty() { builtin::ALL[0].id } else { fragment }) {
         return Ok((Session::new(Rc::new(built_in.script()?)), None));
     }
@@ -136,5 +147,5 @@ fn open(fragment: &str) -> Result<(Session, Option<String>), Problem> {
     if let Some(code) = &view.compare {
         session.resume_comparison(code)?;
     }
-    Ok((session, view.digest))
+    Ok((session, view.at.zip(view.digest)))
 }
