@@ -27,7 +27,7 @@ test("faults by clicking what they break", async ({ app, page }) => {
 test("faults by keyboard alone", async ({ app, page }) => {
   await app.openPaused("playground");
   for (const [name, action, look] of AIMED) {
-    await app.thing(name).focus();
+    await app.thing(name).getByRole("button").focus();
     await page.keyboard.press("Enter");
     const bar = page.locator(".action-bar button");
     await expect(bar.first()).toBeFocused();

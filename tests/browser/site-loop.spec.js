@@ -45,7 +45,7 @@ test("one click on the first screen plays the whole repair, and reset takes it b
 test("binpack fills one instance to the top before it uses another", async ({ app, page }) => {
   await app.openPaused("binpack", 30);
   await app.expectLoads([0, 0, 4]);
-  const box = await page.getByRole("button", { name: / 0 MiB free/ }).locator(".box").boundingBox();
+  const box = await page.getByRole("button", { name: / 0 MiB free/ }).boundingBox();
   const top = await app.tasks().last().boundingBox();
   expect(top.y - box.y).toBeLessThan(8);
   await app.seek(100);
@@ -76,7 +76,7 @@ test("why: a task, an instance, a log line and inaction", async ({ app, page }) 
   await expect(app.why).toContainText("It needs 512 CPU units and 1,024 MiB.");
   await expect(app.why.locator(".sources").last()).toContainText(/PLACE-\d+\s*Documented/);
   const chosen = await app.why.locator("tr.good td").first().innerText();
-  await expect(page.locator(".host.chosen")).toHaveAccessibleName(new RegExp(`^Instance ${chosen}`));
+  await expect(page.locator(".host.chosen .box")).toHaveAccessibleName(new RegExp(`^Instance ${chosen}`));
 
   await app.pick(`Instance ${chosen}`);
   await expect(app.why).toContainText("Not reserved: 1,024 of 2,048 CPU units");

@@ -66,7 +66,7 @@ class Playground {
 
   /** Something on the stage, by the start of its name: `Task web-1`, `Instance a1` or `Zone a`. */
   thing(name) {
-    return this.page.locator(".stage").getByRole("button", { name: new RegExp(`^${name}\\b`) });
+    return this.page.locator(".stage g").filter({ has: this.page.getByRole("button", { name: new RegExp(`^${name}\\b`) }) });
   }
 
   /** An instance or a zone is clicked at its top, where nothing covers it. */
@@ -97,7 +97,7 @@ class Playground {
   /** Everything that tells one moment from another. */
   picture() {
     const describe = (all) => all.map((each) => `${each.getAttribute("transform") ?? ""} ${each.textContent}`);
-    return this.page.locator(".clock, .phase, .sentence, .events li, .stage g[role]").evaluateAll(describe);
+    return this.page.locator(".clock, .phase, .sentence, .events li, .stage g").evaluateAll(describe);
   }
 
   expectPicture(picture) {

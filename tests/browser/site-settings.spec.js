@@ -91,7 +91,7 @@ test.describe("settings", () => {
     await expect(app.field("Host ports")).toHaveValue("80, 443");
     await app.click("Update now");
     await app.seek(400);
-    await expect(app.tasks("healthy").last()).toHaveAccessibleName(/of web:2/);
+    await expect(app.tasks("healthy").last().getByRole("button")).toHaveAccessibleName(/of web:2/);
     await app.click("Settings");
     await expect(app.field("Host ports")).toHaveValue("80,443");
   });

@@ -1,7 +1,8 @@
 use crate::support::*;
 use loopscope::picture::Subject;
 use loopscope::playback::{Command, Selection, Session};
-use loopscope::text::why::{Answer, Tone};
+use loopscope::text::about::Tone;
+use loopscope::text::why::Answer;
 
 fn assert_in_words(answers: &[Answer], about: &str) {
     assert!(!answers.is_empty(), "{about} has no answer");

@@ -34,7 +34,8 @@ fn assert_tidy(picture: &Picture, about: &str) {
 fn assert_drawn_tidily(session: &Session, id: &str) {
     for (width, compact) in [(344, false), (344, true), (944, false), (944, true)] {
         WORDS.with(|words| {
-            let (frame, service, survey) = (session.frame().unwrap(), session.service, session.survey(0));
+            let (frame, service, decision) = (session.frame().unwrap(), session.service, session.decision(0));
+            let survey = decision.as_ref().and_then(|decision| decision.survey.as_ref());
             let scene = Scene { frame, words, service, selected: None, survey, width, compact };
             let about = format!("{id} at {:?}, {width} px", frame.moment);
             assert_tidy(&picture::stage(&scene), &about);
