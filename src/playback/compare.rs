@@ -18,7 +18,9 @@ pub struct Comparison {
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Sides(fn(&Comparison, &Scenario) -> Result<Vec<Rc<Script>>, Problem>);
+struct Sides(fn(&Comparison, &Scenario) -> Scripts);
+
+type Scripts = Result<Vec<Rc<Script>>, Problem>;
 
 impl PartialEq for Sides {
     fn eq(&self, _: &Self) -> bool {

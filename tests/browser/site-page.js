@@ -26,7 +26,7 @@ class Playground {
   async open(fragment = "") {
     await this.page.goto("about:blank");
     await this.page.goto(fragment.startsWith("http") ? fragment : this.url + (fragment && `#${fragment}`));
-    await expect(this.page.locator(".stage-card > :is(svg, canvas)").first()).toBeVisible();
+    await expect(this.page.locator(".stage-card :is(svg, canvas)").first()).toBeVisible();
   }
 
   /** Opens a scenario and takes control, so that a fault does not start the play. */
