@@ -100,7 +100,7 @@ fn a_name_that_looks_like_a_number_or_a_boolean_stays_as_typed() {
     let yaml = edited(YAML, "4096", "4096, attributes: { x: &v 1.10, y: 007, z: no, again: *v }");
     let json = edited(JSON, "4096", r#"4096, "attributes": { "x": 1.10, "y": "007", "z": "no", "again": 1.10 }"#);
     assert_eq!(scenario(&yaml), scenario(json));
-    assert_eq!(scenario(yaml).instances[0].attributes.as_ref().unwrap()["x"], "1.10");
+    assert_eq!(scenario(yaml).instances[0].attributes.as_ref().unwrap().get("x").unwrap(), "1.10");
 }
 
 #[test]

@@ -53,8 +53,8 @@ impl Figure {
     }
 
     #[wasm_bindgen(js_name = fetchFailure)]
-    pub fn fetch_failure(&self, url: &str, detail: &str) -> String {
-        self.0.fetch_failure(url, detail)
+    pub fn fetch_failure(&self, url: &str, detail: &str, id: &str) -> String {
+        self.0.fetch_failure(url, detail, id)
     }
 
     pub fn label(&self) -> String {

@@ -22,15 +22,18 @@ pub enum Shelf {
 
 macro_rules! shelves {
     ($($shelf:ident: $($id:literal)*;)*) => {
-        &[$($(BuiltIn {
+        /// Apart from [`ALL`], so that an embed can name them without carrying them.
+        pub const IDS: &[&str] = &[$($($id,)*)*];
+
+        pub const ALL: &[BuiltIn] = &[$($(BuiltIn {
             id: $id,
             shelf: Shelf::$shelf,
             text: include_str!(concat!("../../static/scenarios/", $id, ".json")),
-        },)*)*]
+        },)*)*];
     };
 }
 
-pub const ALL: &[BuiltIn] = shelves! {
+shelves! {
     Basics: "control-loop" "replacement" "no-headroom" "throttle" "crash-loop" "daemon" "binpack" "rebalancing"
         "playground";
     Deployments: "rolling-deployment" "own-revision" "circuit-breaker" "load-balancer";
@@ -41,7 +44,7 @@ pub const ALL: &[BuiltIn] = shelves! {
         "incident-idle-instances" "incident-missing-daemon" "incident-grace-period" "incident-overload"
         "incident-first-deployment" "incident-endless-pulls" "incident-nominal-memory" "incident-network-interfaces"
         "incident-stuck-drain" "incident-silent-agent" "incident-half-capacity";
-};
+}
 
 pub fn find(id: &str) -> Option<&'static BuiltIn> {
     ALL.iter().find(|each| each.id == id)

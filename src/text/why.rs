@@ -72,8 +72,10 @@ fn table(world: &World, service: usize, survey: &Survey, pinned: Option<usize>) 
     let mut headings = vec![if stopping { say!("why.task") } else { say!("why.place") }];
     headings.extend(on_hosts.then(|| say!("why.free")));
     // Binpack's score is the free column itself.
-    let scored = |rule: &Rule| {
-        !matches!(rule, Rule::Random) && !(on_hosts && matches!(rule, Rule::BinpackCpu | Rule::BinpackMemory))
+    let scored = |rule: &Rule| match rule {
+        Rule::Random => false,
+        Rule::BinpackCpu | Rule::BinpackMemory => !on_hosts,
+        _ => true,
     };
     headings.extend(survey.rules.iter().filter(|rule| scored(rule)).map(score_heading));
     headings.push(say!("why.result"));

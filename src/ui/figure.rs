@@ -8,7 +8,7 @@ use crate::playback::{Command, Offer, Session};
 use crate::report::Report;
 use crate::say;
 use crate::scenario::read::{self, Document, json};
-use crate::scenario::{Action, Problem, link};
+use crate::scenario::{Action, Problem, builtin, link};
 use crate::text::{self, Catalogue, Phase};
 use crate::timeline::{Moment, Part};
 use gloo::events::{EventListener, EventListenerOptions};
@@ -208,9 +208,15 @@ impl Figure {
         Ok(session.frame().map_or(JsValue::NULL, |frame| plain(&Report::new(&frame.run, &self.words.borrow()))))
     }
 
-    /// The loader's own few words, in the figure's language.
-    pub fn fetch_failure(&self, url: &str, detail: &str) -> String {
-        self.explain(&say!("embed.fetch", url = url, detail = detail).into())
+    /// Why a scenario could not be fetched, in the figure's language. `id` is the built-in one that was asked for, if any.
+    pub fn fetch_failure(&self, url: &str, detail: &str, id: &str) -> String {
+        let cause = match read::nearest(id, &mut builtin::IDS.iter().copied()) {
+            Some((nearest, _)) if !id.is_empty() && nearest != id => {
+                say!("embed.unknown_id", id = id, nearest = nearest)
+            }
+            _ => say!("embed.fetch", url = url, detail = detail),
+        };
+        self.explain(&cause.into())
     }
 
     pub fn label(&self) -> String {

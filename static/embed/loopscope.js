@@ -293,14 +293,14 @@
     #loadSource() {
       const source = this.#readSource(this.#stay);
       this.#stay.ready = this.#load(async (figure) => {
-        const [kind, value, detail] = await source;
-        if (kind === "failure") throw figure.fetchFailure(String(value), String(detail));
+        const [kind, value, detail, id] = await source;
+        if (kind === "failure") throw figure.fetchFailure(String(value), String(detail), id ?? "");
         return [kind, value];
       }, true);
       return this.#stay.ready;
     }
 
-    /** @param {Stay} stay @returns {Promise<[string, unknown, string?]>} */
+    /** @param {Stay} stay @returns {Promise<[string, unknown, string?, string?]>} */
     async #readSource(stay) {
       stay.unread = true;
       await (document.readyState === "loading" && new Promise((next) => addEventListener("DOMContentLoaded", next)));
@@ -315,7 +315,7 @@
       try {
         return ["bytes", await (await get(url)).arrayBuffer()];
       } catch (error) {
-        return ["failure", url, /** @type {Error} */ (error).message];
+        return ["failure", url, /** @type {Error} */ (error).message, src ? "" : (id ?? "")];
       }
     }
 

@@ -13,7 +13,7 @@ export class Figure {
   inject(action: unknown): void;
   busy(): boolean;
   report(): import("./loopscope").Report;
-  fetchFailure(url: string, detail: string): string;
+  fetchFailure(url: string, detail: string, id: string): string;
   label(): string;
   clear(): void;
 }

@@ -124,7 +124,8 @@ test.describe("weight", () => {
       await ready(page);
       server.close();
       server.sent.delete("/");
-      const files = ["loopscope.js", "loopscope-embed.js", WASM, ...(lang === "ja" ? ["locales/ja/figure.json"] : [])];
+      const files = ["loopscope.js", "loopscope-embed.js", WASM, `locales/${lang}/figure.json`];
+      files.push("scenarios/control-loop.json", "scenarios/throttle.json");
       const total = [...server.sent.values()].reduce((sum, size) => sum + size);
       expect.soft(total).toBeLessThanOrEqual(250_000);
       expect([...server.sent.keys()].sort()).toEqual(files.map((file) => `/sub/path/${file}`).sort());
@@ -470,7 +471,7 @@ test.describe("the host page", () => {
     const urls = requests(page);
     const figures = await open(`${FIGURE}<div lang="fr">${FIGURE}</div>`, { lang: "ja-JP" });
     await expect(button(figures.first(), "再生")).toBeVisible();
-    await expect(figures.first().locator(".loopscope")).toHaveAttribute("lang", "ja-JP");
+    await expect(figures.first().locator(".loopscope")).toHaveAttribute("lang", "ja");
     await expect(button(figures.last(), "Play")).toBeVisible();
     await expect(figures.last().locator(".loopscope")).toHaveAttribute("lang", "en");
     await page.evaluate(() => {
@@ -479,7 +480,12 @@ test.describe("the host page", () => {
     });
     await expect(button(figures.first(), "Play")).toBeVisible();
     await expect(button(figures.last(), "再生")).toBeVisible();
-    expect(urls.filter((url) => url.includes("locales"))).toHaveLength(1);
+    expect(
+      urls
+        .filter((url) => url.includes("locales"))
+        .map((url) => url.split("/").at(-2))
+        .sort(),
+    ).toEqual(["en", "ja"]);
 
     await page.route("**/figure.json", (route) => route.fulfill({ status: 404 }));
     await expect(button(await open(FIGURE, { lang: "ja" }), "Play")).toBeVisible();

@@ -15,7 +15,9 @@ const browser = await chromium.launch(config.use.launchOptions);
 function print(name, samples, target) {
   const sorted = samples.toSorted((a, b) => a - b);
   const at = (share) => sorted[Math.ceil(share * sorted.length) - 1].toFixed(1);
-  console.log(`${name}: median ${at(0.5)} ms, 95% ${at(0.95)} ms, worst ${at(1)} ms of ${sorted.length} (target ${target} ms)`);
+  console.log(
+    `${name}: median ${at(0.5)} ms, 95% ${at(0.95)} ms, worst ${at(1)} ms of ${sorted.length} (target ${target} ms)`,
+  );
 }
 
 async function open() {
@@ -110,7 +112,9 @@ try {
   const [large, lesson] = ["large-cluster", "throttle"].map((id) => `static/scenarios/${id}.json`);
   await measure(large, {}, async (page) => print("A frame, playing 5,000 tasks at 4×", await frames(page), 16));
   await measure(lesson, { until: 3600 }, async (page) => print("A seek in a lesson's hour", await seeks(page), 16));
-  await measure(large, { until: 3600 }, async (page) => print("A seek in an hour of 5,000 tasks", await seeks(page), 100));
+  await measure(large, { until: 3600 }, async (page) =>
+    print("A seek in an hour of 5,000 tasks", await seeks(page), 100),
+  );
   await measure("benches/large.json", {}, (_, milliseconds) =>
     console.log(`The hour of benches/large.json, with checkpoints and drawing: ${milliseconds.toFixed(0)} ms`),
   );

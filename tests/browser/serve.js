@@ -32,7 +32,9 @@ export async function serve({ folder = DIST, prefix = "/sub/path/", pages = {}, 
     const body = gzip ? gzipSync(content, { level: 9 }) : Buffer.from(content);
     sent.set(path, body.length);
     const encoding = gzip ? { "content-encoding": "gzip" } : {};
-    response.writeHead(200, { "content-type": TYPES[extname(name)] ?? "text/plain", ...encoding, ...headers }).end(body);
+    response
+      .writeHead(200, { "content-type": TYPES[extname(name)] ?? "text/plain", ...encoding, ...headers })
+      .end(body);
   });
   await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
   const origin = `http://127.0.0.1:${server.address().port}`;

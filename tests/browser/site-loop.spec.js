@@ -6,7 +6,15 @@ test("the first screen is plain, and unfolds on request", async ({ app, page }) 
   await expect(app.headlines).toHaveText(["3 of 3 alive", "3 − 3 = 0", "Nothing"]);
   await expect(app.sentence).toContainText("web wants 3 and has 3");
   await app.expectLoads([1, 1, 1]);
-  await expect(page.locator("main button")).toHaveText(["Reset", "Play", "Step", "Next event", "1×", "Kill a task", "Show more"]);
+  await expect(page.locator("main button")).toHaveText([
+    "Reset",
+    "Play",
+    "Step",
+    "Next event",
+    "1×",
+    "Kill a task",
+    "Show more",
+  ]);
   await expect(page.locator(".side, .timeline")).toHaveCount(0);
   await app.click("Show more");
   await expect(app.why).toBeVisible();

@@ -66,7 +66,9 @@ class Playground {
 
   /** Something on the stage, by the start of its name: `Task web-1`, `Instance a1` or `Zone a`. */
   thing(name) {
-    return this.page.locator(".stage g").filter({ has: this.page.getByRole("button", { name: new RegExp(`^${name}\\b`) }) });
+    return this.page
+      .locator(".stage g")
+      .filter({ has: this.page.getByRole("button", { name: new RegExp(`^${name}\\b`) }) });
   }
 
   /** An instance or a zone is clicked at its top, where nothing covers it. */
@@ -89,7 +91,9 @@ class Playground {
       const boxes = (selector) => [...stage.querySelectorAll(selector)].map((each) => each.getBoundingClientRect());
       const holds = (a, b) => a.left <= b.left && b.right <= a.right && a.top <= b.top && b.bottom <= a.bottom;
       const blocks = boxes(".task:not(.dead) .block");
-      return boxes(".host .box").map((box) => blocks.filter((block) => holds(box, block)).length).sort();
+      return boxes(".host .box")
+        .map((box) => blocks.filter((block) => holds(box, block)).length)
+        .sort();
     };
     return expect.poll(() => this.page.locator("svg.stage").first().evaluate(measure)).toEqual(loads);
   }
@@ -105,7 +109,9 @@ class Playground {
   }
 
   openFile(name, content) {
-    const buffer = Buffer.from(typeof content === "string" || Buffer.isBuffer(content) ? content : JSON.stringify(content));
+    const buffer = Buffer.from(
+      typeof content === "string" || Buffer.isBuffer(content) ? content : JSON.stringify(content),
+    );
     return this.page.locator("input[type=file]").setInputFiles({ name, mimeType: "text/plain", buffer });
   }
 

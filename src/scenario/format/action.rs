@@ -57,6 +57,7 @@ pub enum Effect {
     /// Replaces the instance's attributes.
     SetAttributes {
         instance: String,
+        #[serde(serialize_with = "super::object")]
         #[schemars(with = "BTreeMap<String, String>")]
         attributes: LiteMap<String, String>,
     },

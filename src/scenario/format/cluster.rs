@@ -26,6 +26,7 @@ record! {
         pub enis: Option<u32>,
         /// Raises the instance type's limit on awsvpc tasks.
         pub eni_trunking: Option<bool>,
+        #[serde(serialize_with = "super::optional_object")]
         #[schemars(with = "Option<BTreeMap<String, String>>")]
         pub attributes: Option<LiteMap<String, String>>,
         /// For agentVersion in a query. Default 1.100.0.

@@ -14,7 +14,7 @@ pub use task::*;
 use super::Seconds;
 use crate::scenario::read::{choice, record};
 use litemap::LiteMap;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 use serde_json::Value;
 use std::collections::BTreeMap;
 
@@ -46,6 +46,7 @@ record! {
         pub capacity_providers: Vec<CapacityProvider>,
         /// Keyed by family:revision.
         #[serde(default)]
+        #[serde(serialize_with = "object")]
         #[schemars(with = "BTreeMap<String, TaskDefinition>")]
         pub task_definitions: LiteMap<String, TaskDefinition>,
         #[serde(default)]
@@ -54,6 +55,7 @@ record! {
         pub actions: Vec<Action>,
         pub timings: Option<Timings>,
         /// Where imported values came from, by JSON pointer.
+        #[serde(serialize_with = "optional_object")]
         #[schemars(with = "Option<BTreeMap<String, Origin>>")]
         pub origins: Option<LiteMap<String, Origin>>,
     }
@@ -173,6 +175,21 @@ pub fn brief_value(part: &impl Serialize) -> Value {
     let mut value = serde_json::to_value(part).unwrap_or_default();
     drop_nulls(&mut value);
     value
+}
+
+/// `LiteMap`'s own writer makes a list of an empty map, which would not read back.
+fn object<S: Serializer>(map: &LiteMap<String, impl Serialize>, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(map.iter())
+}
+
+fn optional_object<S: Serializer>(
+    map: &Option<LiteMap<String, impl Serialize>>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    match map {
+        Some(map) => object(map, serializer),
+        None => serializer.serialize_none(),
+    }
 }
 
 fn drop_nulls(value: &mut Value) {

@@ -22,9 +22,9 @@ pub fn handle_key(controller: &Controller, event: &Event) {
     {
         return;
     }
-    if pressing && within("g") {
+    if let Some(item) = target.closest("g").ok().flatten().filter(|_| pressing) {
         event.prevent_default();
-        let _ = MouseEvent::new("click").and_then(|click| target.dispatch_event(&click));
+        let _ = MouseEvent::new("click").and_then(|click| item.dispatch_event(&click));
         return;
     }
     let (control, command) = match key.as_str() {
