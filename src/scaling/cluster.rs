@@ -13,6 +13,9 @@ const FIRST_STEP: u32 = 2;
 pub(super) struct GroupScaler {
     low_minutes: u32,
     grew_at: Option<Seconds>,
+    /// Instances that were being given back with tasks still on them, a minute ago. By now those tasks have either been
+    /// replaced or are still there.
+    displaced: u32,
 }
 
 /// The two sides of `CapacityProviderReservation`.
@@ -89,10 +92,11 @@ impl GroupScaler {
     pub fn scale(&mut self, world: &mut World, group: usize, provider: &CapacityProvider) {
         let reading = reservation(world, group, provider);
         let Reservation { needed, running } = reading;
-        let aim = provider
-            .scaling()
-            .map_or(provider.initial_size().max(running), |scaling| (needed * 100).div_ceil(scaling.target_capacity()));
-        let aim = aim.clamp(provider.min_size(), provider.max_size());
+        let size_for = |needed: u32| {
+            let size = provider.scaling().map(|scaling| (needed * 100).div_ceil(scaling.target_capacity()));
+            size.unwrap_or(provider.initial_size().max(running)).clamp(provider.min_size(), provider.max_size())
+        };
+        let aim = size_for(needed);
         self.low_minutes = if aim < running && provider.scaling().is_some() { self.low_minutes + 1 } else { 0 };
         let since_growth = self.grew_at.map_or(Seconds::MAX, |at| world.now - at);
         let step = match provider.scaling() {
@@ -107,8 +111,13 @@ impl GroupScaler {
         if step > 0 {
             self.grow(world, group, provider, reading, step);
         } else if self.low_minutes >= LOW_MINUTES && since_growth >= CALM_AFTER_GROWTH {
-            shrink(world, group, provider, reading, aim);
+            // The tasks that it has displaced need room too, or it would give that back and then have to grow again.
+            let needed = needed + self.displaced;
+            shrink(world, group, provider, Reservation { needed, running }, size_for(needed).min(running));
         }
+        let is_displaced = |host: &Host| host.releasing && !host.is_empty(&world.services);
+        self.displaced =
+            world.standing().filter(|(_, host)| host.spec.group == Some(group) && is_displaced(host)).count() as u32;
     }
 
     fn grow(&mut self, world: &mut World, group: usize, provider: &CapacityProvider, reading: Reservation, step: u32) {

@@ -230,3 +230,29 @@ fn an_old_revision_with_no_place_leaves_the_room_under_the_ceiling_to_the_new_on
     }));
     assert_eq!(serving(&run, 0), 7);
 }
+
+/// Three instances for one busy one, at a target of 80, is one too many. The oldest goes, and its task takes until
+/// second 965 to leave, or until the very second of a reading. Were its room given back meanwhile, the group would
+/// grow by its minimum step to three again, and so on for ever.
+#[test]
+fn scale_in_keeps_room_for_the_tasks_that_it_has_displaced() {
+    for delay in [120, 55] {
+        let mut providers = group(3, 3);
+        providers[0]["managedScaling"] = json!({ "targetCapacity": 80, "minimumScalingStepSize": 2 });
+        let mut web = on_group("web", 1);
+        web["deploymentConfiguration"] = json!({ "minimumHealthyPercent": 0, "maximumPercent": 100 });
+        web["targetGroup"] = json!({ "deregistrationDelay": delay });
+        // The others are closed at first, so that the task starts on the oldest.
+        let actions = ["g-2", "g-3"].map(|id| {
+            [(0, "drainInstance"), (1, "activateInstance")]
+                .map(|(at, what)| json!({ "at": at, "do": what, "instance": id }))
+        });
+        let run = run(json!({
+            "until": 7200, "zones": ["a"], "capacityProviders": providers,
+            "taskDefinitions": { "web:1": { "memory": 1 } }, "services": [web],
+            "actions": actions.concat(),
+        }));
+        let gone: Vec<bool> = run.world.hosts.iter().map(|host| host.is_terminated()).collect();
+        assert_eq!((gone, serving(&run, 0)), (vec![true, false, false], 1), "with a delay of {delay}");
+    }
+}

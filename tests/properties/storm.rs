@@ -118,7 +118,7 @@ fn with_repairs(finished: &Simulation) -> Script {
             cpu: Some(16_384),
             memory: Some(32_768),
             gpu: Some(16),
-            attributes: Some([("tier".into(), "web".into())].into()),
+            attributes: Some([("tier".into(), "web".into())].into_iter().collect()),
             ..Instance::default()
         })));
     }
