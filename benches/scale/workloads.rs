@@ -1,5 +1,6 @@
 //! The scenarios that are measured: the targets first, then the costliest shapes that the limits allow.
 
+use loopscope::scenario::read::Document;
 use serde_json::{Value, json};
 
 type Workload = (&'static str, fn() -> Value);
@@ -18,6 +19,10 @@ pub const ALL: &[Workload] = &[
     ("many-racks", many_racks),
     ("scaling-churn", scaling_churn),
     ("full-groups", full_groups),
+    ("set-aside", || crashing_services(1000, 50)),
+    ("crashing-services", || crashing_services(0, 1000)),
+    ("deprovisioning", deprovisioning),
+    ("slow-stops", slow_stops),
 ];
 
 pub fn large() -> Value {
@@ -149,4 +154,43 @@ fn full_groups() -> Value {
     let mut scenario = cluster(24 * 3600, 1, (0..5).map(service).collect(), Vec::new());
     (scenario["instances"], scenario["capacityProviders"]) = (json!([]), names().map(group).collect());
     scenario
+}
+
+/// The scenario, run to the last second that the limit on work allows.
+fn to_the_limit(mut scenario: Value) -> Value {
+    scenario["until"] = 0.into();
+    scenario["until"] = Document::from(scenario.clone()).script().unwrap().horizon().into();
+    scenario
+}
+
+/// 1,000 services that crash and are placed again, around the daemons on each instance.
+fn crashing_services(daemon_count: u32, instances: u32) -> Value {
+    let mut scenario = daemons(daemon_count, instances);
+    scenario["actions"] = json!([]);
+    scenario["taskDefinitions"]["bad:1"] = json!({ "memory": 1, "behavior": { "crashAfter": 1 } });
+    for number in 0..1000 {
+        let mut service = replica(number, 1);
+        service["taskDefinition"] = "bad:1".into();
+        scenario["services"].as_array_mut().unwrap().push(service);
+    }
+    to_the_limit(scenario)
+}
+
+/// A crash loop whose tasks each stay in DEPROVISIONING for an hour.
+fn deprovisioning() -> Value {
+    let mut scenario = crash_loop(500);
+    scenario["timings"] = json!({ "deprovisioning": 3600 });
+    scenario["taskDefinitions"]["app:1"]["networkMode"] = "awsvpc".into();
+    to_the_limit(scenario)
+}
+
+/// Tasks that fail their checks and then take a week to stop, with no ceiling to speak of.
+fn slow_stops() -> Value {
+    let mut scenario = cluster(0, 100, vec![replica(0, 500)], Vec::new());
+    scenario["services"][0]["deploymentConfiguration"] = json!({ "maximumPercent": 1_000_000 });
+    scenario["taskDefinitions"]["app:1"] = json!({
+        "memory": 1, "stopTimeout": 604_800, "healthCheck": { "interval": 5, "retries": 1 },
+        "behavior": { "stopsAfter": 604_800, "neverHealthy": true },
+    });
+    to_the_limit(scenario)
 }

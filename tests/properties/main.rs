@@ -10,3 +10,4 @@ mod model;
 mod regressions;
 mod rest;
 mod storm;
+mod work;

@@ -57,8 +57,16 @@ impl<'a> Checker<'a> {
             self.warn(path, field, cause);
         }
         let most = service.desired_count.max(service.auto_scaling.as_ref().map(|scaling| scaling.max_capacity));
-        let peak = most.max(self.services.get(&service.service_name).map(|tracked| tracked.peak)).unwrap_or(0);
-        self.services.insert(service.service_name.clone(), Tracked { spec: service, peak });
+        let earlier = self.services.get(&service.service_name);
+        let peak = most.max(earlier.map(|tracked| tracked.peak)).unwrap_or(0);
+        let peak_percent = service.maximum_percent().max(earlier.map_or(0, |tracked| tracked.peak_percent));
+        let fails = earlier.is_some_and(|tracked| tracked.fails)
+            || self
+                .scenario
+                .task_definitions
+                .find_index(&service.task_definition)
+                .is_ok_and(|index| self.failing[index]);
+        self.services.insert(service.service_name.clone(), Tracked { spec: service, peak, peak_percent, fails });
         Ok(())
     }
 }
