@@ -2,7 +2,7 @@
 TOOLS := scripts/with-tools
 BROWSER := tests/browser
 NODE_BIN := $(BROWSER)/node_modules/.bin
-WEB := --target wasm32-unknown-unknown --features web --lib --bin loopscope-site --bin loopscope-embed --bin loopscope-worker
+WEB := --target wasm32-unknown-unknown --features web --lib $(patsubst %,--bin loopscope-%,site embed sections worker)
 
 .PHONY: run dist cli test lint test-rust test-browser examples schema
 

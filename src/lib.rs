@@ -2,6 +2,9 @@
 
 #[cfg(not(target_arch = "wasm32"))]
 pub mod cli;
+pub mod course;
+pub mod drill;
+pub mod import;
 pub mod phrase;
 pub mod picture;
 pub mod placement;
@@ -15,6 +18,8 @@ pub mod scheduler;
 mod sorted;
 pub mod text;
 pub mod timeline;
+pub mod training;
 #[cfg(target_arch = "wasm32")]
 pub mod ui;
+pub mod watchdog;
 pub mod world;

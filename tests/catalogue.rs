@@ -5,11 +5,17 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-const ENGLISH: [&str; 2] = ["figure", "site"];
-/// Each Japanese file, with the English files that it translates.
-const JAPANESE: [(&str, &[&str]); 2] = [("figure", &["figure"]), ("site", &["site"])];
-/// The code that no embed runs, and so the only code that may use `site.json`.
-const SITE_ONLY: [&str; 7] = [
+const FILES: [&str; 5] = ["figure", "site", "course", "check", "train"];
+/// The code that no embed runs, and so the only code that may use a file other than `figure.json`.
+const NOT_IN_FIGURES: [&str; 16] = [
+    "src/cli",
+    "src/course",
+    "src/drill",
+    "src/import",
+    "src/training",
+    "src/ui/browser.rs",
+    "src/ui/navigation.rs",
+    "src/ui/sections",
     "src/ui/site",
     "src/ui/yaml_worker.rs",
     "src/playback/compare.rs",
@@ -17,6 +23,7 @@ const SITE_ONLY: [&str; 7] = [
     "src/ui/player/why.rs",
     "src/ui/player/services.rs",
     "src/ui/player/canvas.rs",
+    "src/ui/player/scoreboard.rs",
 ];
 
 type Entries = BTreeMap<String, String>;
@@ -130,7 +137,7 @@ fn the_scan_follows_nesting_and_skips_comments_and_literals() {
 
 #[test]
 fn every_phrase_has_an_english_entry_and_supplies_its_placeholders() {
-    let english = entries("en", &ENGLISH);
+    let english = entries("en", &FILES);
     let faults = uses().into_iter().filter_map(|Use { file, key, names }| {
         let Some(template) = english.get(&key) else {
             return Some(format!("{key} in {}: no entry", file.display()));
@@ -145,31 +152,31 @@ fn every_phrase_has_an_english_entry_and_supplies_its_placeholders() {
 #[test]
 fn every_english_entry_is_used() {
     let used: BTreeSet<_> = uses().into_iter().map(|each| each.key).collect();
-    assert_none("Unused entries", entries("en", &ENGLISH).into_keys().filter(|key| !used.contains(key)));
+    assert_none("Unused entries", entries("en", &FILES).into_keys().filter(|key| !used.contains(key)));
 }
 
 #[test]
 fn no_key_is_in_two_english_files() {
     let mut seen = BTreeSet::new();
-    let keys = ENGLISH.iter().flat_map(|file| entries("en", &[file]).into_keys());
+    let keys = FILES.iter().flat_map(|file| entries("en", &[file]).into_keys());
     assert_none("Keys in two files", keys.filter(|key| !seen.insert(key.clone())));
 }
 
 #[test]
-fn code_that_embeds_share_needs_nothing_from_the_site_file() {
-    let site = entries("en", &["site"]);
+fn code_that_embeds_share_needs_only_the_figure_file() {
+    let site = entries("en", &FILES[1..]);
     let faults = uses()
         .into_iter()
-        .filter(|each| site.contains_key(&each.key) && !SITE_ONLY.iter().any(|path| each.file.starts_with(path)))
+        .filter(|each| site.contains_key(&each.key) && !NOT_IN_FIGURES.iter().any(|path| each.file.starts_with(path)))
         .map(|each| format!("{} in {}", each.key, each.file.display()));
-    assert_none("Keys of site.json in shared code", faults);
+    assert_none("Keys outside figure.json in shared code", faults);
 }
 
 #[test]
 fn japanese_has_every_key_and_scenario_and_nothing_else() {
     let mut faults = Vec::new();
-    for (file, originals) in JAPANESE {
-        let mut wanted: BTreeSet<_> = entries("en", originals).into_keys().collect();
+    for file in FILES {
+        let mut wanted: BTreeSet<_> = entries("en", &[file]).into_keys().collect();
         if file == "site" {
             wanted.extend(scenario_keys());
         }
@@ -182,8 +189,8 @@ fn japanese_has_every_key_and_scenario_and_nothing_else() {
 
 #[test]
 fn japanese_shows_the_same_values_and_has_no_plural_forms() {
-    let english = entries("en", &ENGLISH);
-    let faults = entries("ja", &JAPANESE.map(|(file, _)| file)).into_iter().filter_map(|(key, template)| {
+    let english = entries("en", &FILES);
+    let faults = entries("ja", &FILES).into_iter().filter_map(|(key, template)| {
         let (wanted, found) = (values(english.get(&key)?), BTreeSet::from_iter(placeholders(&template)));
         (found != wanted).then(|| format!("{key} has {found:?}, and should have {wanted:?}"))
     });

@@ -1,8 +1,12 @@
 //! The command line. Results go to standard output and messages to standard error.
 
+mod check;
+mod grade;
+mod import;
 mod input;
 mod run;
 mod svg;
+mod train;
 
 use crate::phrase::Phrase;
 use crate::scenario::{self, Seconds, builtin};
@@ -46,6 +50,14 @@ enum Command {
     },
     /// Draw a moment or a whole run, for READMEs and slides
     Svg(svg::Arguments),
+    /// Merge real ECS files into one scenario, and print it as JSON
+    Import(import::Arguments),
+    /// Run the failure drills on a scenario or on real ECS files
+    Check(check::Arguments),
+    /// Check answers to an exercise
+    Grade(grade::Arguments),
+    /// Run the training-cluster experiments
+    Train(train::Arguments),
     /// Name the built-in scenarios
     List {
         /// Print the ids as JSON
@@ -60,6 +72,8 @@ enum Failure {
     /// Bad input, with the name of its source.
     Input(String, Phrase),
     Output(io::Error),
+    /// A check or an exercise failed, as the output has already said.
+    Verdict,
 }
 
 impl From<io::Error> for Failure {
@@ -68,19 +82,30 @@ impl From<io::Error> for Failure {
     }
 }
 
+const FAILED: u8 = 1;
 const BAD_INPUT: u8 = 2;
 
 pub fn main() -> ExitCode {
-    let (command, words) = (Arguments::parse().command, Catalogue::english());
+    let (command, words) = (Arguments::parse().command, english());
     let mut out = BufWriter::new(io::stdout().lock());
-    match execute(command, &words, &mut out).and_then(|()| Ok(out.flush()?)) {
+    let outcome = execute(command, &words, &mut out);
+    let flushed = out.flush();
+    match outcome.and_then(|()| Ok(flushed?)) {
         Ok(()) => return ExitCode::SUCCESS,
+        Err(Failure::Verdict) => return ExitCode::from(FAILED),
         // A reader such as `head` has seen enough.
         Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
         Err(Failure::Output(error)) => tell(&format!("error: {error}")),
         Err(Failure::Input(source, problem)) => tell(&format!("error: {source}: {}", words.plain(&problem))),
     }
     ExitCode::from(BAD_INPUT)
+}
+
+fn english() -> Catalogue {
+    Catalogue::english()
+        .with(include_str!("../../static/locales/en/course.json"))
+        .with(include_str!("../../static/locales/en/check.json"))
+        .with(include_str!("../../static/locales/en/train.json"))
 }
 
 fn execute(command: Command, words: &Catalogue, out: &mut dyn Write) -> Result<(), Failure> {
@@ -92,6 +117,10 @@ fn execute(command: Command, words: &Catalogue, out: &mut dyn Write) -> Result<(
             writeln!(out, "{}#{fragment}", site.split('#').next().unwrap_or_default())?;
         }
         Command::Svg(arguments) => svg::svg(&arguments, words, out)?,
+        Command::Import(arguments) => import::run(&arguments, words, out)?,
+        Command::Check(arguments) => check::run(&arguments, words, out)?,
+        Command::Grade(arguments) => grade::run(&arguments, words, out)?,
+        Command::Train(arguments) => train::run(&arguments, words, out)?,
         Command::List { json: true } => {
             let ids: Vec<&str> = builtin::ALL.iter().map(|each| each.id).collect();
             writeln!(out, "{:#}", serde_json::json!({ "scenarios": ids, "lessons": [], "exercises": [] }))?;

@@ -52,6 +52,12 @@ impl Deref for Controller {
     }
 }
 
+impl PartialEq for Controller {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.0, &other.0)
+    }
+}
+
 fn now_ms() -> f64 {
     js_sys::Date::now()
 }

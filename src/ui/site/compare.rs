@@ -1,17 +1,18 @@
 //! Choosing a comparison, and keeping its score.
 
 use super::dialog::Modal;
-use super::{Site, UNFOLDED, files};
+use super::{Site, UNFOLDED};
 use crate::phrase::Arg;
 use crate::playback::{Change, Comparison, Lane};
 use crate::say;
 use crate::timeline::Score;
+use crate::ui::browser;
 use crate::ui::player::{button, tag};
 use yew::prelude::*;
 
 impl Site {
     pub(super) fn compare(&self, comparison: Option<Comparison>) {
-        files::remember(UNFOLDED, Some("yes"));
+        browser::remember(UNFOLDED, Some("yes"));
         self.set_unfolded(true);
         self.show(None);
         if let Err(problem) = self.controller.change(&mut |session| session.compare(comparison.clone())) {

@@ -2,10 +2,11 @@
 
 use super::dialog::{Modal, error_line};
 use super::form::Form;
-use super::{Site, SiteProps, files};
+use super::{Site, SiteProps};
 use crate::scenario::read::{self, Document};
 use crate::scenario::{Problem, Script};
 use crate::text::pretty;
+use crate::ui::browser;
 use crate::ui::player::button;
 use crate::ui::yaml_worker;
 use crate::{say, text};
@@ -85,7 +86,7 @@ impl Editor {
 
     fn edited(&mut self, context: &Context<Self>, draft: &str) {
         self.edits += 1;
-        files::remember(DRAFT, Some(draft));
+        browser::remember(DRAFT, Some(draft));
         let link = context.link().clone();
         self.timer = Some(Timeout::new(CHECK_DELAY_MS, move || link.send_message(Message::Check)));
     }
@@ -129,7 +130,7 @@ impl Component for Editor {
 
     fn create(context: &Context<Self>) -> Self {
         let fresh = Self::fresh(&context.props().site);
-        let Some(text) = files::recall(DRAFT) else { return fresh };
+        let Some(text) = browser::recall(DRAFT) else { return fresh };
         context.link().send_message(Message::Check);
         Self { tab: if read::json::looks_like(&text) { Tab::Json } else { Tab::Yaml }, text, edits: 1, ..fresh }
     }
@@ -164,13 +165,13 @@ impl Component for Editor {
             Message::Apply => self.read(context, async move |document| {
                 let script: Rc<Script> = document.script()?.into();
                 site.controller.change(&mut |session| session.edit(script.clone()))?;
-                files::remember(DRAFT, None);
+                browser::remember(DRAFT, None);
                 site.set_unfolded(true);
                 site.show(None);
                 Ok(Message::Checked(edits, None))
             }),
             Message::Revert => {
-                files::remember(DRAFT, None);
+                browser::remember(DRAFT, None);
                 *self = Self::fresh(&site);
             }
         }

@@ -1,4 +1,4 @@
-//! The bar at the top, and the scenario's title under it.
+//! The scenario picker and its tools, and the scenario's title under it.
 
 use super::{Dialog, Site};
 use crate::scenario::builtin::{self, Shelf};
@@ -8,7 +8,7 @@ use web_sys::{HtmlInputElement, HtmlSelectElement};
 use yew::prelude::*;
 
 impl Site {
-    pub(super) fn header(&self) -> Html {
+    pub(super) fn toolbar(&self) -> Html {
         let on_file = self.callback(|site, event: Event| {
             let input: HtmlInputElement = event.target_unchecked_into();
             site.open_file(input.files());
@@ -16,11 +16,9 @@ impl Site {
             input.set_value("");
         });
         html! {
-            <header class="loopscope">
-                <a class="brand" href="./">{"Loopscope"}</a>
+            <div class="toolbar">
                 {self.picker()}
                 <div class="row push">
-                    {self.language_button()}
                     <label class="button">
                         {self.say(say!("site.open"))}
                         <input type="file" accept=".json,.jsonc,.yaml,.yml,.txt" onchange={on_file} />
@@ -29,7 +27,7 @@ impl Site {
                     {button("", self.say(say!("site.compare")), self.opener(Some(Dialog::Compare)))}
                     {button("", self.say(say!("site.share")), self.opener(Some(Dialog::Share)))}
                 </div>
-            </header>
+            </div>
         }
     }
 

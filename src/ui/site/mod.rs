@@ -17,6 +17,7 @@ use super::controller::Controller;
 use super::options::Options;
 use super::player::{self, Extras, button};
 use super::root::{Props, Root};
+use super::{browser, navigation};
 use crate::phrase::Phrase;
 use crate::playback::{Command, Session};
 use crate::scenario::builtin::{self, BuiltIn};
@@ -91,7 +92,7 @@ pub fn start() {
     }
     site.follow_address();
     wasm_bindgen_futures::spawn_local(async move {
-        site.speak(language::preferred()).await;
+        site.speak(super::language::preferred()).await;
         let (controller, view) = (site.controller.clone(), Rc::new(move || site.view()));
         let mount = document().get_element_by_id("site").unwrap_or_else(|| gloo::utils::body().into());
         yew::Renderer::<Root>::with_root_and_props(mount, Props { controller, view }).render();
@@ -133,7 +134,7 @@ impl Site {
     fn load(&self, session: Session) {
         let is_first_screen = self.built_in(session.scenario()).is_some_and(|each| each.id == builtin::ALL[0].id)
             && session.comparison().is_none();
-        self.set_unfolded(!is_first_screen || files::recall(UNFOLDED).is_some());
+        self.set_unfolded(!is_first_screen || browser::recall(UNFOLDED).is_some());
         self.controller.load(session);
     }
 
@@ -166,7 +167,7 @@ impl Site {
     fn view(&self) -> Html {
         let unfolded = self.is_unfolded();
         let fold = self.callback(move |site, _| {
-            files::remember(UNFOLDED, (!unfolded).then_some("yes"));
+            browser::remember(UNFOLDED, (!unfolded).then_some("yes"));
             site.set_unfolded(!unfolded);
             site.controller.repaint();
         });
@@ -194,8 +195,9 @@ impl Site {
         };
         html! {
             <>
-                {self.header()}
+                {navigation::bar(&self.controller.words.borrow(), "", self.language_button())}
                 <main class={classes!("loopscope", (!unfolded).then_some("folded"))}>
+                    {self.toolbar()}
                     {player::notice(&self.controller)}
                     {self.introduction()}
                     {player::player(&self.controller, &extras)}

@@ -2,10 +2,11 @@
 
 use super::address::page_url;
 use super::dialog::{CopyBox, Modal, error_line};
-use super::{Dialog, Site, SiteProps, files};
+use super::{Dialog, Site, SiteProps};
 use crate::phrase::Phrase;
 use crate::picture::Theme;
 use crate::playback::export::Style;
+use crate::ui::browser;
 use crate::ui::player::button;
 use crate::{say, text};
 use gloo::timers::callback::Timeout;
@@ -41,7 +42,7 @@ impl Site {
         let (svg, cut) = self.with_style(|style| {
             style.animation(session.script().clone(), Some(session.service), session.opening(), session.end())
         });
-        files::save(&self.file_name("animated.svg"), &svg, SVG);
+        browser::save(&self.file_name("animated.svg"), &svg, SVG);
         cut.map(|second| say!("export.cut", at = text::clock(session.scenario(), second)))
     }
 }
@@ -56,7 +57,7 @@ pub(super) fn Share(SiteProps { site }: &SiteProps) -> Html {
         Err(problem) => error_line(site, Some(&text::problem(&problem))),
     };
     let scenario = site.callback(|site, _| {
-        files::save(
+        browser::save(
             &site.file_name("json"),
             &text::pretty(&site.controller.session().scenario().to_value()),
             "application/json",
@@ -64,7 +65,7 @@ pub(super) fn Share(SiteProps { site }: &SiteProps) -> Html {
     });
     let png = site.callback(|site, _| {
         let (name, svg) = (site.file_name("png"), site.still());
-        spawn_local(async move { files::save_png(&name, &svg).await.unwrap_or_default() });
+        spawn_local(async move { browser::save_png(&name, &svg).await.unwrap_or_default() });
     });
     let remarks = remark.setter();
     let animation = site.callback(move |site, _| {
@@ -79,7 +80,7 @@ pub(super) fn Share(SiteProps { site }: &SiteProps) -> Html {
             <h3>{site.say(say!("share.files"))}</h3>
             <div class="downloads">
                 {button("", site.say(say!("share.scenario")), scenario)}
-                {button("", site.say(say!("share.svg")), site.callback(|site, _| files::save(&site.file_name("svg"), &site.still(), SVG)))}
+                {button("", site.say(say!("share.svg")), site.callback(|site, _| browser::save(&site.file_name("svg"), &site.still(), SVG)))}
                 {button("", site.say(say!("share.png")), png)}
                 {button("", site.say(say!("share.animation")), animation)}
             </div>

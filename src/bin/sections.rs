@@ -1,0 +1,3 @@
+fn main() {
+    loopscope::ui::sections::start();
+}

@@ -1,0 +1,1 @@
+//! Failure drills: what breaks, why, and the smallest fix.

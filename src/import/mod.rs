@@ -1,0 +1,1 @@
+//! Real ECS files, merged into one scenario.

@@ -1,0 +1,1 @@
+//! Schedulers that learn where training jobs should go.

@@ -1,0 +1,46 @@
+//! The words of a section, in the reader's language.
+
+use crate::phrase::Phrase;
+use crate::text::Catalogue;
+use crate::ui::{browser, player};
+use std::rc::Rc;
+use yew::prelude::*;
+
+const FILES: [&str; 5] = ["figure", "site", "course", "check", "train"];
+
+#[derive(Clone)]
+pub struct Page {
+    pub words: Rc<Catalogue>,
+    pub language: &'static str,
+}
+
+#[derive(Properties, PartialEq)]
+pub struct SectionProps {
+    pub page: Page,
+}
+
+impl PartialEq for Page {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.words, &other.words)
+    }
+}
+
+impl Page {
+    /// `base` is the site's address, or empty on the site itself.
+    pub async fn fetch(base: &str, language: &'static str) -> Option<Self> {
+        let mut words = Catalogue::default();
+        for file in FILES {
+            words = words.with(&browser::fetch(&format!("{base}locales/{language}/{file}.json")).await?);
+        }
+        Some(Self { words: Rc::new(words), language })
+    }
+
+    pub fn say(&self, phrase: Phrase) -> String {
+        self.words.plain(&phrase)
+    }
+
+    /// With names in bold and services in their colours.
+    pub fn rich(&self, phrase: &Phrase) -> Html {
+        player::rich(&self.words, phrase)
+    }
+}

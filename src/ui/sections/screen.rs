@@ -1,0 +1,43 @@
+//! The player, as a component for a section.
+
+use super::page::Page;
+use crate::ui::controller::Controller;
+use crate::ui::player::{self, Extras};
+use crate::ui::root::Root;
+use std::rc::Rc;
+use yew::prelude::*;
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub page: Page,
+    /// It is tied to the first controller that it gets. Give it a `key` to show another.
+    pub controller: Controller,
+    /// A heading over each half of a comparison.
+    #[prop_or_default]
+    pub lane_titles: Vec<Html>,
+}
+
+#[function_component]
+pub fn Screen(Props { page, controller, lane_titles }: &Props) -> Html {
+    controller.words.replace(page.words.clone());
+    use_effect_with(controller.clone(), |controller| {
+        let controller = controller.clone();
+        controller.set_visible(true);
+        move || controller.set_visible(false)
+    });
+    let (shown, lane_titles) = (controller.clone(), lane_titles.clone());
+    let view: Rc<dyn Fn() -> Html> = Rc::new(move || {
+        let has = |panel| shown.options.borrow().panels.has(panel);
+        let extras = Extras {
+            lane_titles: lane_titles.clone(),
+            overview: Some(|view, scene, picture, lane| view.overview(scene, picture, lane)),
+            why: has("why").then_some(|view| view.why()),
+            services: has("services").then_some(|view| view.services()),
+            ..Extras::default()
+        };
+        html! { <>{player::notice(&shown)}{player::player(&shown, &extras)}</> }
+    });
+    let keyed = controller.clone();
+    let onkeydown = move |event: KeyboardEvent| player::handle_key(&keyed, &event);
+    html! { <div class="screen" {onkeydown}><Root controller={controller.clone()} {view} /></div> }
+}

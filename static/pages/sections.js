@@ -1,0 +1,7 @@
+// The module is made by the build, so its address is not a literal for the type checker to follow.
+const address = new URL("loopscope-sections.js", import.meta.url).href;
+/** @type {{ default: () => Promise<unknown> }} */
+const sections = await import(address);
+await sections.default();
+
+export {};
