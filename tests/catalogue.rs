@@ -7,14 +7,16 @@ use std::path::{Path, PathBuf};
 
 const FILES: [&str; 5] = ["figure", "site", "course", "check", "train"];
 /// The code that no embed runs, and so the only code that may use a file other than `figure.json`.
-const NOT_IN_FIGURES: [&str; 16] = [
+const NOT_IN_FIGURES: &[&str] = &[
     "src/cli",
     "src/course",
     "src/drill",
     "src/import",
     "src/training",
     "src/ui/browser.rs",
+    "src/ui/copy_box.rs",
     "src/ui/navigation.rs",
+    "src/ui/player/table.rs",
     "src/ui/sections",
     "src/ui/site",
     "src/ui/yaml_worker.rs",

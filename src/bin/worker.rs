@@ -5,6 +5,5 @@ fn main() {
         worker::Job::Yaml => yaml_worker::answer(request),
         worker::Job::Check => sections::check::answer(request, progress),
         worker::Job::Train => sections::train::answer(request, progress),
-        worker::Job::Course => sections::course::answer(request, progress),
     });
 }

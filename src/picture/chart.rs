@@ -139,7 +139,7 @@ impl Plot<'_> {
         let slot = |at: Seconds| self.x(at) / (self.width / MOST_MARKERS as i32).max(1);
         for index in order_of(&mut self.scenario.actions.iter().map(|action| action.at.into())) {
             let at = self.scenario.actions[index].at;
-            if at <= self.end && actions.last().is_none_or(|last| slot(last.0) != slot(at)) {
+            if at <= self.end.min(self.known) && actions.last().is_none_or(|last| slot(last.0) != slot(at)) {
                 actions.push((at, index));
             }
         }

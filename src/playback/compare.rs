@@ -58,7 +58,7 @@ impl Comparison {
         }
     }
 
-    pub(super) fn from_code(code: &str) -> Option<Self> {
+    pub fn from_code(code: &str) -> Option<Self> {
         Some(match code.split_once(' ')? {
             ("strategy", service) => Self::new(service, Change::Strategy),
             ("rebalancing", service) => Self::new(service, Change::Rebalancing),

@@ -38,7 +38,11 @@ choice! {
 
 /// The fragment, without its `#`.
 pub fn encode(scenario: &Scenario, view: &View) -> Result<String, Problem> {
-    let text = serde_json::json!({ "scenario": scenario.to_value(), "view": brief_value(view) }).to_string();
+    deflate(&serde_json::json!({ "scenario": scenario.to_value(), "view": brief_value(view) }).to_string())
+}
+
+/// Any text as a fragment.
+pub fn deflate(text: &str) -> Result<String, Problem> {
     if text.len() > limits::LINK_BYTES {
         return Err(too_long());
     }
@@ -65,12 +69,16 @@ fn too_long() -> Problem {
 }
 
 pub fn decode(fragment: &str) -> Result<(Script, View), Problem> {
+    unpack(&inflate(fragment)?)
+}
+
+pub fn inflate(fragment: &str) -> Result<String, Problem> {
     // Chat programs take the punctuation after a link for part of it.
     let data = payload(fragment)?.trim_end_matches(['.', ',', ')', '>', '=']);
     let packed = URL_SAFE_NO_PAD.decode(data).map_err(|_| damaged())?;
     let bytes = miniz_oxide::inflate::decompress_to_vec_zlib_with_limit(&packed, limits::LINK_BYTES)
         .map_err(|error| if error.status == TINFLStatus::HasMoreOutput { too_long() } else { damaged() })?;
-    unpack(&String::from_utf8(bytes).map_err(|_| damaged())?)
+    String::from_utf8(bytes).map_err(|_| damaged())
 }
 
 /// For a fragment whose payload the browser has already inflated, which spares an embed the code for that.

@@ -5,6 +5,7 @@ mod format;
 pub mod instance_types;
 pub mod limits;
 pub mod link;
+pub mod patch;
 mod problem;
 pub mod read;
 mod script;

@@ -39,7 +39,7 @@ pub struct Score {
 }
 
 impl Sample {
-    pub(super) fn of(run: &Simulation, index: usize) -> Self {
+    pub fn of(run: &Simulation, index: usize) -> Self {
         let (world, service) = (&run.world, &run.world.services[index]);
         let mut zones = vec![0u32; world.zones.len()];
         let mut used = vec![false; world.hosts.len()];

@@ -2,8 +2,10 @@
 
 mod browser;
 mod controller;
+mod copy_box;
 mod element;
 pub mod figure;
+mod form;
 mod language;
 mod navigation;
 mod options;

@@ -14,10 +14,9 @@ pub enum Job {
     Yaml,
     Check,
     Train,
-    Course,
 }
 
-const JOBS: [Job; 4] = [Job::Yaml, Job::Check, Job::Train, Job::Course];
+const JOBS: [Job; 3] = [Job::Yaml, Job::Check, Job::Train];
 
 /// Sends the page news of a job that is still running.
 pub type Progress<'a> = &'a dyn Fn(&str);

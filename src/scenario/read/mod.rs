@@ -58,15 +58,18 @@ impl Document {
 
     /// The scenario as typed, not yet validated.
     pub fn scenario(&self) -> Result<Scenario, Problem> {
-        // First, so that a file from a later release is not reported for its unknown fields.
-        if let Some(version) = self.root.get("version") {
-            let path = Path::default().field("version");
-            let found: u32 = typed::from_value(version, path.clone()).map_err(|problem| self.locate(problem))?;
-            if found != VERSION {
-                return Err(self.locate(path.problem(say!("problem.version", found = found, known = VERSION))));
-            }
-        }
+        self.check_version()?;
         self.typed()
+    }
+
+    /// To be called first, so that a file from a later release is not reported for its unknown fields.
+    pub fn check_version(&self) -> Result<(), Problem> {
+        let Some(version) = self.root.get("version") else { return Ok(()) };
+        let path = Path::default().field("version");
+        match typed::from_value::<u32>(version, path.clone()).map_err(|problem| self.locate(problem))? {
+            VERSION => Ok(()),
+            found => Err(self.locate(path.problem(say!("problem.version", found = found, known = VERSION)))),
+        }
     }
 
     /// Validates a scenario that came from this document, so that problems get its line numbers.
@@ -80,7 +83,8 @@ impl Document {
         typed::from_value(&self.root, Path::default()).map_err(|problem| self.locate(problem))
     }
 
-    fn locate(&self, problem: Problem) -> Problem {
+    /// Gives a problem the line of its field.
+    pub fn locate(&self, problem: Problem) -> Problem {
         Problem { line: self.line_of(&problem.path), ..problem }
     }
 

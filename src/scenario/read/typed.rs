@@ -264,6 +264,21 @@ impl Read for f64 {
     }
 }
 
+impl Read for Value {
+    fn read(place: &Place) -> Self {
+        place.value.cloned().unwrap_or_else(|| {
+            place.missing();
+            Self::Null
+        })
+    }
+}
+
+impl Read for serde_json::Map<String, Value> {
+    fn read(place: &Place) -> Self {
+        place.named_items().into_iter().map(|(name, place)| (name, Value::read(&place))).collect()
+    }
+}
+
 impl<T: Read> Read for Option<T> {
     fn read(place: &Place) -> Self {
         place.value.map(|_| T::read(place))

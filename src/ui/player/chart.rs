@@ -29,7 +29,7 @@ impl View<'_> {
             scenario: timeline.script().scenario(),
             words: self.words,
             now,
-            known: timeline.reach(),
+            known: if self.extras.hides_future { now } else { timeline.reach() },
             end,
             width,
         };

@@ -1,12 +1,11 @@
-//! The frame that every dialog shares, and a box of text to copy.
+//! The frame that every dialog shares.
 
 use super::Site;
 use crate::phrase::Phrase;
 use crate::say;
 use crate::ui::player::button;
 use wasm_bindgen::JsCast;
-use wasm_bindgen_futures::{JsFuture, spawn_local};
-use web_sys::{HtmlDialogElement, HtmlElement, HtmlTextAreaElement};
+use web_sys::{HtmlDialogElement, HtmlElement};
 use yew::prelude::*;
 
 #[derive(Properties, PartialEq)]
@@ -38,39 +37,6 @@ pub(super) fn Modal(ModalProps { site, title, wide, children }: &ModalProps) -> 
             </div>
             {children.clone()}
         </dialog>
-    }
-}
-
-#[derive(Properties, PartialEq)]
-pub(super) struct CopyProps {
-    pub site: Site,
-    pub label: Phrase,
-    pub text: String,
-}
-
-#[component]
-pub(super) fn CopyBox(CopyProps { site, label, text }: &CopyProps) -> Html {
-    let (node, copied) = (use_node_ref(), use_state(String::new));
-    let copy = {
-        let (node, copied, text) = (node.clone(), copied.clone(), text.clone());
-        Callback::from(move |_| {
-            // Selected either way, as a page that is not served over HTTPS has no clipboard.
-            node.cast::<HtmlTextAreaElement>().into_iter().for_each(|area| area.select());
-            let (window, copied, text) = (gloo::utils::window(), copied.clone(), text.clone());
-            if window.is_secure_context() {
-                spawn_local(async move {
-                    if JsFuture::from(window.navigator().clipboard().write_text(&text)).await.is_ok() {
-                        copied.set(text);
-                    }
-                });
-            }
-        })
-    };
-    html! {
-        <div class="copy">
-            <label>{site.say(label.clone())}<textarea ref={node} readonly=true rows="3" value={text.clone()} /></label>
-            {button("", site.say(if *copied == *text { say!("site.copied") } else { say!("site.copy") }), copy)}
-        </div>
     }
 }
 

@@ -1,12 +1,12 @@
 //! Edits the scenario as a form, or as JSON or YAML with errors in place. A draft outlives the dialog and a reload.
 
 use super::dialog::{Modal, error_line};
-use super::form::Form;
 use super::{Site, SiteProps};
 use crate::scenario::read::{self, Document};
 use crate::scenario::{Problem, Script};
 use crate::text::pretty;
 use crate::ui::browser;
+use crate::ui::form::Form;
 use crate::ui::player::button;
 use crate::ui::yaml_worker;
 use crate::{say, text};
@@ -185,7 +185,12 @@ impl Component for Editor {
             html! { <button type="button" aria-pressed={(tab == self.tab).to_string()} {onclick}>{site.say(label)}</button> }
         });
         let body = match self.tab {
-            Tab::Form => Form { site, value: &self.value, on_change: link.callback(Message::Filled) }.scenario(),
+            Tab::Form => Form {
+                words: site.controller.words.borrow().clone(),
+                value: &self.value,
+                on_change: link.callback(Message::Filled),
+            }
+            .scenario(),
             _ => self.text_area(context),
         };
         html! {

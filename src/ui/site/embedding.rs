@@ -2,10 +2,11 @@
 
 use super::SiteProps;
 use super::address::page_url;
-use super::dialog::{CopyBox, Modal, error_line};
+use super::dialog::{Modal, error_line};
 use crate::phrase::Phrase;
 use crate::picture::escaped;
 use crate::playback::Session;
+use crate::ui::copy_box::CopyBox;
 use crate::{say, text};
 use yew::prelude::*;
 
@@ -98,7 +99,7 @@ pub(super) fn Embedding(SiteProps { site }: &SiteProps) -> Html {
             );
             html! {
                 <>
-                    <CopyBox site={site.clone()} label={say!("embedding.iframe")} text={snippet} />
+                    <CopyBox words={site.controller.words.borrow().clone()} label={say!("embedding.iframe")} text={snippet} />
                     <h3>{site.say(say!("embedding.preview"))}</h3>
                     // Keyed, so that a change makes a new frame rather than an entry in the page's history.
                     <div>{[html! { <iframe key={src.clone()} src={src.clone()} title={site.say(say!("embedding.preview"))} /> }].into_iter().collect::<Html>()}</div>
@@ -109,7 +110,7 @@ pub(super) fn Embedding(SiteProps { site }: &SiteProps) -> Html {
     html! {
         <Modal site={site.clone()} title={say!("embedding.title")} wide=true>
             {groups.into_iter().collect::<Html>()}
-            <CopyBox site={site.clone()} label={say!("embedding.element")} text={format!("<script src=\"{base}loopscope.js\" defer></script>\n{element}")} />
+            <CopyBox words={site.controller.words.borrow().clone()} label={say!("embedding.element")} text={format!("<script src=\"{base}loopscope.js\" defer></script>\n{element}")} />
             {frame}
         </Modal>
     }

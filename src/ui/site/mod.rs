@@ -6,7 +6,6 @@ mod dialog;
 mod editor;
 mod embedding;
 mod files;
-mod form;
 mod header;
 mod language;
 mod scenario_form;
@@ -182,6 +181,7 @@ impl Site {
             overview: Some(|view, scene, picture, lane| view.overview(scene, picture, lane)),
             why: unfolded.then_some(|view| view.why()),
             services: unfolded.then_some(|view| view.services()),
+            hides_future: false,
             on_settings: Some(self.opener(Some(Dialog::Settings))),
         };
         let site = self.clone();

@@ -1,9 +1,9 @@
 //! The editor's form: the run, its instances, its capacity providers and which services there are.
 
-use super::form::{Form, plain_options};
 use crate::phrase::Phrase;
 use crate::say;
 use crate::scenario::instance_types;
+use crate::ui::form::{Form, plain_options};
 use crate::ui::player::button;
 use serde_json::{Value, json};
 use yew::prelude::*;
@@ -49,7 +49,7 @@ impl Form<'_> {
             edit(&mut value);
             value
         });
-        button("", self.site.say(label), onclick)
+        button("", self.say(label), onclick)
     }
 
     fn remove_button(&self, list: &'static str, index: usize, name: &str) -> Html {
@@ -64,7 +64,7 @@ impl Form<'_> {
             false => say!("form.estimated", name = known.name, memory = known.memory),
         };
         let mut types = plain_options(&[""]);
-        types.extend(instance_types::ALL.iter().map(|known| (known.name.to_owned(), self.site.say(about(known)))));
+        types.extend(instance_types::ALL.iter().map(|known| (known.name.to_owned(), self.say(about(known)))));
         vec![
             self.number(&format!("{at}/count"), say!("field.count")),
             self.choice(&format!("{at}/instanceType"), say!("field.instance_type"), &types),
@@ -107,7 +107,7 @@ impl Form<'_> {
         }
         let removals = rows(self.value, "services")
             .map(|(index, service)| self.remove_button("services", index, name(service, "serviceName")));
-        let note = html! { <p class="hint long">{self.site.say(say!("form.services"))}</p> };
+        let note = html! { <p class="hint long">{self.say(say!("form.services"))}</p> };
         groups.push(self.group(say!("group.services"), false, [note].into_iter().chain(removals).collect()));
         html! { <>{groups}<div class="row">{self.additions()}</div></> }
     }

@@ -1,11 +1,12 @@
 //! A service's settings and its task definition: as an update now, from the start, or as a comparison.
 
 use super::dialog::{Modal, error_line};
-use super::form::{Form, plain_options, put};
 use super::{Site, SiteProps};
 use crate::playback::{Change, Comparison, Offer, offers};
+use crate::scenario::patch::put;
 use crate::scenario::read::Document;
 use crate::scenario::*;
+use crate::ui::form::{Form, plain_options};
 use crate::ui::player::button;
 use crate::world::{Service as Record, World};
 use crate::{say, text};
@@ -128,7 +129,11 @@ pub(super) fn Settings(SiteProps { site }: &SiteProps) -> Html {
     let (value, error) = (use_state(|| (*before).clone()), use_state(|| None));
     let Some((world, service)) = found else { return Html::default() };
     let setter = value.setter();
-    let form = Form { site, value: &value, on_change: Callback::from(move |value| setter.set(value)) };
+    let form = Form {
+        words: site.controller.words.borrow().clone(),
+        value: &value,
+        on_change: Callback::from(move |value| setter.set(value)),
+    };
     let apply = |when: When| {
         let (before, value, error) = (before.clone(), value.clone(), error.clone());
         site.callback(move |site, _| match site.apply_settings(&before, &value, when) {
@@ -189,13 +194,11 @@ fn counts(form: &Form, world: &World, service: &Record) -> Html {
         let given =
             (0..MOST_RULES).filter(|index| form.is_on(&format!("/rules/{index}"))).max().map_or(0, |last| last + 1);
         for index in 0..(given + 1).min(MOST_RULES) {
-            let none = (
-                String::new(),
-                form.site.say(if index == 0 { say!("field.default_rule") } else { say!("field.no_rule") }),
-            );
+            let none =
+                (String::new(), form.say(if index == 0 { say!("field.default_rule") } else { say!("field.no_rule") }));
             let options: Vec<_> = [none]
                 .into_iter()
-                .chain(rules.iter().map(|rule| (rule_code(&rule.into()), form.site.say(text::rule_name(rule)))))
+                .chain(rules.iter().map(|rule| (rule_code(&rule.into()), form.say(text::rule_name(rule)))))
                 .collect();
             fields.push(form.choice(
                 &format!("/rules/{index}"),

@@ -1,12 +1,13 @@
 //! A link, the scenario as a file, and pictures.
 
 use super::address::page_url;
-use super::dialog::{CopyBox, Modal, error_line};
+use super::dialog::{Modal, error_line};
 use super::{Dialog, Site, SiteProps};
 use crate::phrase::Phrase;
 use crate::picture::Theme;
 use crate::playback::export::Style;
 use crate::ui::browser;
+use crate::ui::copy_box::CopyBox;
 use crate::ui::player::button;
 use crate::{say, text};
 use gloo::timers::callback::Timeout;
@@ -52,7 +53,7 @@ pub(super) fn Share(SiteProps { site }: &SiteProps) -> Html {
     let remark = use_state(|| None);
     let link = match site.controller.session().link() {
         Ok(fragment) => {
-            html! { <CopyBox site={site.clone()} label={say!("share.link")} text={format!("{}#{fragment}", page_url())} /> }
+            html! { <CopyBox words={site.controller.words.borrow().clone()} label={say!("share.link")} text={format!("{}#{fragment}", page_url())} /> }
         }
         Err(problem) => error_line(site, Some(&text::problem(&problem))),
     };

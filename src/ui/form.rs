@@ -1,29 +1,18 @@
 //! Forms over a JSON value. What is typed goes in as text, so the reader that checks files checks forms too.
 
-use super::Site;
 use crate::phrase::Phrase;
+use crate::scenario::patch::put;
+use crate::text::Catalogue;
 use serde_json::Value;
+use std::rc::Rc;
 use web_sys::{HtmlInputElement, HtmlSelectElement};
 use yew::prelude::*;
 
-pub(super) struct Form<'a> {
-    pub site: &'a Site,
+pub struct Form<'a> {
+    pub words: Rc<Catalogue>,
     pub value: &'a Value,
     /// Gets the whole value after each change.
     pub on_change: Callback<Value>,
-}
-
-/// Sets what a JSON pointer names, making objects on the way. `None` removes it.
-pub(super) fn put(root: &mut Value, pointer: &str, value: Option<Value>) {
-    let Some((parent, name)) = pointer.rsplit_once('/') else { return };
-    if root.pointer(parent).is_none() && value.is_some() {
-        put(root, parent, Some(Value::Object(Default::default())));
-    }
-    match (root.pointer_mut(parent), value) {
-        (Some(Value::Object(fields)), Some(value)) => drop(fields.insert(name.to_owned(), value)),
-        (Some(Value::Object(fields)), None) => drop(fields.shift_remove(name)),
-        _ => {}
-    }
 }
 
 fn shown(value: Option<&Value>) -> String {
@@ -65,7 +54,11 @@ fn Input(InputProps { mode, value, read, on_change }: &InputProps) -> Html {
 }
 
 impl Form<'_> {
-    fn setter<E: 'static>(&self, pointer: &str, read: impl Fn(E) -> Option<Value> + 'static) -> Callback<E> {
+    pub fn say(&self, phrase: Phrase) -> String {
+        self.words.plain(&phrase)
+    }
+
+    pub fn setter<E: 'static>(&self, pointer: &str, read: impl Fn(E) -> Option<Value> + 'static) -> Callback<E> {
         let (value, pointer) = (self.value.clone(), pointer.to_owned());
         self.on_change.reform(move |event| {
             let mut value = value.clone();
@@ -79,7 +72,7 @@ impl Form<'_> {
         let (value, on_change) = (self.value.pointer(pointer).cloned(), self.setter(pointer, |value| value));
         html! {
             <label class={classes!("field", (mode == "text").then_some("long"))}>
-                {self.site.say(label)}<Input {mode} {value} {read} {on_change} />
+                {self.say(label)}<Input {mode} {value} {read} {on_change} />
             </label>
         }
     }
@@ -118,7 +111,7 @@ impl Form<'_> {
         let onchange = self.setter(pointer, move |event: Event| {
             if event.target_unchecked_into::<HtmlInputElement>().checked() { Some(on.clone()) } else { off.clone() }
         });
-        html! { <label class="check"><input type="checkbox" checked={self.is_on(pointer)} {onchange} />{self.site.say(label)}</label> }
+        html! { <label class="check"><input type="checkbox" checked={self.is_on(pointer)} {onchange} />{self.say(label)}</label> }
     }
 
     pub fn flag(&self, pointer: &str, label: Phrase) -> Html {
@@ -141,15 +134,15 @@ impl Form<'_> {
         let options = options.iter().map(
             |(value, label)| html! { <option value={value.clone()} selected={Some(value) == current}>{label}</option> },
         );
-        html! { <label class="field">{self.site.say(label)}<select {onchange}>{options.collect::<Html>()}</select></label> }
+        html! { <label class="field">{self.say(label)}<select {onchange}>{options.collect::<Html>()}</select></label> }
     }
 
     pub fn group(&self, heading: Phrase, open: bool, fields: Vec<Html>) -> Html {
-        html! { <details class="group" {open}><summary>{self.site.say(heading)}</summary><div class="fields">{fields}</div></details> }
+        html! { <details class="group" {open}><summary>{self.say(heading)}</summary><div class="fields">{fields}</div></details> }
     }
 }
 
 /// Options that are their own labels.
-pub(super) fn plain_options(values: &[&str]) -> Vec<(String, String)> {
+pub fn plain_options(values: &[&str]) -> Vec<(String, String)> {
     values.iter().map(|&value| (value.to_owned(), value.to_owned())).collect()
 }
