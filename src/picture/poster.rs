@@ -13,16 +13,18 @@ const LINES: usize = 3;
 pub fn poster(scene: &Scene) -> Picture {
     let (frame, inner) = (scene.frame, scene.width - 2 * MARGIN);
     let mut items = Vec::new();
-    let pass = frame.pass_of(scene.service);
-    let lit = frame.pass.as_ref().filter(|pass| pass.observation.service == scene.service).map(|_| frame.moment.phase);
+    let lit = frame.phase_of(scene.service);
     let width = (inner - 2 * CARD_GAP) / 3;
-    for (card, index) in pass.into_iter().flat_map(|pass| text::cards(frame.world(), pass)).zip(0u8..) {
+    for (card, index) in text::cards_of(frame, scene.service).into_iter().flatten().zip(0u8..) {
         let phase = [Phase::Observe, Phase::Diff, Phase::Act][usize::from(index)];
         let area = Area::new(MARGIN + i32::from(index) * (width + CARD_GAP), MARGIN, width, CARD_HEIGHT);
         let mut item =
             Item::new(Subject::Caption(1 + index), if lit == Some(phase) { "phase lit" } else { "phase" }, area);
         item.backdrop("plate", 9);
         item.text("note", 12, 20, scene.say(text::phase_name(phase)));
+        if let Some(name) = text::loop_name(frame, scene.service).filter(|_| phase == Phase::Observe) {
+            item.text("note small", 2, -3, scene.say(name));
+        }
         if lit.is_none_or(|lit| lit >= phase) {
             item.text("headline", 12, 43, fitted(&scene.say(card.headline), 19, width - 16));
             item.text("note", 12, 62, fitted(&scene.say(card.detail), 12, width - 16));

@@ -1,5 +1,6 @@
 //! Two runs with the same seed and the same faults, and one thing changed.
 
+use super::offers::SHORT_COOLDOWN;
 use super::{Draft, Session};
 use crate::phrase::Phrase;
 use crate::say;
@@ -33,6 +34,10 @@ pub enum Change {
     Strategy,
     Rebalancing,
     Throttle,
+    /// The watchdog's cooldown: flat, and shortened after progress.
+    Cooldown,
+    /// The watchdog's gate: off, and on.
+    Gate,
     Settings(Box<ServiceUpdate>),
 }
 
@@ -49,11 +54,18 @@ impl Comparison {
         [Change::Strategy, Change::Rebalancing, Change::Throttle].map(|change| Self::new(service, change))
     }
 
+    /// Two more, for a service with a watchdog.
+    pub fn watchdog_presets(service: &str) -> [Self; 2] {
+        [Change::Cooldown, Change::Gate].map(|change| Self::new(service, change))
+    }
+
     pub(super) fn code(&self) -> String {
         match &self.change {
             Change::Strategy => format!("strategy {}", self.service),
             Change::Rebalancing => format!("rebalancing {}", self.service),
             Change::Throttle => format!("throttle {}", self.service),
+            Change::Cooldown => format!("cooldown {}", self.service),
+            Change::Gate => format!("gate {}", self.service),
             Change::Settings(update) => format!("settings {}", brief_value(update)),
         }
     }
@@ -63,6 +75,8 @@ impl Comparison {
             ("strategy", service) => Self::new(service, Change::Strategy),
             ("rebalancing", service) => Self::new(service, Change::Rebalancing),
             ("throttle", service) => Self::new(service, Change::Throttle),
+            ("cooldown", service) => Self::new(service, Change::Cooldown),
+            ("gate", service) => Self::new(service, Change::Gate),
             ("settings", text) => {
                 let update: ServiceUpdate = json::parse(text).ok()?.typed().ok()?;
                 Self::new(&update.service.clone(), Change::Settings(Box::new(update)))
@@ -76,6 +90,8 @@ impl Comparison {
             Change::Strategy => say!("compare.strategy"),
             Change::Rebalancing => say!("compare.rebalancing"),
             Change::Throttle => say!("compare.throttle"),
+            Change::Cooldown => say!("compare.cooldown"),
+            Change::Gate => say!("compare.gate"),
             Change::Settings(_) => say!("compare.settings"),
         }
     }
@@ -85,6 +101,8 @@ impl Comparison {
             Change::Strategy => [say!("side.spread"), say!("side.binpack")],
             Change::Rebalancing => [say!("side.off"), say!("side.on")],
             Change::Throttle => [say!("side.throttle"), say!("side.naive")],
+            Change::Cooldown => [say!("side.flat"), say!("side.shortened")],
+            Change::Gate => [say!("side.no_gate"), say!("side.gate")],
             Change::Settings(_) => [say!("side.before"), say!("side.after")],
         }
     }
@@ -99,6 +117,7 @@ impl Comparison {
                 scenario.zones().len() > 1
                     && definition.is_some_and(|definition| service.rebalancing_obstacle(definition).is_none())
             }
+            Change::Cooldown | Change::Gate => service.watchdog.is_some(),
             Change::Throttle | Change::Settings(_) => true,
         })
     }
@@ -152,6 +171,11 @@ fn make_sides(comparison: &Comparison, scenario: &Scenario) -> Result<Vec<Rc<Scr
             match &comparison.change {
                 Change::Strategy => service.placement_strategy = second.then(|| vec![(&Rule::BinpackMemory).into()]),
                 Change::Rebalancing => service.availability_zone_rebalancing = Some(second.into()),
+                Change::Cooldown => {
+                    let short = &mut service.watchdog.get_or_insert_default().cooldown_after_progress_seconds;
+                    *short = second.then_some(short.unwrap_or(SHORT_COOLDOWN));
+                }
+                Change::Gate => service.watchdog.get_or_insert_default().gate_jobs = Some(second),
                 Change::Settings(update) if second => *service = service.updated(update),
                 Change::Settings(_) | Change::Throttle => {}
             }
@@ -181,6 +205,13 @@ fn aim(effect: &mut Effect, comparison: &Comparison) {
         }
         (Effect::UpdateService(update), Change::Rebalancing) if update.service == comparison.service => {
             update.availability_zone_rebalancing = None
+        }
+        (Effect::UpdateService(update), Change::Cooldown) if update.service == comparison.service => {
+            update.watchdog.iter_mut().for_each(|rule| rule.cooldown_after_progress_seconds = None);
+            update.remove.iter_mut().for_each(|parts| parts.retain(|&part| part != Removable::ShortCooldown));
+        }
+        (Effect::UpdateService(update), Change::Gate) if update.service == comparison.service => {
+            update.watchdog.iter_mut().for_each(|rule| rule.gate_jobs = None)
         }
         _ => {}
     }

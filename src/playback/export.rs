@@ -58,7 +58,7 @@ impl Style<'_> {
         let (mut frames, mut items, mut cut) = (Vec::new(), 0, None);
         while let Some(frame) = session.frame().filter(|frame| frame.moment.second() <= until) {
             let empty = frame.world().services.is_empty() && frame.moment.position.part == Part::End;
-            let idle = frame.pass.as_ref().map_or(empty, |pass| !pass.notable);
+            let idle = empty || (frame.moment.position.part.service().is_some() && !frame.is_beat());
             if idle && !frames.is_empty() {
                 break;
             }

@@ -4,7 +4,7 @@ use crate::phrase::Phrase;
 use crate::picture::Subject;
 use crate::say;
 use crate::scenario::*;
-use crate::world::{Capacity, HostStatus, NEVER, RolloutState, Status, Task, World};
+use crate::world::{self, Capacity, HostStatus, NEVER, RolloutState, Status, Task, World};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Offer {
@@ -19,6 +19,11 @@ pub struct Offer {
 
 /// The faults that are plain buttons. The others fold away.
 pub const COMMON: [&str; 7] = ["kill", "crash", "sicken", "image", "instance", "add", "zone"];
+
+/// The plain buttons of a service with jobs.
+pub const FOR_WORKERS: [&str; 5] = ["job", "restart", "reading", "cooldown", "gate"];
+/// The wait after progress in the incident's fix (WATCH-2).
+pub(super) const SHORT_COOLDOWN: Seconds = 60;
 
 impl Offer {
     pub fn new(id: &'static str, label: Phrase, effect: Option<Effect>) -> Self {
@@ -56,12 +61,13 @@ pub fn for_service(world: &World, scenario: &Scenario, index: usize) -> Vec<Offe
     let alive = |task: &Task| task.status == Status::Running && task.stopping_at.is_none();
     let oldest = service.tasks.iter().any(alive).then(|| TaskTarget::oldest_of(name));
     let busiest = world.busiest_host(index).map(|_| InstanceTarget::busiest_for(name));
-    let mut offers = vec![
+    let mut offers = for_workers(service);
+    offers.extend([
         Offer::new("kill", say!("fault.kill"), oldest.clone().map(Effect::StopTask)),
         Offer::new("crash", say!("fault.crash"), oldest.clone().map(Effect::CrashTask)),
         Offer::new("sicken", say!("fault.sicken"), oldest.clone().map(Effect::MakeUnhealthy)),
         image(world, index, oldest.clone()),
-    ];
+    ]);
     if !service.spec.is_fargate() {
         offers.push(Offer::new("instance", say!("fault.lose"), busiest.clone().map(Effect::TerminateInstance)));
         offers.push(Offer::new("add", say!("fault.add"), new_instance(world, scenario, None)));
@@ -94,6 +100,36 @@ pub fn for_service(world: &World, scenario: &Scenario, index: usize) -> Vec<Offe
     if !service.spec.is_daemon() {
         offers.push(Offer::scale(name, service.desired + 1, say!("fault.scale_up")));
         offers.push(Offer::scale(name, service.desired.saturating_sub(1), say!("fault.scale_down")));
+    }
+    offers
+}
+
+fn for_workers(service: &world::Service) -> Vec<Offer> {
+    let (name, crew, mut offers) = (service.name(), &service.crew, Vec::new());
+    let target = |count| JobTarget::new(name, count);
+    let mut offer = |id, label, effect| offers.push(Offer::new(id, label, effect));
+    if service.spec.jobs.is_some() {
+        offer("job", say!("fault.job"), Some(Effect::SendJob(target(None))));
+    }
+    if let Some(rule) = service.spec.watchdog {
+        let failing = crew.failing_restarts > 0;
+        let label = if failing { say!("fault.restarts_work") } else { say!("fault.fail_restart") };
+        offer("restart", label, Some(Effect::FailNextRestart(target(failing.then_some(0)))));
+        offer(
+            "reading",
+            say!("fault.blind"),
+            (crew.blind_readings == 0).then(|| Effect::BlindNextReading(target(None))),
+        );
+        let set = |rule, remove| Some(update(ServiceUpdate { watchdog: Some(rule), remove, ..of(name) }));
+        let same = Watchdog::default();
+        if rule.cooldown_after_progress_seconds.is_some() {
+            offer("cooldown", say!("fault.flatten"), set(same, Some(vec![Removable::ShortCooldown])));
+        } else {
+            let shortened = Watchdog { cooldown_after_progress_seconds: Some(SHORT_COOLDOWN), ..same };
+            offer("cooldown", say!("fault.shorten"), set(shortened, None));
+        }
+        let label = if rule.gates() { say!("fault.gate_off") } else { say!("fault.gate_on") };
+        offer("gate", label, set(Watchdog { gate_jobs: Some(!rule.gates()), ..same }, None));
     }
     offers
 }

@@ -113,10 +113,8 @@ impl Session {
             }
             (Phase::Act, Some(mark)) => mark.position.into(),
             (Phase::Act, None) => {
-                let period = self.script().timings().loop_period();
+                let (period, part) = self.idle_turn();
                 let second = ((position.second / period + 1) * period).min(self.script().horizon());
-                let run = self.frame().map(|frame| &frame.run).filter(|run| self.service < run.world.services.len());
-                let part = run.map_or(Part::End, |run| run.part_of(self.service));
                 Moment {
                     position: Position { second, part },
                     phase: if part == Part::End { Phase::Act } else { Phase::Observe },
@@ -126,12 +124,23 @@ impl Session {
         }
     }
 
+    /// The period and the part of the loop that is shown turning when nothing happens: the watchdog's, if there is one.
+    fn idle_turn(&self) -> (Seconds, Part) {
+        let period = self.script().timings().loop_period();
+        let run = self.frame().map(|frame| &frame.run).filter(|run| self.service < run.world.services.len());
+        let Some(run) = run else { return (period, Part::End) };
+        match run.world.services[self.service].spec.watchdog {
+            Some(rule) => (rule.poll(), Part::Watchdog(self.service as u32)),
+            None => (period, run.part_of(self.service)),
+        }
+    }
+
     fn previous(&self) -> Moment {
         let Moment { position, phase } = self.moment;
         let earlier =
             self.lanes.iter().filter_map(|lane| lane.timeline.mark_before(position)).map(|mark| mark.position).max();
-        let last_turn = position.second.saturating_sub(self.script().timings().loop_period());
-        let is_beat = |lane: &Lane| lane.frame.as_ref().is_some_and(|frame| frame.pass.iter().any(|pass| pass.notable));
+        let last_turn = position.second.saturating_sub(self.idle_turn().0);
+        let is_beat = |lane: &Lane| lane.frame.as_ref().is_some_and(Frame::is_beat);
         let idle = !self.lanes.iter().any(is_beat) && self.upcoming(&|_| true).is_none();
         match phase {
             Phase::Diff => Moment { position, phase: Phase::Observe },
@@ -199,6 +208,13 @@ fn reading_time_ms(frame: &Frame, followed: usize) -> u32 {
     let routine = |each: &Happening| {
         matches!(each, Happening::Tasks { change: Change::Running | Change::Stopped | Change::Healthy, .. })
     };
+    if let Some(look) = &frame.look {
+        return match frame.moment.phase {
+            _ if !look.is_notable() => 700,
+            Phase::Act if look.is_decisive() => 4500,
+            _ => 2000,
+        };
+    }
     match &frame.pass {
         Some(pass) if !pass.notable => 700,
         Some(pass) if pass.observation.service != followed => {

@@ -28,10 +28,12 @@ impl Session {
             service: name(self.service),
             phase: match part {
                 Part::World => Some(LinkPhase::World),
+                Part::Jobs => Some(LinkPhase::Jobs),
                 Part::End => None,
                 _ => PHASES.iter().find(|pair| pair.0 == phase).map(|pair| pair.1),
             },
             pass: part.service().filter(|&service| service != self.service).and_then(name),
+            watchdog: matches!(part, Part::Watchdog(_)).then_some(true),
             digest: self.frame().map(|frame| frame.world().history.digest()),
             clicks: Some(self.draft.clicks as u32).filter(|&clicks| clicks > 0),
             compare: self.comparison.as_ref().map(Comparison::code),
@@ -56,6 +58,8 @@ impl Session {
         let phase = PHASES.iter().find(|pair| Some(pair.1) == view.phase).map(|pair| pair.0);
         let part = match find(&view.pass).or(find(&view.service)).filter(|_| phase.is_some()) {
             _ if view.phase == Some(LinkPhase::World) => Part::World,
+            _ if view.phase == Some(LinkPhase::Jobs) => Part::Jobs,
+            Some((index, _)) if view.watchdog == Some(true) => Part::Watchdog(index as u32),
             Some((index, (_, true))) => Part::Daemon(index as u32),
             Some((index, _)) => Part::Replica(index as u32),
             None => Part::End,

@@ -1,8 +1,10 @@
 //! A moment of a run as the JSON report of the public contract.
 
 mod events;
+mod log;
 
 pub use events::message;
+pub use log::{LogLine, log};
 
 use crate::phrase::Phrase;
 use crate::scenario::{CapacityProvider, FARGATE, FARGATE_SPOT, Path, Seconds};
@@ -39,6 +41,12 @@ pub struct ServiceReport<'a> {
     pub cpu_utilization: Option<u32>,
     pub deployments: Vec<DeploymentReport<'a>>,
     pub events: Vec<EventReport>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub log: Option<Vec<LogLine>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub omitted_log: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub queued_jobs: Option<u32>,
 }
 
 #[derive(Serialize)]
@@ -157,6 +165,8 @@ fn service(world: &World, index: usize) -> ServiceReport<'_> {
         failed_tasks: deployment.failed_tasks,
         created_at: deployment.created_at,
     });
+    let lines = |_| log(world, index, usize::MAX).into_iter().map(|(_, line)| line).collect();
+    let log: Option<Vec<LogLine>> = service.spec.jobs.as_ref().map(lines);
     ServiceReport {
         service_name: service.name(),
         desired_count: service.desired,
@@ -165,6 +175,9 @@ fn service(world: &World, index: usize) -> ServiceReport<'_> {
         cpu_utilization: scaling::utilisation(service, world.now),
         deployments: deployments.collect(),
         events: Vec::new(),
+        omitted_log: log.as_ref().map(|log| service.crew.tally.total() - log.len() as u32),
+        queued_jobs: log.is_some().then_some(service.crew.queue),
+        log,
     }
 }
 

@@ -18,6 +18,7 @@ pub enum Shelf {
     Hosts,
     Capacity,
     Incidents,
+    Watchdog,
 }
 
 macro_rules! shelves {
@@ -44,6 +45,7 @@ shelves! {
         "incident-idle-instances" "incident-missing-daemon" "incident-grace-period" "incident-overload"
         "incident-first-deployment" "incident-endless-pulls" "incident-nominal-memory" "incident-network-interfaces"
         "incident-stuck-drain" "incident-silent-agent" "incident-half-capacity";
+    Watchdog: "watchdog" "watchdog-fix" "watchdog-second-hole" "watchdog-gate" "watchdog-storm";
 }
 
 pub fn find(id: &str) -> Option<&'static BuiltIn> {

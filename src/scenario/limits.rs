@@ -12,7 +12,9 @@ pub const TASKS: u64 = 250_000;
 pub const TASK_DEFINITIONS: usize = 10_000;
 pub const CAPACITY_PROVIDERS: usize = 20;
 pub const ACTIONS: usize = 10_000;
+pub const JOBS: u32 = 10_000;
+pub const MEMORY_MB: u32 = 100_000_000;
 /// Loop passes times what one pass may look at: every task, and every instance once for each service.
 pub const WORK: u64 = 2_000_000_000;
-/// Stopped tasks and service events that a run remembers, of each at least this many.
+/// Stopped tasks, service events and workers' log entries that a run remembers, of each at least this many.
 pub const HISTORY: usize = 200_000;

@@ -18,6 +18,8 @@ record! {
         pub phase: Option<LinkPhase>,
         /// The service whose pass `phase` is in, if it is not `service`.
         pub pass: Option<String>,
+        /// `phase` is of the watchdog's look, not of the scheduler's pass.
+        pub watchdog: Option<bool>,
         /// The run's digest at that moment, so that a later release can tell if it plays differently.
         pub digest: Option<String>,
         /// How many of the last actions came from clicks.
@@ -33,6 +35,7 @@ choice! {
         Observe = "observe",
         Diff = "diff",
         Act = "act",
+        Jobs = "jobs",
     }
 }
 

@@ -104,6 +104,10 @@ impl Service {
                 }
             });
         next.target_group = merged(update.target_group, self.target_group, TargetGroup::over);
+        next.watchdog = merged(update.watchdog, self.watchdog, Watchdog::over);
+        if let (Some(new), Some(old)) = (&mut next.jobs, &self.jobs) {
+            new.fill_from(old);
+        }
         if update.launch_type.is_none() && update.capacity_provider_strategy.as_ref().is_some_and(|s| !s.is_empty()) {
             next.launch_type = None;
         }
@@ -111,9 +115,20 @@ impl Service {
             match part {
                 Removable::TargetGroup => next.target_group = None,
                 Removable::AutoScaling => next.auto_scaling = None,
+                Removable::Watchdog => next.watchdog = None,
+                Removable::ShortCooldown => {
+                    next.watchdog.iter_mut().for_each(|rule| rule.cooldown_after_progress_seconds = None)
+                }
             }
         }
         next
+    }
+}
+
+impl ServiceUpdate {
+    pub fn changes_rule(&self) -> bool {
+        let of_rule = |part: &Removable| matches!(part, Removable::Watchdog | Removable::ShortCooldown);
+        self.watchdog.is_some() || self.remove.iter().flatten().any(of_rule)
     }
 }
 

@@ -1,11 +1,12 @@
 //! The three cards: one pass's observation, difference and action, each as a headline and a line under it.
 
 use super::passes::{losses, zone_counts};
+use super::{clock, watchdog};
 use crate::phrase::{Arg, Phrase};
 use crate::say;
 use crate::scenario::Rule;
 use crate::scheduler::{Hold, Pass, Ruling};
-use crate::timeline::Phase;
+use crate::timeline::{Frame, Phase};
 use crate::world::{LaunchReason, StopReason, World};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -16,6 +17,23 @@ pub struct Card {
 
 pub fn cards(world: &World, pass: &Pass) -> [Card; 3] {
     [observe(world, pass), diff(pass), act(world, pass)]
+}
+
+/// The cards that follow a service: its watchdog's, except while the scheduler is at work on it.
+pub fn cards_of(frame: &Frame, service: usize) -> Option<[Card; 3]> {
+    match frame.look_of(service) {
+        Some(look) => Some(watchdog::cards(frame.world(), look)),
+        None => Some(cards(frame.world(), frame.pass_of(service)?)),
+    }
+}
+
+/// Whose cards those are, for a service that has two loops.
+pub fn loop_name(frame: &Frame, service: usize) -> Option<Phrase> {
+    frame.world().services.get(service)?.spec.jobs.as_ref()?;
+    Some(match frame.look_of(service) {
+        Some(look) => say!("card.watchdog", at = clock(frame.run.script().scenario(), look.observation.now)),
+        None => say!("card.scheduler"),
+    })
 }
 
 fn observe(world: &World, pass: &Pass) -> Card {

@@ -1,6 +1,6 @@
 //! What actions and the passing of time did, in words.
 
-use super::{Narration, host_arg, service_arg, tasks_arg};
+use super::{Narration, host_arg, service_arg, tasks_arg, watchdog};
 use crate::phrase::{Arg, Phrase};
 use crate::say;
 use crate::scenario::{Effect, InstanceTarget, Outage, Scenario, ServiceUpdate, TaskTarget};
@@ -37,6 +37,8 @@ fn happening(world: &World, scenario: &Scenario, happening: &Happening) -> (Phra
         }
         Happening::Skipped { index, why } => (skipped(scenario, index, why), ""),
         Happening::Tasks { service, change, first, count } => tasks(world, service, change, first, count),
+        Happening::Worker(entry) => watchdog::deed(world, &entry),
+        Happening::JobQueued { service, queue } => watchdog::queued(world, service, queue),
         Happening::HostRegistered(host) => (say!("world.registered", host = host_arg(world, host)), "CAP-4"),
         Happening::HostReclaimed(host) => (say!("world.reclaimed", host = host_arg(world, host)), "DRAIN-6"),
         Happening::HostReleased(host) => (say!("world.released", host = host_arg(world, host)), "DRAIN-5"),
@@ -130,6 +132,12 @@ fn action(world: &World, effect: &Effect, it: Arg, n: u32) -> (Phrase, &'static 
         }
         Effect::FailZone { zone, .. } => (say!("action.fail_zone", zone = Arg::name(zone), delay = delay), "DRAIN-10"),
         Effect::RestoreZone { zone, .. } => (say!("action.restore_zone", zone = Arg::name(zone)), "PLACE-19"),
+        Effect::SendJob(target) => {
+            (say!("action.job", service = named_service(world, &target.service), n = target.count()), "WATCH-3")
+        }
+        Effect::FailNextRestart(target) if target.count() == 0 => (say!("action.restarts_work"), "WATCH-3"),
+        Effect::FailNextRestart(target) => (say!("action.fail_restart", n = target.count()), "WATCH-3"),
+        Effect::BlindNextReading(target) => (say!("action.blind", n = target.count()), "WATCH-3"),
     }
 }
 
@@ -138,6 +146,7 @@ fn service_update(service: Arg, update: &ServiceUpdate) -> (Phrase, &'static str
         (Some(key), _) => say!("action.deploy", service = service, key = Arg::name(key)),
         _ if update.force_new_deployment == Some(true) => say!("action.redeploy", service = service),
         (_, Some(count)) => say!("action.scale", service = service, n = count),
+        _ if update.changes_rule() => return (say!("action.rule", service = service), "WATCH-2"),
         _ => say!("action.update", service = service),
     };
     (sentence, "DEPLOY-4")
@@ -188,5 +197,9 @@ pub fn action_label(effect: &Effect) -> Phrase {
         Effect::SetAttributes { instance, .. } => say!("label.update", it = instance),
         Effect::FailZone { zone, .. } => say!("label.fail_zone", it = zone),
         Effect::RestoreZone { zone, .. } => say!("label.restore_zone", it = zone),
+        Effect::SendJob(_) => say!("label.job"),
+        Effect::FailNextRestart(target) if target.count() == 0 => say!("fault.restarts_work"),
+        Effect::FailNextRestart(_) => say!("fault.fail_restart"),
+        Effect::BlindNextReading(_) => say!("fault.blind"),
     }
 }

@@ -8,10 +8,11 @@ mod passes;
 mod pretty;
 mod problems;
 pub mod rules;
+pub mod watchdog;
 pub mod why;
 
 pub use crate::timeline::Phase;
-pub use cards::{Card, cards, phase_name, rule_name, strategy};
+pub use cards::{Card, cards, cards_of, loop_name, phase_name, rule_name, strategy};
 pub use catalogue::{Catalogue, Span};
 pub use happenings::{action_label, skipped};
 pub use passes::narrate_pass;
@@ -52,6 +53,7 @@ pub fn narrate(world: &World, scenario: &Scenario, beat: &Beat) -> Narration {
     match beat {
         Beat::World(_, list) => happenings::narrate(world, scenario, list),
         Beat::Pass(pass) => narrate_pass(world, pass, Phase::Act),
+        Beat::Look(look) => watchdog::narrate_look(world, look, Phase::Act),
     }
 }
 
@@ -59,6 +61,9 @@ pub fn narrate(world: &World, scenario: &Scenario, beat: &Beat) -> Narration {
 /// coming to rest, it is the `followed` service's rest that is told.
 pub fn narrate_frame(frame: &Frame, followed: usize) -> Narration {
     let (world, scenario) = (frame.world(), frame.run.script().scenario());
+    if let Some(look) = &frame.look {
+        return watchdog::narrate_look(world, look, frame.moment.phase);
+    }
     match (&frame.pass, &frame.run.latest) {
         (Some(pass), _) => narrate_pass(world, pass, frame.moment.phase),
         (None, Some(Beat::Pass(last))) if !last.plan.has_orders() && last.plan.hold.is_some() => {

@@ -10,6 +10,9 @@ pub enum Basis {
     Filled,
     Observed,
     Choice,
+    /// The watchdog is no part of ECS. These come from one incident report, or are our reconstruction of it.
+    Reported,
+    Reconstructed,
 }
 
 const FILLED: &str = "LOOP-3 TASK-3 TASK-6 TASK-11 HEALTH-1 HEALTH-6 HEALTH-7 REPL-3 REPL-4 REPL-7 REPL-9 THROT-6 \
@@ -19,7 +22,13 @@ const OBSERVED: &str = "LOOP-2 TASK-5 TASK-15 CB-8 PLACE-19 DRAIN-8 AZ-4 CAP-6 E
 const CHOICES: &str = "LOOP-4 LOOP-5 TASK-14 HEALTH-5 THROT-7 DEPLOY-9 PLACE-5 PLACE-15 IN-4 CQL-7 AZ-10 CAP-2";
 
 pub fn basis(rule: &str) -> Basis {
-    let lists = [(FILLED, Basis::Filled), (OBSERVED, Basis::Observed), (CHOICES, Basis::Choice)];
+    let lists = [
+        (FILLED, Basis::Filled),
+        (OBSERVED, Basis::Observed),
+        (CHOICES, Basis::Choice),
+        ("WATCH-1 WATCH-2", Basis::Reported),
+        ("WATCH-3 WATCH-4", Basis::Reconstructed),
+    ];
     lists
         .into_iter()
         .find(|(list, _)| list.split(' ').any(|id| id == rule))
@@ -33,6 +42,8 @@ impl Basis {
             Self::Filled => say!("basis.filled"),
             Self::Observed => say!("basis.observed"),
             Self::Choice => say!("basis.choice"),
+            Self::Reported => say!("basis.reported"),
+            Self::Reconstructed => say!("basis.reconstructed"),
         }
     }
 }

@@ -4,6 +4,7 @@ use super::{Part, Position, Simulation};
 use crate::placement::Survey;
 use crate::scenario::Seconds;
 use crate::scheduler::{Inquiry, Pass, Question, Ruling};
+use crate::watchdog::Look;
 use crate::world::World;
 use std::rc::Rc;
 
@@ -32,6 +33,8 @@ pub struct Frame {
     /// The pass that the moment is in.
     pub pass: Option<Rc<Pass>>,
     pub decision: Option<Rc<Decision>>,
+    /// The watchdog's look that the moment is in.
+    pub look: Option<Rc<Look>>,
 }
 
 /// A pass, replayed to answer one question.
@@ -72,10 +75,19 @@ impl Frame {
     /// A moment in a pass that never happens, as a link from another release may ask for, becomes its second's end.
     pub(super) fn new(mut run: Simulation, moment: Moment) -> Self {
         let Position { second, part } = moment.position;
+        // The moment stands even if there is nothing to look at, as the other side of a comparison may have something.
+        if let Part::Watchdog(service) = part
+            && (service as usize) < run.world.services.len()
+        {
+            let service = service as usize;
+            let look = if moment.phase == Phase::Act { run.look(service) } else { run.clone().look(service) };
+            return Self { moment, run: Rc::new(run), pass: None, decision: None, look };
+        }
         let Some(service) = part.service().filter(|_| run.has_pass(part)) else {
-            let position = if part == Part::World { moment.position } else { Position::end_of(second) };
+            let position =
+                if matches!(part, Part::World | Part::Jobs) { moment.position } else { Position::end_of(second) };
             run.run_to(position);
-            return Self { moment: position.into(), run: Rc::new(run), pass: None, decision: None };
+            return Self { moment: position.into(), run: Rc::new(run), pass: None, decision: None, look: None };
         };
         let surveyed = moment.phase == Phase::Act && run.world.hosts.len() <= SURVEYED_HOSTS;
         let decision = surveyed.then(|| Decision::replay(&run, service, None)).flatten().map(Rc::new);
@@ -83,7 +95,7 @@ impl Frame {
             Phase::Act => run.pass(service, &mut Inquiry::default()),
             _ => run.clone().pass(service, &mut Inquiry::default()),
         };
-        Self { moment, run: Rc::new(run), pass: Some(pass), decision }
+        Self { moment, run: Rc::new(run), pass: Some(pass), decision, look: None }
     }
 
     pub fn world(&self) -> &World {
@@ -93,6 +105,24 @@ impl Frame {
     /// A service's pass that is under way, or else its last.
     pub fn pass_of(&self, service: usize) -> Option<&Rc<Pass>> {
         self.pass.as_ref().filter(|pass| pass.observation.service == service).or(self.run.scheduler.last_pass(service))
+    }
+
+    /// The look of a service's watchdog that is under way, or else its last. `None` during the scheduler's pass.
+    pub fn look_of(&self, service: usize) -> Option<&Rc<Look>> {
+        let look =
+            self.look.as_ref().filter(|look| look.observation.service == service).or(self.run.last_look(service));
+        look.filter(|_| self.pass.is_none() || self.phase_of(service).is_none())
+    }
+
+    /// It is in a pass or a look that is worth a sentence.
+    pub fn is_beat(&self) -> bool {
+        self.pass.as_ref().is_some_and(|pass| pass.notable) || self.look.as_ref().is_some_and(|look| look.is_notable())
+    }
+
+    /// The phase that one of a service's loops is in, if either is at work.
+    pub fn phase_of(&self, service: usize) -> Option<Phase> {
+        let at_work = self.pass.is_some() || self.look.is_some();
+        (at_work && self.moment.position.part.service() == Some(service)).then_some(self.moment.phase)
     }
 }
 

@@ -13,6 +13,8 @@ pub use simulation::{Beat, Part, Position, Simulation};
 
 use crate::scenario::{Script, Seconds, limits};
 use crate::scheduler::Question;
+use crate::watchdog::Look;
+use crate::world::World;
 use std::collections::VecDeque;
 use std::rc::Rc;
 
@@ -28,7 +30,7 @@ pub struct Mark {
     pub position: Position,
     /// A pass that launched, stopped or failed to place something, rather than one that only found a reason to wait.
     pub acted: bool,
-    /// It wrote a service event.
+    /// It wrote a service event, or in the workers' log.
     pub announced: bool,
 }
 
@@ -75,6 +77,11 @@ impl Timeline {
         self.frontier.world.now
     }
 
+    /// The world as far as the look-ahead has come.
+    pub fn ahead(&self) -> &World {
+        &self.frontier.world
+    }
+
     pub fn knows(&self, second: Seconds) -> bool {
         self.frontier.position() >= Some(Position::end_of(second))
     }
@@ -86,9 +93,10 @@ impl Timeline {
                 return false;
             }
             let open = self.frontier.position().filter(|at| at.part != Part::End);
-            let events = self.frontier.world.history.events.total();
+            let written = |world: &World| world.history.events.total() + world.history.log.total();
+            let before = written(&self.frontier.world);
             match self.frontier.step_toward(Position::end_of(open.map_or(second, |at| at.second))) {
-                Some(eventful) => self.record_step(eventful, self.frontier.world.history.events.total() > events),
+                Some(eventful) => self.record_step(eventful, written(&self.frontier.world) > before),
                 None => self.close_second(),
             }
         }
@@ -103,8 +111,12 @@ impl Timeline {
                 as u64;
         self.eventful |= eventful || announced;
         if eventful {
-            let pass = service.and_then(|service| self.frontier.scheduler.last_pass(service));
-            self.marks.push_back(Mark { position, acted: pass.is_some_and(|pass| frame::acted(pass)), announced });
+            let acted = match &self.frontier.latest {
+                Some(Beat::Pass(pass)) => frame::acted(pass),
+                Some(Beat::Look(look)) => look.is_decisive(),
+                _ => false,
+            };
+            self.marks.push_back(Mark { position, acted, announced });
             if self.marks.len() > limits::HISTORY {
                 self.marks.pop_front();
             }
@@ -129,6 +141,7 @@ impl Timeline {
         self.checkpoints.retain(|old| {
             old.world.history.tasks.total() >= history.tasks.omitted()
                 && old.world.history.events.total() >= history.events.omitted()
+                && old.world.history.log.total() >= history.log.omitted()
         });
         let size = world.hosts.len() + world.services.iter().map(|service| 4 + service.tasks.len()).sum::<usize>();
         if self.checkpoints.len() > (CHECKPOINT_BUDGET / size.max(1)).clamp(4, 64) {
@@ -179,6 +192,15 @@ impl Timeline {
         }
         self.seeking = None;
         Some(Frame::new(run, moment))
+    }
+
+    /// Replays the look that a service's watchdog took in a second.
+    pub fn look(&self, second: Seconds, service: usize) -> Option<Rc<Look>> {
+        let target = Position { second, part: Part::Watchdog(service as u32).before() };
+        let mut run = self.start_for(target, None);
+        run.run_to(target);
+        run.world.services.get(service)?;
+        run.look(service)
     }
 
     /// Replays a service's pass with a question, or with the one that best explains it.

@@ -3,6 +3,7 @@
 use crate::scaling::Scalers;
 use crate::scenario::{Script, Seconds};
 use crate::scheduler::{Inquiry, Pass, Scheduler};
+use crate::watchdog::{self, Look};
 use crate::world::{Happening, NEVER, World};
 use std::rc::Rc;
 
@@ -20,6 +21,9 @@ pub enum Part {
     World,
     Daemon(u32),
     Replica(u32),
+    Watchdog(u32),
+    /// Idle workers take jobs.
+    Jobs,
     End,
 }
 
@@ -28,6 +32,7 @@ pub enum Part {
 pub enum Beat {
     World(Seconds, Rc<[Happening]>),
     Pass(Rc<Pass>),
+    Look(Rc<Look>),
 }
 
 #[derive(Clone, Debug)]
@@ -36,6 +41,8 @@ pub struct Simulation {
     pub world: World,
     pub scheduler: Scheduler,
     scalers: Scalers,
+    /// By service, the last look of its watchdog.
+    looks: Vec<Option<Rc<Look>>>,
     /// `None` before second 0.
     position: Option<Position>,
     pub latest: Option<Beat>,
@@ -52,8 +59,8 @@ impl Position {
 impl Part {
     pub fn service(self) -> Option<usize> {
         match self {
-            Self::Daemon(service) | Self::Replica(service) => Some(service as usize),
-            Self::World | Self::End => None,
+            Self::Daemon(service) | Self::Replica(service) | Self::Watchdog(service) => Some(service as usize),
+            Self::World | Self::Jobs | Self::End => None,
         }
     }
 
@@ -64,7 +71,10 @@ impl Part {
             Self::Daemon(service) => Self::Daemon(service - 1),
             Self::Replica(0) => Self::Daemon(u32::MAX),
             Self::Replica(service) => Self::Replica(service - 1),
-            Self::End => Self::Replica(u32::MAX),
+            Self::Watchdog(0) => Self::Replica(u32::MAX),
+            Self::Watchdog(service) => Self::Watchdog(service - 1),
+            Self::Jobs => Self::Watchdog(u32::MAX),
+            Self::End => Self::Jobs,
         }
     }
 }
@@ -77,6 +87,7 @@ impl Simulation {
             world,
             scheduler: Scheduler::default(),
             scalers: Scalers::default(),
+            looks: Vec::new(),
             position: None,
             latest: None,
             exhaustive: false,
@@ -131,9 +142,18 @@ impl Simulation {
                 Some(Position { part: Part::End, .. }) => self.next_busy_second().min(target.second),
                 Some(at) => {
                     let limit = if at.second == target.second { target.part } else { Part::End };
-                    match self.next_pass(at.part).filter(|&part| part <= limit).and_then(Part::service) {
-                        Some(service) => return Some(self.pass(service, &mut Inquiry::default()).notable),
-                        None => self.position = Some(Position { part: limit, ..at }),
+                    let next = self.next_pass(at.part).or_else(|| self.next_for_workers(at.part));
+                    let next = next.filter(|&part| part <= limit);
+                    self.position = Some(Position { part: next.unwrap_or(limit), ..at });
+                    match next {
+                        Some(Part::Daemon(service) | Part::Replica(service)) => {
+                            return Some(self.pass(service as usize, &mut Inquiry::default()).notable);
+                        }
+                        Some(Part::Watchdog(service)) => {
+                            return Some(self.look(service as usize).is_some_and(|look| look.is_notable()));
+                        }
+                        Some(_) => return Some(self.start_jobs()),
+                        None => {}
                     }
                     continue;
                 }
@@ -147,11 +167,50 @@ impl Simulation {
         self.world.begin_second(second, &self.script);
         self.scalers.run(&mut self.world, self.script.scenario());
         self.scheduler.adopt_services(&self.world, self.script.scenario().seed());
-        let eventful = !self.world.happenings.is_empty();
-        if eventful {
-            self.latest = Some(Beat::World(second, self.world.happenings.as_slice().into()));
+        self.tell_happenings(0)
+    }
+
+    fn start_jobs(&mut self) -> bool {
+        let told = self.world.happenings.len();
+        self.world.start_jobs();
+        self.tell_happenings(told)
+    }
+
+    /// Makes a beat of the happenings after the first `told`, and gives whether there were any.
+    fn tell_happenings(&mut self, told: usize) -> bool {
+        let news = &self.world.happenings[told..];
+        if !news.is_empty() {
+            self.latest = Some(Beat::World(self.world.now, news.into()));
         }
-        eventful
+        !news.is_empty()
+    }
+
+    /// Gives a service's watchdog its turn now. The run must stand just before it.
+    pub(super) fn look(&mut self, service: usize) -> Option<Rc<Look>> {
+        self.position = Some(Position { second: self.world.now, part: Part::Watchdog(service as u32) });
+        let look = Rc::new(watchdog::look(&mut self.world, service)?);
+        if look.is_notable() {
+            self.latest = Some(Beat::Look(look.clone()));
+        }
+        self.looks.resize(self.world.services.len(), None);
+        self.looks[service] = Some(look.clone());
+        Some(look)
+    }
+
+    pub fn last_look(&self, service: usize) -> Option<&Rc<Look>> {
+        self.looks.get(service)?.as_ref().filter(|_| self.world.services[service].spec.watchdog.is_some())
+    }
+
+    fn next_for_workers(&self, after: Part) -> Option<Part> {
+        let services = &self.world.services;
+        let first = match after {
+            Part::Jobs | Part::End => return None,
+            Part::Watchdog(service) => service.saturating_add(1),
+            _ => 0,
+        };
+        let watched =
+            (first..services.len() as u32).find(|&service| services[service as usize].spec.watchdog.is_some());
+        watched.map(Part::Watchdog).or_else(|| self.world.has_jobs().then_some(Part::Jobs))
     }
 
     /// Runs a service's pass now. The run must stand just before it.
@@ -173,7 +232,7 @@ impl Simulation {
             Part::World => (0, 0),
             Part::Daemon(service) => (service.saturating_add(1), 0),
             Part::Replica(service) => (count, service.saturating_add(1)),
-            Part::End => (count, count),
+            Part::Watchdog(_) | Part::Jobs | Part::End => return None,
         };
         let is_due =
             |service: usize| self.exhaustive || self.scheduler.wakes_at(&self.world, service) <= self.world.now;
@@ -190,6 +249,6 @@ impl Simulation {
             self.scheduler.next_wake(&self.world).max(next).checked_next_multiple_of(self.world.timings.loop_period());
         let action = self.script.actions_from(next).next().map(|(_, action)| action.at);
         let own = self.world.due_at().min(Scalers::next_wake(&self.world, self.script.scenario()));
-        own.min(pass.unwrap_or(NEVER)).min(action.unwrap_or(NEVER)).max(next)
+        own.min(watchdog::next_wake(&self.world)).min(pass.unwrap_or(NEVER)).min(action.unwrap_or(NEVER)).max(next)
     }
 }

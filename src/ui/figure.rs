@@ -242,7 +242,7 @@ fn step(controller: &Controller) -> JsValue {
         time: frame.moment.second(),
         service: part.service().map(|service| frame.world().services[service].name()),
         phase: match (part, frame.moment.phase) {
-            (Part::World | Part::End, _) => None,
+            (Part::World | Part::Jobs | Part::End, _) => None,
             (_, Phase::Observe) => Some("observe"),
             (_, Phase::Diff) => Some("diff"),
             (_, Phase::Act) => Some("act"),

@@ -1,7 +1,7 @@
 //! Carries out a scenario's actions.
 
 use super::*;
-use crate::scenario::{Effect, InstanceTarget, Scenario, TaskTarget};
+use crate::scenario::{Effect, InstanceTarget, JobTarget, Scenario, TaskTarget};
 
 /// What an action hit.
 #[derive(Default)]
@@ -101,12 +101,20 @@ impl World {
                 self.zones[zone].outage.ok_or(Skip::AlreadySo)?;
                 self.restore_zone(zone);
             }
+            Effect::SendJob(target) => self.crew(target)?.queue += target.count(),
+            Effect::FailNextRestart(target) => change(&mut self.crew(target)?.failing_restarts, target.count())?,
+            Effect::BlindNextReading(target) => change(&mut self.crew(target)?.blind_readings, target.count())?,
         }
         Ok(Hit::default())
     }
 
     fn existing(&self, service: &str) -> Result<usize, Skip> {
         self.service_named(service).ok_or(Skip::NoSuchService)
+    }
+
+    fn crew(&mut self, target: &JobTarget) -> Result<&mut Crew, Skip> {
+        let service = self.existing(&target.service)?;
+        Ok(&mut self.services[service].crew)
     }
 
     fn hit_tasks(
@@ -156,7 +164,7 @@ impl World {
         change(&mut self.hosts[host].status, status)
     }
 
-    fn set_agent_down(&mut self, host: usize, down: bool) -> Result<(), Skip> {
+    pub(super) fn set_agent_down(&mut self, host: usize, down: bool) -> Result<(), Skip> {
         change(&mut self.hosts[host].agent_down, down)?;
         self.each_task_on(host, &|_, _| {});
         Ok(())

@@ -1,6 +1,6 @@
 //! What the world and the scaling controllers did in one second, as data for the narration.
 
-use super::World;
+use super::{Entry, World};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Happening {
@@ -46,6 +46,12 @@ pub enum Happening {
         needed: u32,
     },
     HostReleased(usize),
+    Worker(Entry),
+    /// A job arrived that no worker can take at once.
+    JobQueued {
+        service: usize,
+        queue: u32,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -1,6 +1,6 @@
 //! What a run leaves behind: stopped tasks, service events and the digest.
 
-use super::{Archive, Skip, Status, Task};
+use super::{Archive, Entry, Skip, Status, Task};
 use crate::random::Hash;
 use crate::scenario::Seconds;
 
@@ -8,6 +8,7 @@ use crate::scenario::Seconds;
 pub struct History {
     pub tasks: Archive<Task>,
     pub events: Archive<ServiceEvent>,
+    pub log: Archive<Entry>,
     /// Actions that had no effect, by their index in the scenario.
     pub skipped: Vec<(usize, Skip)>,
     pub launched: u64,

@@ -2,16 +2,20 @@
 
 mod actions;
 mod archive;
+mod arrivals;
 mod books;
+mod exhaustion;
 mod happening;
 mod health;
 mod history;
 mod host;
 mod hosts;
+mod jobs;
 mod lifecycle;
 mod revision;
 mod service;
 mod task;
+mod worker;
 
 pub use archive::Archive;
 pub use happening::{Change, Happening, Skip};
@@ -19,9 +23,11 @@ pub use health::{Health, UNCHECKED_WARM_UP};
 pub use history::{Event, History, Miss, ServiceEvent};
 pub use host::{Host, HostSpec, HostStatus, Resources};
 pub use hosts::SPOT_NOTICE;
+pub use jobs::Crew;
 pub use revision::{Constraints, Revision};
 pub use service::{Deployment, DeploymentStatus, Ended, News, RolloutState, Service, Share, Spec};
 pub use task::{Capacity, Condition, LaunchReason, Spot, Status, StopReason, Task};
+pub use worker::{Activity, Deed, Entry, Progress, Restart, Tally, Worker};
 
 use crate::scenario::{Behavior, Outage, Script, Seconds, Timings};
 use std::rc::Rc;
@@ -38,7 +44,7 @@ pub struct World {
     pub services: Vec<Service>,
     pub spot_available: bool,
     pub history: History,
-    /// What happened in the current second, before the loop's passes.
+    /// What happened in the current second, apart from the controllers' passes.
     pub happenings: Vec<Happening>,
     /// Rises with every change. A pass that would see the same version again can be skipped.
     pub version: u64,
@@ -47,6 +53,7 @@ pub struct World {
     /// From `setBehavior`, by task definition.
     behaviors: Vec<(String, Behavior)>,
     hosts_due_at: Seconds,
+    workers_due_at: Seconds,
     standing: Vec<usize>,
 }
 
@@ -73,6 +80,7 @@ impl World {
             shared_version: 0,
             behaviors: Vec::new(),
             hosts_due_at: NEVER,
+            workers_due_at: NEVER,
             standing: Vec::new(),
         };
         for instance in &scenario.instances {
@@ -96,11 +104,17 @@ impl World {
         }
         self.advance_hosts();
         self.advance_tasks();
+        if self.has_jobs() {
+            self.advance_workers();
+        }
     }
 
     /// The next second at which something changes by itself.
     pub fn due_at(&self) -> Seconds {
-        self.services.iter().map(|service| service.due_at).fold(self.hosts_due_at, Seconds::min)
+        self.services
+            .iter()
+            .map(|service| service.due_at)
+            .fold(self.hosts_due_at.min(self.workers_due_at), Seconds::min)
     }
 
     /// The version after the last change to the service or to the cluster around it, other services' tasks aside.

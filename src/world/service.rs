@@ -1,6 +1,7 @@
 //! A service's record: its settings, deployments and tasks.
 
-use super::{Capacity, Constraints, NEVER, Revision, Status, StopReason, Task, World};
+use super::arrivals::Arrivals;
+use super::{Capacity, Constraints, Crew, Deed, NEVER, Revision, Status, StopReason, Task, World};
 use crate::random::Hash;
 use crate::scenario::{self, FARGATE, FARGATE_SPOT, Rule, Scenario, Seconds, ServiceUpdate, TargetGroup};
 use std::ops::Deref;
@@ -21,6 +22,8 @@ pub struct Service {
     pub news: Vec<News>,
     /// From `setLoad`.
     pub held_load: Option<u32>,
+    /// Empty unless it has jobs.
+    pub crew: Crew,
     pub(super) due_at: Seconds,
     pub(super) version: u64,
     /// Counts that are asked for too often to scan `tasks` for.
@@ -42,6 +45,7 @@ pub struct Spec {
     /// As in `service:web` (PLACE-14).
     pub group: String,
     pub(super) name_hash: Hash,
+    pub(super) arrivals: Arrivals,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -140,7 +144,9 @@ impl Spec {
             let capacity = if settings.is_fargate() { Capacity::Fargate } else { Capacity::Cluster };
             shares.push(Share { capacity, base: 0, weight: 1 });
         }
+        let draws = Hash::default().number(scenario.seed()).text(&settings.service_name).text("jobs");
         Rc::new(Self {
+            arrivals: settings.jobs.as_ref().map(|jobs| Arrivals::new(jobs, draws)).unwrap_or_default(),
             rules: settings.rules(),
             constraints: Constraints::new(settings.constraints()),
             shares,
@@ -241,6 +247,7 @@ impl World {
             launched: 0,
             news: Vec::new(),
             held_load: None,
+            crew: Crew::default(),
             due_at: NEVER,
             version: 0,
             running: 0,
@@ -272,6 +279,11 @@ impl World {
         }
         service.judge_rebalancing();
         service.news.push(News::Updated { at: self.now });
+        service.crew.arrives_at = self.now;
+        self.each_worker(index, &|_, worker| {
+            worker.held = false;
+            Some(Deed::Noted)
+        });
         // The grace period may have changed.
         self.each_task_of(index, &|task| task.has_bad_verdict(), &|_, _| {});
     }

@@ -52,6 +52,8 @@ fn the_page_gives_each_rule_the_basis_that_the_docs_do() {
             Basis::Filled => "Documented, details ours",
             Basis::Observed => "Observed",
             Basis::Choice => "Our choice",
+            Basis::Reported => "Reported",
+            Basis::Reconstructed => "Reconstructed",
         };
         assert_eq!(shown, stated, "{id}");
     }

@@ -1,4 +1,4 @@
-use super::{Behavior, Instance, Seconds, Service, ServiceUpdate};
+use super::{Behavior, Instance, JobTarget, Seconds, Service, ServiceUpdate};
 use crate::scenario::read::{Place, Read, choice, record};
 use litemap::LiteMap;
 use schemars::JsonSchema;
@@ -69,6 +69,12 @@ pub enum Effect {
         zone: String,
         mode: Option<Outage>,
     },
+    /// Puts count jobs in the service's queue.
+    SendJob(JobTarget),
+    /// The service's next count restarts fail, and leave memory as it was. A count of 0 lets them work again.
+    FailNextRestart(JobTarget),
+    /// The service's next count restarts cannot read their "before" figure.
+    BlindNextReading(JobTarget),
 }
 
 record! {
@@ -104,7 +110,7 @@ choice! {
 /// The words of `do`.
 const EFFECTS: &str = "updateService createService stopTask crashTask makeUnhealthy reclaimSpotTask setSpotCapacity \
     setBehavior setLoad addInstance drainInstance activateInstance terminateInstance interruptSpot disconnectAgent \
-    reconnectAgent setAttributes failZone restoreZone ";
+    reconnectAgent setAttributes failZone restoreZone sendJob failNextRestart blindNextReading ";
 
 fn read_effect(word: &str, place: &Place) -> Effect {
     macro_rules! with_fields {
@@ -132,6 +138,9 @@ fn read_effect(word: &str, place: &Place) -> Effect {
         "setAttributes" => with_fields!(SetAttributes: instance attributes),
         "failZone" => with_fields!(FailZone: zone mode),
         "restoreZone" => with_fields!(RestoreZone: zone mode),
+        "sendJob" => Effect::SendJob(Read::read(place)),
+        "failNextRestart" => Effect::FailNextRestart(Read::read(place)),
+        "blindNextReading" => Effect::BlindNextReading(Read::read(place)),
         _ => Effect::UpdateService(Read::read(place)),
     }
 }

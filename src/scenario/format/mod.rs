@@ -3,11 +3,13 @@
 
 mod action;
 mod cluster;
+mod jobs;
 mod service;
 mod task;
 
 pub use action::*;
 pub use cluster::*;
+pub use jobs::*;
 pub use service::*;
 pub use task::*;
 

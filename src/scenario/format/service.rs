@@ -1,4 +1,4 @@
-use super::{Seconds, Switch};
+use super::{Jobs, Seconds, Switch, Watchdog};
 use crate::scenario::read::{choice, record};
 
 pub const ZONE_ATTRIBUTE: &str = "ecs.availability-zone";
@@ -60,12 +60,17 @@ service_and_update! {
     /// Present when the service has a load balancer.
     target_group: TargetGroup,
     auto_scaling: AutoScaling,
+    jobs: Jobs,
+    /// Needs jobs.
+    watchdog: Watchdog,
 }
 
 choice! {
     pub enum Removable {
         TargetGroup = "targetGroup",
         AutoScaling = "autoScaling",
+        Watchdog = "watchdog",
+        ShortCooldown = "cooldownAfterProgressSeconds",
     }
 
     pub enum SchedulingStrategy {

@@ -47,6 +47,11 @@ impl Checker<'_> {
                 cluster::attributes(attributes, path)
             }
             Effect::FailZone { zone, .. } | Effect::RestoreZone { zone, .. } => self.zone(zone, path),
+            Effect::SendJob(target) | Effect::FailNextRestart(target) | Effect::BlindNextReading(target) => {
+                let has_jobs = self.service(&target.service, path, "service")?.jobs.is_some();
+                require(has_jobs, path, "service", say!("problem.no_jobs", service = &target.service))?;
+                range(target.count, matches!(effect, Effect::SendJob(_)).into(), limits::JOBS, path, "count")
+            }
         }
     }
 

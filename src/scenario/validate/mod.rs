@@ -2,6 +2,7 @@
 
 mod action;
 mod cluster;
+mod jobs;
 mod service;
 mod task;
 
@@ -25,6 +26,8 @@ const USUAL_DAEMONS: u64 = 10;
 const PILED_TASK_WORK: u64 = 4;
 /// A pile grows no faster than the scheduler launches (QUOTA-2).
 const PILED_PER_MINUTE: u64 = 500;
+/// The work of one worker in one second. Jobs and polls can make any second a busy one.
+const WORKER_WORK: u64 = 8;
 
 pub(super) struct Approval {
     pub warnings: Vec<Problem>,
@@ -186,6 +189,9 @@ impl Checker<'_> {
             tasks + (instances + 1) * services + instances * self.services.values().map(placing).sum::<u64>();
         let timings = self.scenario.timings.clone().unwrap_or_default();
         let period = u64::from(timings.loop_period());
+        let with_jobs = self.services.values().filter(|service| service.spec.jobs.is_some());
+        let workers: u64 = with_jobs.map(|service| 1 + peak(service)).sum();
+        let per_pass = per_pass + if workers > 0 { (workers * WORKER_WORK + instances + services) * period } else { 0 };
         // A longer run has larger piles, so the most passes that fit are found by bisection.
         let (mut passes, mut too_many) = (0, u64::from(limits::UNTIL_SECONDS) + 1);
         while passes + 1 < too_many {

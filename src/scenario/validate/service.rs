@@ -1,7 +1,7 @@
 //! Services, when created and after each update (VAL-1 to VAL-7).
 
 use super::task::{self, MAX_CONSTRAINTS};
-use super::{Checked, Checker, Tracked, at_most, plain_name, range, require, unknown};
+use super::{Checked, Checker, Tracked, at_most, jobs, plain_name, range, require, unknown};
 use crate::phrase::Phrase;
 use crate::say;
 use crate::scenario::*;
@@ -48,6 +48,7 @@ impl<'a> Checker<'a> {
         placement(&service, definition, path)?;
         health(&service, path)?;
         auto_scaling(&service, definition, path)?;
+        jobs::check(&service, path)?;
         if service.is_fargate() {
             let at = Path::default().field("taskDefinitions").field(&service.task_definition);
             task::on_fargate(definition, &service.service_name, &at)?;

@@ -13,9 +13,11 @@ const RING: u32 = 63;
 impl View<'_> {
     pub(super) fn cards(&self, frame: &Frame) -> Html {
         let (world, service) = (frame.world(), self.session.service);
-        let cards = frame.pass_of(service).map(|pass| text::cards(world, pass));
-        let lit = frame.pass.as_ref().filter(|pass| pass.observation.service == service).map(|_| frame.moment.phase);
-        let throttle = (service < world.services.len()).then(|| frame.run.scheduler.throttle(world, service)).flatten();
+        let (cards, lit, look) = (text::cards_of(frame, service), frame.phase_of(service), frame.look_of(service));
+        let loud = look.is_some_and(|look| look.is_notable()) && lit.is_none_or(|lit| lit == Phase::Act);
+        let throttle = (service < world.services.len() && look.is_none())
+            .then(|| frame.run.scheduler.throttle(world, service))
+            .flatten();
         let card = |(index, phase): (usize, Phase)| {
             let reached =
                 cards.as_ref().filter(|_| lit.is_none_or(|lit| lit >= phase)).map(|cards| cards[index].clone());
@@ -39,14 +41,17 @@ impl View<'_> {
                 name.push(rich(self.words, &say!("just", it = text::service_arg(world, service))));
             }
             let current = lit == Some(phase);
-            let card = element("li", if current { "card phase lit" } else { "card phase" }).when(
-                current,
-                "aria-current",
-                "step",
-            );
+            let class = [
+                "card phase",
+                if current { " lit" } else { "" },
+                if loud && phase == Phase::Act { " loud" } else { "" },
+            ];
+            let card = element("li", &class.concat()).when(current, "aria-current", "step");
             card.around(vec![tag("div", "caption", name), headline, detail])
         };
-        tag("ol", "loop", [Phase::Observe, Phase::Diff, Phase::Act].into_iter().enumerate().map(card).collect())
+        let cards = [Phase::Observe, Phase::Diff, Phase::Act].into_iter().enumerate().map(card).collect();
+        let name = text::loop_name(frame, service).map(|name| self.line("p", "loop-name", name));
+        [name.unwrap_or_default(), tag("ol", "loop", cards)].into_iter().collect()
     }
 
     pub(super) fn next_try(&self, throttle: Throttle, now: u32) -> Html {

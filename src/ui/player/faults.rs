@@ -2,7 +2,7 @@
 
 use super::{View, button, element, tag};
 use crate::picture::Subject;
-use crate::playback::offers::{self, COMMON};
+use crate::playback::offers::{self, COMMON, FOR_WORKERS};
 use crate::playback::{Command, Offer};
 use crate::say;
 use crate::text::{self, about};
@@ -34,10 +34,14 @@ impl View<'_> {
             .session
             .frame()
             .map(|frame| offers::for_service(frame.world(), self.session.scenario(), self.session.service));
+        let has_jobs = offers.as_ref().and_then(|offers| offers.first()).is_some_and(|offer| offer.id == "job");
+        let common = if has_jobs { &FOR_WORKERS[..] } else { &COMMON };
         let mut buttons = (Vec::new(), Vec::new());
         for offer in offers.into_iter().flatten().filter(|offer| self.options.faults.has(offer.id)) {
-            if COMMON.contains(&offer.id) { &mut buttons.0 } else { &mut buttons.1 }
-                .push(self.offer(if ["scale", "add", "deploy"].contains(&offer.id) { "" } else { class }, offer));
+            if common.contains(&offer.id) { &mut buttons.0 } else { &mut buttons.1 }.push(self.offer(
+                if ["scale", "add", "deploy", "job", "cooldown", "gate"].contains(&offer.id) { "" } else { class },
+                offer,
+            ));
         }
         buttons
     }

@@ -47,6 +47,7 @@ impl Site {
                 Shelf::Hosts => say!("shelf.hosts"),
                 Shelf::Capacity => say!("shelf.capacity"),
                 Shelf::Incidents => say!("shelf.incidents"),
+                Shelf::Watchdog => say!("shelf.watchdog"),
             });
             let options = group.iter().map(|(each, title)| {
                 html! { <option value={each.id} selected={each.id == current}>{self.translated(Some(each.id), "title", Some(title))}</option> }
