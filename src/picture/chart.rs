@@ -24,6 +24,9 @@ pub struct Chart {
     /// Class, x, y and text.
     pub labels: Vec<(&'static str, i32, i32, String)>,
     pub cursor: i32,
+    /// Where its axis is, and its whole height.
+    pub base: i32,
+    pub height: i32,
 }
 
 pub struct Plot<'a> {
@@ -38,7 +41,7 @@ pub struct Plot<'a> {
 }
 
 impl Plot<'_> {
-    fn x(&self, second: Seconds) -> i32 {
+    pub(super) fn x(&self, second: Seconds) -> i32 {
         LEFT + (i64::from(second.min(self.end)) * i64::from(self.width - LEFT - RIGHT) / i64::from(self.end.max(1)))
             as i32
     }
@@ -80,7 +83,7 @@ impl Plot<'_> {
             .filter(|&ceiling| limits && ceiling <= 2 * peak)
             .fold(peak, u32::max);
         let y = |count: u32| BASE - (i64::from(count.min(most)) * i64::from(BASE - TOP) / i64::from(most)) as i32;
-        let mut chart = Chart { cursor: self.x(self.now), ..Chart::default() };
+        let mut chart = Chart { cursor: self.x(self.now), base: BASE, height: HEIGHT, ..Chart::default() };
         chart.paths.push(("axis", format!("M{LEFT} {BASE}H{}", self.x(self.end))));
         let past = self.line(self.now.min(known), &|sample| y(sample.healthy));
         if let Some(first) = samples.first().filter(|_| !past.is_empty()) {
@@ -108,12 +111,12 @@ impl Plot<'_> {
         chart
     }
 
-    fn ticks(&self, chart: &mut Chart) {
+    pub(super) fn ticks(&self, chart: &mut Chart) {
         let steps = [1, 5, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 21_600, 43_200, 86_400, 172_800];
         let step = steps.into_iter().find(|&step| self.x(step) - LEFT >= 76).unwrap_or(self.end.max(1));
         for second in (0..=self.end).step_by(step as usize) {
             let class = if self.x(second) > self.width - 26 { "tick end" } else { "tick middle" };
-            chart.labels.push((class, self.x(second), HEIGHT - 2, text::clock(self.scenario, second)));
+            chart.labels.push((class, self.x(second), chart.height - 2, text::clock(self.scenario, second)));
         }
     }
 
@@ -134,7 +137,7 @@ impl Plot<'_> {
     }
 
     /// A triangle for each action, with its label if that overlaps no other.
-    fn markers(&self, chart: &mut Chart) {
+    pub(super) fn markers(&self, chart: &mut Chart) {
         let mut actions: Vec<(Seconds, usize)> = Vec::new();
         let slot = |at: Seconds| self.x(at) / (self.width / MOST_MARKERS as i32).max(1);
         for index in order_of(&mut self.scenario.actions.iter().map(|action| action.at.into())) {

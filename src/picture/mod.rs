@@ -4,7 +4,9 @@
 
 mod animation;
 pub mod chart;
+mod gauge;
 mod host;
+mod memory;
 mod overview;
 mod poster;
 mod stage;

@@ -1,6 +1,6 @@
 //! Zones side by side, with their instances and tasks.
 
-use super::{Area, Item, Picture, Subject, fitted, host, overview, text_width};
+use super::{Area, Item, Picture, Subject, fitted, gauge, host, overview, text_width};
 use crate::phrase::{Arg, Phrase};
 use crate::placement::Survey;
 use crate::say;
@@ -126,6 +126,7 @@ pub fn stage(scene: &Scene) -> Picture {
     let zones: Vec<Vec<Column>> = (0..world.zones.len()).map(|zone| columns(world, zone, &tasks)).collect();
     let grid = Grid::new(scene, zones.len() as i32, zones.iter().map(Vec::len).max().unwrap_or(0).max(1) as i32);
     let mut picture = Picture { width: scene.width, ..Picture::default() };
+    gauge::draw(scene, &mut picture);
     for (row, zones_in_row) in zones.chunks(grid.zones_across as usize).enumerate() {
         let rows =
             zones_in_row.iter().map(|zone| zone.len().div_ceil(grid.columns_across as usize)).max().unwrap_or(0).max(1)
@@ -200,6 +201,7 @@ impl Grid {
         let columns_across = fitting(zones_across).min(columns);
         let rows = ((zones + zones_across - 1) / zones_across) * ((columns + columns_across - 1) / columns_across);
         let box_height = match rows {
+            1 if scene.world().has_jobs() => 126,
             1 if scene.compact || scene.width < 560 => 150,
             1 => 236,
             _ => 126,

@@ -7,13 +7,15 @@ use crate::scenario::Seconds;
 use crate::scheduler::Question;
 use crate::text::why::{self, Answer};
 use crate::timeline::{Decision, Frame, Position};
-use crate::world::{Event, ServiceEvent, Task, World};
+use crate::world::{Deed, Entry, Event, ServiceEvent, Task, World};
 use std::rc::Rc;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Selection {
     Subject(Subject),
     Event(ServiceEvent),
+    /// A line of the workers' log.
+    Log(Entry),
 }
 
 /// A pass to replay: its second, its service and what to ask of it.
@@ -59,7 +61,7 @@ fn asks(world: &World, service: usize, selection: &Selection) -> Vec<Ask> {
                 .and_then(|service| world.task(service.tasks.first()?.service(), service.launched));
             newest.map(asks_of_task).and_then(|mut asks| asks.pop()).into_iter().collect()
         }
-        Selection::Subject(_) => Vec::new(),
+        Selection::Subject(_) | Selection::Log(_) => Vec::new(),
         Selection::Event(entry) => {
             let question = match &entry.event {
                 Event::TargetUnhealthy { .. } | Event::ContainerUnhealthy(_) | Event::Registered(_) => {
@@ -100,6 +102,7 @@ impl Session {
             Selection::Subject(Subject::Host(host)) => host < world.hosts.len(),
             Selection::Subject(Subject::Zone(zone)) => zone < world.zones.len(),
             Selection::Subject(Subject::Caption(_)) => false,
+            Selection::Log(entry) => entry.at <= world.now && entry.service < world.services.len(),
             Selection::Event(ref entry) => {
                 world.history.events.iter().rev().take_while(|each| each.at >= entry.at).any(|each| each == entry)
             }
@@ -141,6 +144,7 @@ impl Session {
             }
             Selection::Subject(Subject::Host(host)) => (Some(why::host(world, host)), Some(host)),
             Selection::Subject(_) => (self.answer_of_moment(frame), None),
+            Selection::Log(ref entry) => (self.answer_of_entry(frame, entry), None),
             Selection::Event(ref entry) => {
                 (task_of_event(world, entry).map(|task| why::task(world, scenario, task)), None)
             }
@@ -153,7 +157,20 @@ impl Session {
             .collect()
     }
 
+    /// A restart or a skip is explained by replaying the look that chose it.
+    fn answer_of_entry(&self, frame: &Frame, entry: &Entry) -> Option<Answer> {
+        let (world, scenario) = (frame.world(), frame.run.script().scenario());
+        if !matches!(entry.deed, Deed::RestartBegan { .. } | Deed::Skipped { .. }) {
+            return Some(why::deed(world, scenario, entry));
+        }
+        let look = self.lanes[self.selection.as_ref()?.0].timeline.look(entry.at, entry.service)?;
+        Some(why::look(world, scenario, &look, Some(entry.task)))
+    }
+
     fn answer_of_moment(&self, frame: &Frame) -> Option<Answer> {
+        if let Some(look) = frame.look_of(self.service).filter(|_| frame.decision.is_none()) {
+            return Some(why::look(frame.world(), frame.run.script().scenario(), look, None));
+        }
         match frame.decision.as_ref().filter(|decision| decision.question.is_some()) {
             Some(decision) => Some(why::decision(frame.world(), frame.run.script().scenario(), decision, None)),
             None => why::inaction(frame, self.service),

@@ -1,6 +1,7 @@
 //! A task, an instance or a candidate, in a few words or a few sentences.
 
 use super::passes::{launch_purpose, miss_clause, stop_cause};
+use super::watchdog::activity;
 use super::{Narration, clock};
 use crate::phrase::{Arg, Phrase};
 use crate::placement::{Row, Survey, Verdict};
@@ -72,6 +73,9 @@ pub fn task(world: &World, scenario: &Scenario, task: &Task) -> Narration {
         status = task.true_status().name(),
         state = task_state(task)
     ));
+    if let Some(worker) = world.services[task.service()].worker(task.number) {
+        narration.add((say!("about.worker", mb = worker.mb(world.now), state = activity(worker)), "WATCH-3"));
+    }
     if task.capacity == Capacity::FargateSpot {
         narration.sentences.push(say!("about.on_spot"));
     }

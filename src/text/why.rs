@@ -2,7 +2,7 @@
 
 use super::about::{self, Tone, verdict};
 use super::passes;
-use super::{Narration, Phase, clock, host_arg, narrate_pass, service_arg, spot_arg, task_arg};
+use super::{Narration, Phase, clock, host_arg, narrate_pass, service_arg, spot_arg, task_arg, watchdog};
 use crate::phrase::{Arg, Phrase};
 use crate::placement::{Row, Survey, Verdict};
 use crate::say;
@@ -10,7 +10,8 @@ use crate::scenario::{Rule, Scenario};
 use crate::scheduler::{Hold, Question, Skew};
 use crate::sorted::order_of;
 use crate::timeline::{Decision, Frame};
-use crate::world::{Miss, NEVER, Task, World};
+use crate::watchdog::{Look, Reading, Verdict as Finding};
+use crate::world::{Entry, Miss, NEVER, Task, World};
 
 /// A table shows this many candidates, the nearest to winning first. The rest are tallied.
 const LISTED_ROWS: usize = 12;
@@ -143,6 +144,43 @@ pub fn task(world: &World, scenario: &Scenario, task: &Task) -> Answer {
 
 pub fn host(world: &World, index: usize) -> Answer {
     answer(say!("just", it = host_arg(world, index)), about::host(world, index))
+}
+
+pub fn deed(world: &World, scenario: &Scenario, entry: &Entry) -> Answer {
+    let mut narration = Narration::default();
+    narration.add(watchdog::deed(world, entry));
+    answer(say!("why.deed", at = clock(scenario, entry.at)), narration)
+}
+
+/// A watchdog's look: what it made of one `worker`, or of the one that mattered most, and a row for each.
+pub fn look(world: &World, scenario: &Scenario, look: &Look, worker: Option<u32>) -> Answer {
+    let seen = &look.observation;
+    let (reading, finding) = look.findings().find(|each| Some(each.0.worker.task) == worker).unwrap_or(look.lead());
+    let at = clock(scenario, seen.now);
+    let title = match finding {
+        Finding::Restart => say!("why.restart", at = at),
+        Finding::SkipBusy | Finding::SkipCooldown => say!("why.skip", at = at),
+        Finding::UnderLimit | Finding::AlreadyRestarting => say!("why.no_restart", at = at),
+    };
+    let mut narration = watchdog::narrate_finding(world, seen, reading, finding, Phase::Act);
+    let next = clock(scenario, (seen.now + 1).next_multiple_of(seen.rule.poll()));
+    narration.add((say!("why.next_poll", at = next), "WATCH-3"));
+    let row = |(reading, finding): (&Reading, Finding)| {
+        let tone = match finding {
+            Finding::Restart => Tone::Good,
+            Finding::SkipBusy | Finding::SkipCooldown => Tone::Bad,
+            Finding::UnderLimit | Finding::AlreadyRestarting => Tone::Plain,
+        };
+        let who = say!("just", it = task_arg(world, seen.service, reading.worker.task));
+        (tone, vec![who, say!("worker.mb", mb = reading.mb), watchdog::outcome(seen, reading, finding).headline])
+    };
+    let unlisted = seen.readings.len().saturating_sub(LISTED_ROWS);
+    let table = Table {
+        headings: vec![say!("why.task"), say!("why.memory"), say!("why.result")],
+        rows: look.findings().take(LISTED_ROWS).map(row).collect(),
+        rest: (unlisted > 0).then(|| say!("gauge.more", n = unlisted)).into_iter().collect(),
+    };
+    Answer { title, narration, table: Some(table) }
 }
 
 /// What a service's loop is waiting for, and until when.

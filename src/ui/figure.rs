@@ -100,7 +100,7 @@ impl Figure {
         let plain = Options::plain();
         self.options.replace(Options {
             controls: or(controls, plain.controls),
-            faults: or(faults, plain.faults),
+            faults: or(faults, "kill job".into()),
             panels: or(panels, plain.panels),
             compact: true,
         });

@@ -62,7 +62,10 @@ impl View<'_> {
         // While the loop idles, one steady sentence reads better than three that flicker.
         let narration = match frame.pass.as_ref().filter(|pass| self.session.playing && !pass.notable) {
             Some(pass) => text::narrate_pass(frame.world(), pass, Phase::Act),
-            None => text::narrate_frame(frame, self.session.service),
+            None => match frame.look.as_ref().filter(|look| self.session.playing && !look.is_notable()) {
+                Some(look) => text::watchdog::narrate_look(frame.world(), look, Phase::Act),
+                None => text::narrate_frame(frame, self.session.service),
+            },
         };
         let live = if lane == 0 { "polite" } else { "off" };
         let sentence = element("p", "sentence").with("aria-live", live).flag("aria-atomic", true);

@@ -2,7 +2,7 @@
 
 use super::stage::text;
 use super::{View, element, tag};
-use crate::picture::chart::{BASE, HEIGHT, Plot};
+use crate::picture::chart::Plot;
 use crate::picture::colour_class;
 use crate::playback::Command;
 use crate::say;
@@ -33,9 +33,14 @@ impl View<'_> {
             end,
             width,
         };
-        let chart = plot.chart();
+        let service = session.lanes[lane].frame.as_ref().and_then(|frame| frame.world().services.get(session.service));
+        let worked = service.filter(|service| service.spec.jobs.is_some());
+        let chart = match worked {
+            Some(service) => plot.memory_chart(timeline.ahead(), session.service, service),
+            None => plot.chart(),
+        };
         let mut drawn: Vec<Html> = chart.paths.into_iter().map(|(class, d)| path(class, d)).collect();
-        drawn.push(path("cursor", format!("M{} 22V{BASE}m0-4a4 4 0 0 0 0 8a4 4 0 0 0 0-8", chart.cursor)));
+        drawn.push(path("cursor", format!("M{} 22V{}m0-4a4 4 0 0 0 0 8a4 4 0 0 0 0-8", chart.cursor, chart.base)));
         drawn.extend(chart.labels.iter().map(|(class, x, y, words)| text(class, *x, *y, words)));
         let controller = self.controller.clone();
         let oninput = Callback::from(move |event: InputEvent| {
@@ -43,25 +48,47 @@ impl View<'_> {
             controller.run(Command::Seek(Moment::end_of(second as u32)));
         });
 
-        let entries = [
-            (true, "key healthy", say!("legend.healthy")),
-            (true, "key running", say!("legend.running")),
-            (true, "key desired", say!("legend.desired")),
-            (plot.shows_limits(), "key floor", say!("legend.floor")),
-            (plot.shows_limits(), "key ceiling", say!("legend.ceiling")),
-            (samples.iter().any(|sample| sample.throttle.is_some()), "key pause", say!("legend.pause")),
-            (!plot.scenario.actions.is_empty(), "key marker", say!("legend.action")),
-        ];
+        let mut entries = match worked {
+            Some(service) => {
+                let watched = service.spec.watchdog.is_some();
+                vec![
+                    (true, "key", say!("legend.memory")),
+                    (watched, "key ceiling", say!("legend.limit")),
+                    (true, "key floor", say!("legend.host")),
+                    (true, "key job", say!("label.job")),
+                    (watched, "key cooldown", say!("legend.cooldown")),
+                    (watched, "key poll", say!("legend.poll")),
+                    (watched, "key restart", say!("legend.restart")),
+                    (watched, "key skip", say!("legend.skip")),
+                    (watched, "key busy", say!("legend.busy")),
+                    (true, "key failure", say!("legend.failure")),
+                ]
+            }
+            None => vec![
+                (true, "key healthy", say!("legend.healthy")),
+                (true, "key running", say!("legend.running")),
+                (true, "key desired", say!("legend.desired")),
+                (plot.shows_limits(), "key floor", say!("legend.floor")),
+                (plot.shows_limits(), "key ceiling", say!("legend.ceiling")),
+                (samples.iter().any(|sample| sample.throttle.is_some()), "key pause", say!("legend.pause")),
+            ],
+        };
+        entries.push((!plot.scenario.actions.is_empty(), "key marker", say!("legend.action")));
         let mut legend: Vec<Html> = self.extras.lane_titles.get(lane).cloned().into_iter().collect();
         legend.extend(
             entries.into_iter().filter(|entry| entry.0).map(|(_, class, label)| self.line("span", class, label)),
         );
-        let svg = element("svg", "chart").flag("aria-hidden", true).number("width", width).number("height", HEIGHT);
+        let svg =
+            element("svg", "chart").flag("aria-hidden", true).number("width", width).number("height", chart.height);
         let slider = element("input", "").with("type", "range").number("max", end as i32);
         let slider = slider
             .with("aria-label", &self.say(say!("ui.timeline")))
             .with("aria-valuetext", &clock(plot.scenario, now));
         let parts = vec![tag("div", "legend", legend), svg.around(drawn), slider.input(now.to_string(), oninput)];
-        tag("div", &["timeline ", colour_class(session.service)].concat(), parts)
+        tag(
+            "div",
+            &[if worked.is_some() { "timeline memory " } else { "timeline " }, colour_class(session.service)].concat(),
+            parts,
+        )
     }
 }

@@ -6,6 +6,7 @@ mod chart;
 mod events;
 mod faults;
 mod keys;
+mod log;
 mod services;
 mod stage;
 mod transport;
@@ -107,7 +108,9 @@ impl View<'_> {
         ];
         let mut parts = vec![element("div", "column").node_ref(&self.controller.column).around(column)];
         if has_side {
-            parts.push(tag("div", "side", vec![self.fault_panel(), why]));
+            let mut side = vec![self.fault_panel(), why];
+            side.extend((0..count as usize).filter_map(|lane| self.log(lane)));
+            parts.push(tag("div", "side", side));
             parts.push(tag("div", "side below", vec![extra(self.extras.services), self.events()]));
         }
         let classes = [

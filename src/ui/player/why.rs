@@ -18,6 +18,9 @@ impl View<'_> {
                     Selection::Event(entry) => {
                         self.button("", say!("ui.go_there"), Command::Seek(Moment::end_of(entry.at)))
                     }
+                    Selection::Log(entry) => {
+                        self.button("", say!("ui.go_there"), Command::Seek(Moment::end_of(entry.at)))
+                    }
                     Selection::Subject(_) => Html::default(),
                 };
                 tag("div", "row", vec![visit, self.button("", say!("ui.follow_loop"), Command::Deselect)])

@@ -2,11 +2,11 @@
 
 use super::dialog::Modal;
 use super::{Site, UNFOLDED};
-use crate::phrase::Arg;
-use crate::playback::{Change, Comparison, Lane};
+use crate::phrase::{Arg, Phrase};
+use crate::playback::{Change, Comparison, Lane, Session};
 use crate::say;
-use crate::timeline::Score;
 use crate::ui::browser;
+use crate::ui::element::element;
 use crate::ui::player::{button, tag};
 use yew::prelude::*;
 
@@ -24,14 +24,17 @@ impl Site {
         let session = self.controller.session();
         let scenario = session.scenario();
         let services = scenario.services.get(session.service).into_iter().chain(&scenario.services);
-        let choices = (0..3).map(|index| {
-            let mut candidates = services.clone().map(|service| Comparison::presets(&service.service_name)[index].clone());
+        let watched = scenario.services.iter().any(|service| service.watchdog.is_some());
+        let of_watchdog = Comparison::watchdog_presets("").into_iter().filter(|_| watched);
+        let choices = of_watchdog.chain(Comparison::presets("")).map(|preset| {
+            let mut candidates = services.clone().map(|service| Comparison::new(&service.service_name, preset.change.clone()));
             let suitable = candidates.find(|comparison| comparison.suits(scenario));
-            let preset = &Comparison::presets("")[index];
             let about = match (&preset.change, &suitable) {
                 (_, None) => say!("compare.unsuitable"),
                 (Change::Strategy, _) => say!("compare.about_strategy"),
                 (Change::Rebalancing, _) => say!("compare.about_rebalancing"),
+                (Change::Cooldown, _) => say!("compare.about_cooldown"),
+                (Change::Gate, _) => say!("compare.about_gate"),
                 _ => say!("compare.about_throttle"),
             };
             html! {
@@ -57,47 +60,65 @@ impl Site {
     pub(super) fn scoreboard(&self) -> Html {
         let session = self.controller.session();
         let Some(comparison) = session.comparison() else { return Html::default() };
-        let score =
-            |lane: &Lane| lane.timeline.series(session.service).map(|series| series.score(session.moment().second()));
-        let scores: Vec<Score> = session.lanes.iter().map(|lane| score(lane).unwrap_or_default()).collect();
-        let count = |n: u32| (say!("just", it = n), n);
-        let recovery = |score: &Score| {
-            let time = Arg::Duration(score.recovery);
-            let words = match score.recovery {
-                _ if score.recovering => say!("score.recovering", time = time),
-                0 => say!("why.blank"),
-                _ => say!("just", it = time),
-            };
-            (words, score.recovery)
-        };
-        // Each cell comes with a badness, so that the better side can be marked.
-        let cells = |score: &Score| {
-            let fewest = score.fewest_healthy.map_or((say!("why.blank"), u32::MAX), |n| (count(n).0, u32::MAX - n));
-            [fewest, recovery(score), count(score.now.launched), count(score.now.hosts_used), count(score.now.skew)]
-        };
-        let rows = comparison.side_names().into_iter().zip(&scores).map(|(name, score)| {
-            let cells = cells(score).into_iter().enumerate().map(|(column, (words, badness))| {
-                let better = scores.iter().any(|other| cells(other)[column].1 > badness);
-                tag("td", if better { "better" } else { "" }, vec![self.say(words).into()])
-            });
-            html! { <tr><th scope="row">{self.say(name)}</th>{cells.collect::<Html>()}</tr> }
+        let columns: Vec<Vec<Cell>> = session.lanes.iter().map(|lane| cells(&session, lane)).collect();
+        let rows = comparison.side_names().into_iter().zip(&columns).map(|(name, cells)| {
+            let mut row = vec![element("th", "").with("scope", "row").labelled(&self.say(name))];
+            row.extend(cells.iter().enumerate().map(|(index, cell)| {
+                let better =
+                    columns.iter().filter_map(|other| other.get(index)).any(|other| other.badness > cell.badness);
+                tag("td", if better { "better" } else { "" }, vec![self.say(cell.words.clone()).into()])
+            }));
+            tag("tr", "", row)
         });
-        let headings = [
-            say!("score.so_far"),
-            say!("score.fewest"),
-            say!("score.recovery"),
-            say!("score.launches"),
-            say!("score.hosts"),
-            say!("score.skew"),
-        ];
+        let headings = [say!("score.so_far")].into_iter().chain(columns[0].iter().map(|cell| cell.heading.clone()));
         html! {
             <section class="card scoreboard">
                 <table aria-label={self.say(comparison.title())}>
-                    <thead>{tag("tr", "", headings.map(|name| tag("th", "", vec![self.say(name).into()])).to_vec())}</thead>
+                    <thead>{tag("tr", "", headings.map(|name| tag("th", "", vec![self.say(name).into()])).collect())}</thead>
                     <tbody>{rows.collect::<Html>()}</tbody>
                 </table>
                 {button("", self.say(say!("compare.stop")), self.callback(|site, _| site.compare(None)))}
             </section>
         }
     }
+}
+
+/// One figure of one side. The side with less `badness` is marked as the better.
+struct Cell {
+    heading: Phrase,
+    words: Phrase,
+    badness: u32,
+}
+
+fn cells(session: &Session, lane: &Lane) -> Vec<Cell> {
+    let cell = |heading: Phrase, n: u32, badness: u32| Cell { heading, words: say!("just", it = n), badness };
+    let count = |heading: Phrase, n: u32| cell(heading, n, n);
+    let service = lane.frame.as_ref().and_then(|frame| frame.world().services.get(session.service));
+    if let Some(crew) = service.filter(|service| service.spec.jobs.is_some()).map(|service| &service.crew) {
+        let tally = crew.tally;
+        return vec![
+            cell(say!("score.jobs_done"), tally.succeeded, u32::MAX - tally.succeeded),
+            count(say!("score.jobs_failed"), tally.failed),
+            // Neither more nor fewer of these is better in itself.
+            cell(say!("score.restarts"), tally.restarts, 0),
+            cell(say!("score.skips"), tally.cooldown_skips, 0),
+            count(say!("score.exhausted"), tally.exhaustions),
+        ];
+    }
+    let series = lane.timeline.series(session.service);
+    let score = series.map(|series| series.score(session.moment().second())).unwrap_or_default();
+    let time = Arg::Duration(score.recovery);
+    let recovery = match score.recovery {
+        _ if score.recovering => say!("score.recovering", time = time),
+        0 => say!("why.blank"),
+        _ => say!("just", it = time),
+    };
+    let fewest = score.fewest_healthy.map_or(say!("why.blank"), |n| say!("just", it = n));
+    vec![
+        Cell { heading: say!("score.fewest"), words: fewest, badness: u32::MAX - score.fewest_healthy.unwrap_or(0) },
+        Cell { heading: say!("score.recovery"), words: recovery, badness: score.recovery },
+        count(say!("score.launches"), score.now.launched),
+        count(say!("score.hosts"), score.now.hosts_used),
+        count(say!("score.skew"), score.now.skew),
+    ]
 }

@@ -38,6 +38,9 @@ fn initial(service: &Record) -> Value {
     if let Some(group) = spec.target_group {
         set("/service/targetGroup", target_group(group));
     }
+    if let Some(rule) = spec.watchdog {
+        set("/service/watchdog", watchdog(rule));
+    }
     set("/distinct", spec.constraints.distinct_instance.into());
     spec.strategy().iter().zip(0..).for_each(|(rule, index)| set(&format!("/rules/{index}"), rule_code(rule).into()));
     let expressions = spec.constraints().iter().filter_map(|constraint| constraint.expression.clone());
@@ -49,10 +52,27 @@ fn target_group(group: TargetGroup) -> Value {
     json!({ "interval": group.interval(), "unhealthyThreshold": group.unhealthy_threshold(), "deregistrationDelay": group.deregistration_delay() })
 }
 
+fn watchdog(rule: Watchdog) -> Value {
+    brief_value(&Watchdog {
+        limit_mb: Some(rule.limit()),
+        poll_seconds: Some(rule.poll()),
+        restart_seconds: Some(rule.restart()),
+        cooldown_seconds: Some(rule.cooldown()),
+        gate_jobs: Some(rule.gates()),
+        ..rule
+    })
+}
+
 /// The service that a form's value stands for.
 fn service_of(form: &Value) -> Value {
     let listed = |name: &'static str| (0..10).filter_map(move |index: u32| form[name][index.to_string()].as_str());
     let mut service = form["service"].clone();
+    // An update keeps what is left out, so a field that was emptied has to say so.
+    for (pointer, none) in [("/jobs/arrivals", Value::Array(Vec::new())), ("/jobs/perHour", 0.into())] {
+        if service.get("jobs").is_some() && service.pointer(pointer).is_none() {
+            put(&mut service, pointer, Some(none));
+        }
+    }
     service["placementStrategy"] =
         listed("rules").filter_map(|code| serde_json::from_str::<Value>(code).ok()).collect();
     let distinct = (form["distinct"] == true).then(|| json!({ "type": "distinctInstance" }));
@@ -69,9 +89,10 @@ fn changes(before: &Value, after: &Value) -> Result<(ServiceUpdate, Option<TaskD
     let changed = new.as_object().into_iter().flatten().filter(|(name, value)| old[name.as_str()] != **value);
     let mut update: Value = changed.map(|(name, value)| (name.clone(), value.clone())).collect();
     update["service"] = old["serviceName"].clone();
-    let removed: Vec<&str> = ["targetGroup", "autoScaling"]
+    let removed: Vec<&str> = ["/targetGroup", "/autoScaling", "/watchdog", "/watchdog/cooldownAfterProgressSeconds"]
         .into_iter()
-        .filter(|&part| old.get(part).is_some() && new.get(part).is_none())
+        .filter(|&part| old.pointer(part).is_some() && new.pointer(part).is_none())
+        .filter_map(|part| part.rsplit('/').next())
         .collect();
     put(&mut update, "/remove", (!removed.is_empty()).then(|| removed.into()));
     let definition =
@@ -148,6 +169,7 @@ pub(super) fn Settings(SiteProps { site }: &SiteProps) -> Html {
     let from_the_start = session.service < session.scenario().services.len();
     html! {
         <Modal site={site.clone()} title={say!("settings.title", service = service.name())} wide=true>
+            {workers(&form, service)}
             {counts(&form, world, service)}
             {deployments(&form)}
             {load_balancer(&form)}
@@ -214,6 +236,33 @@ fn counts(form: &Form, world: &World, service: &Record) -> Html {
     let expressions = if spec.is_fargate() { 0 } else { spec.constraints.member_of.len().max(1) };
     fields.extend((0..expressions).map(|index| form.text(&format!("/expressions/{index}"), say!("field.member_of"))));
     form.group(say!("group.counts"), true, fields)
+}
+
+/// Only for a service with jobs.
+fn workers(form: &Form, service: &Record) -> Html {
+    if service.spec.jobs.is_none() {
+        return Html::default();
+    }
+    let mut rule = vec![form.switch("/service/watchdog", say!("field.watchdog"), watchdog(Watchdog::default()), None)];
+    if form.is_on("/service/watchdog") {
+        rule.extend([
+            form.number("/service/watchdog/limitMb", say!("field.limit_mb")),
+            form.number("/service/watchdog/pollSeconds", say!("field.poll")),
+            form.number("/service/watchdog/restartSeconds", say!("field.restart_seconds")),
+            form.number("/service/watchdog/cooldownSeconds", say!("field.cooldown")),
+            form.number("/service/watchdog/cooldownAfterProgressSeconds", say!("field.short_cooldown")),
+            form.flag("/service/watchdog/gateJobs", say!("field.gate")),
+        ]);
+    }
+    let jobs = vec![
+        form.list("/service/jobs/arrivals", say!("field.arrivals")),
+        form.number("/service/jobs/perHour", say!("field.per_hour")),
+        form.number("/service/jobs/durationSeconds", say!("field.job_seconds")),
+        form.number("/service/jobs/baseMb", say!("field.base_mb")),
+        form.number("/service/jobs/leakMbPerJob", say!("field.leak")),
+        form.number("/service/jobs/hostLimitMb", say!("field.host_limit")),
+    ];
+    [form.group(say!("shelf.watchdog"), true, rule), form.group(say!("group.jobs"), false, jobs)].into_iter().collect()
 }
 
 fn deployments(form: &Form) -> Html {
