@@ -14,7 +14,7 @@ run:
 
 dist: $(BROWSER)/node_modules
 	$(TOOLS) env $(LEAN) trunk build --release
-	$(NODE_BIN)/esbuild dist/loopscope.js dist/loopscope-embed.js --minify --outdir=dist --allow-overwrite --log-level=warning
+	node scripts/pack/index.js dist
 
 cli:
 	$(TOOLS) cargo build --release --locked

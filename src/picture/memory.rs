@@ -3,7 +3,7 @@
 use super::chart::{Chart, LEFT, Plot, TOP};
 use crate::say;
 use crate::scenario::Seconds;
-use crate::world::{Activity, Deed, Entry, NEVER, Service, World};
+use crate::world::{Deed, Entry, NEVER, Service, World};
 use std::fmt::Write;
 
 const HEIGHT: i32 = 176;
@@ -66,9 +66,7 @@ impl Plot<'_> {
             let Some(worker) = ahead.services.get(index).and_then(|service| service.worker(last.task)) else {
                 continue;
             };
-            let deed =
-                if matches!(worker.activity, Activity::Working { .. }) { Deed::JobSucceeded } else { Deed::Noted };
-            self.stretch(last, &Entry { at: reach, mb: worker.mb(reach), deed, ..*last }, known, &y, &mut strokes);
+            self.stretch(last, &Entry { at: reach, mb: worker.mb(reach), ..*last }, known, &y, &mut strokes);
         }
 
         let mut chart = Chart { cursor: self.x(self.now), base: BASE, height: HEIGHT, ..Chart::default() };
@@ -110,7 +108,7 @@ impl Plot<'_> {
         if from.at > known {
             return;
         }
-        let restarting = matches!(to.deed, Deed::RestartEnded { .. } | Deed::Noted) && to.mb < from.mb;
+        let restarting = to.mb < from.mb;
         let mb_at = |at: Seconds| match at >= to.at {
             true => to.mb,
             false if restarting => from.mb,
@@ -127,15 +125,10 @@ impl Plot<'_> {
             }
         }
         let (left, end) = (self.x(from.at), to.at.min(known));
-        let in_job = |deed: Deed| matches!(deed, Deed::Skipped { busy: true });
-        if from.deed == Deed::JobStarted
-            || in_job(from.deed)
-            || in_job(to.deed)
-            || (to.mb > from.mb && to.deed == Deed::JobSucceeded)
-        {
-            bar(&mut strokes.jobs, left, self.x(end) + i32::from(in_job(to.deed)), JOBS);
+        if from.working && end > from.at {
+            bar(&mut strokes.jobs, left, self.x(end) + i32::from(to.working), JOBS);
         }
-        if from.cools_at > from.at {
+        if from.cools_at.min(end) > from.at {
             let (right, goes_on) = (self.x(from.cools_at.min(end)), to.cools_at == from.cools_at);
             bar(&mut strokes.cooldowns, left, right + i32::from(goes_on), COOLDOWNS);
         }

@@ -7,7 +7,7 @@ use crate::scenario::Seconds;
 use crate::scheduler::Question;
 use crate::text::why::{self, Answer};
 use crate::timeline::{Decision, Frame, Position};
-use crate::world::{Deed, Entry, Event, ServiceEvent, Task, World};
+use crate::world::{Activity, Deed, Entry, Event, ServiceEvent, Task, Worker, World};
 use std::rc::Rc;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -47,6 +47,17 @@ fn task_of_event<'a>(world: &'a World, entry: &ServiceEvent) -> Option<&'a Task>
         }
         _ => None,
     }
+}
+
+/// The last exhaustion, while no worker of the service is left for the watchdog to look at.
+fn exhaustion(frame: &Frame, service: usize) -> Option<&Entry> {
+    let (world, is_frozen) = (frame.world(), |worker: &Worker| worker.activity == Activity::Frozen);
+    let workers = &world.services.get(service)?.crew.workers;
+    if frame.pass.is_some() || workers.is_empty() || !workers.iter().all(is_frozen) {
+        return None;
+    }
+    let on_its_host = |entry: &&Entry| matches!(entry.deed, Deed::Exhausted { host, .. } if host == workers[0].host);
+    world.history.log.iter().rev().find(on_its_host)
 }
 
 fn asks(world: &World, service: usize, selection: &Selection) -> Vec<Ask> {
@@ -102,7 +113,9 @@ impl Session {
             Selection::Subject(Subject::Host(host)) => host < world.hosts.len(),
             Selection::Subject(Subject::Zone(zone)) => zone < world.zones.len(),
             Selection::Subject(Subject::Caption(_)) => false,
-            Selection::Log(entry) => entry.at <= world.now && entry.service < world.services.len(),
+            Selection::Log(ref entry) => {
+                world.history.log.iter().rev().take_while(|each| each.at >= entry.at).any(|each| each == entry)
+            }
             Selection::Event(ref entry) => {
                 world.history.events.iter().rev().take_while(|each| each.at >= entry.at).any(|each| each == entry)
             }
@@ -168,6 +181,9 @@ impl Session {
     }
 
     fn answer_of_moment(&self, frame: &Frame) -> Option<Answer> {
+        if let Some(entry) = exhaustion(frame, self.service) {
+            return self.answer_of_entry(frame, entry);
+        }
         if let Some(look) = frame.look_of(self.service).filter(|_| frame.decision.is_none()) {
             return Some(why::look(frame.world(), frame.run.script().scenario(), look, None));
         }

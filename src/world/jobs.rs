@@ -49,7 +49,8 @@ impl World {
     pub fn log(&mut self, service: usize, worker: &Worker, deed: Deed) {
         let record = &mut self.services[service];
         let cools_at = record.spec.watchdog.map_or(0, |rule| worker.cools_at(&rule));
-        let entry = Entry { at: self.now, service, task: worker.task, mb: worker.mb(self.now), cools_at, deed };
+        let (mb, working) = (worker.mb(self.now), worker.is_working());
+        let entry = Entry { at: self.now, service, task: worker.task, mb, cools_at, working, deed };
         record.crew.tally.count(deed);
         self.history.log.push(entry);
         // The watchdog's look tells of its own deeds.
@@ -80,7 +81,7 @@ impl World {
             // Past the last task, whoever remains has left.
             let (number, host) = task.map_or((u32::MAX, None), |task| (task.number, task.host()));
             while let Some(gone) = known.next_if(|worker| worker.task < number) {
-                if matches!(gone.activity, Activity::Working { .. }) {
+                if gone.is_working() {
                     self.log(service, &gone, Deed::JobFailed { exhausted: false });
                 }
                 self.log(service, &Worker { last_restart: None, ..gone }, Deed::Left);

@@ -57,6 +57,8 @@ pub struct Entry {
     pub mb: u32,
     /// When its cooldown ends, under the rule and the progress of that second.
     pub cools_at: Seconds,
+    /// It is in a job from here on.
+    pub working: bool,
     pub deed: Deed,
 }
 
@@ -109,6 +111,10 @@ impl Worker {
 
     pub fn cools_at(&self, rule: &Watchdog) -> Seconds {
         self.last_restart.map_or(0, |restart| restart.at + restart.wait(rule))
+    }
+
+    pub fn is_working(&self) -> bool {
+        matches!(self.activity, Activity::Working { .. })
     }
 
     pub fn is_idle(&self) -> bool {

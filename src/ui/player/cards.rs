@@ -5,7 +5,7 @@ use crate::phrase::Arg;
 use crate::say;
 use crate::scheduler::Throttle;
 use crate::text::{self, Phase, rules};
-use crate::timeline::Frame;
+use crate::timeline::{Beat, Frame};
 use yew::prelude::*;
 
 const RING: u32 = 63;
@@ -14,7 +14,8 @@ impl View<'_> {
     pub(super) fn cards(&self, frame: &Frame) -> Html {
         let (world, service) = (frame.world(), self.session.service);
         let (cards, lit, look) = (text::cards_of(frame, service), frame.phase_of(service), frame.look_of(service));
-        let loud = look.is_some_and(|look| look.is_notable()) && lit.is_none_or(|lit| lit == Phase::Act);
+        let is_news = matches!(frame.run.latest, Some(Beat::Look(_))) && lit.is_none_or(|lit| lit == Phase::Act);
+        let loud = is_news && look.is_some_and(|look| look.is_notable());
         let throttle = (service < world.services.len() && look.is_none())
             .then(|| frame.run.scheduler.throttle(world, service))
             .flatten();

@@ -53,7 +53,7 @@ impl View<'_> {
             let parts = vec![
                 tag("time", "", vec![text::clock(self.session.scenario(), line.at).into()]),
                 tag("b", line.event, vec![[line.event, &reason, " "].concat().into()]),
-                self.say(say!("worker.state", who = &line.task, state = figures(line))).into(),
+                self.line("span", "", say!("worker.state", who = &line.task, state = figures(line))),
             ];
             let select = self.controller.on_click(Command::Select(lane, selection));
             let item = element("button", "").flag("aria-pressed", pressed).clicks(Some(select)).around(parts);

@@ -1,0 +1,48 @@
+// The last step of `make dist`: makes lighter the files that have a weight budget, the embed's and the playground's.
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { pack, unpack } from "./streams.js";
+
+const esbuild = createRequire(new URL("../../tests/browser/", import.meta.url))("esbuild");
+const dist = resolve(process.argv[2]);
+const minified = { minify: true, allowOverwrite: true, logLevel: "warning" };
+
+/** wasm-bindgen's names hold hashes, which do not compress. A count of the same length tells them apart as well. */
+function countHashes(bindings, wasm) {
+  const NAME = /\b(__wbg|wasm_bindgen)_\w+/g;
+  const [HASH, hashes] = [/(?<=_)[0-9a-f]{16}(?=_|$)/g, new Map()];
+  const count = (hash) => hashes.get(hash) ?? hashes.set(hash, String(hashes.size).padStart(16, "0")).get(hash);
+  const script = readFileSync(bindings, "utf8");
+  let module = readFileSync(wasm, "latin1");
+  for (const name of new Set(script.match(NAME))) module = module.replaceAll(name, name.replace(HASH, count));
+  writeFileSync(
+    bindings,
+    script.replace(NAME, (name) => name.replace(HASH, count)),
+  );
+  writeFileSync(wasm, module, "latin1");
+}
+
+function packWasm(path) {
+  const module = readFileSync(path);
+  const packed = pack(module);
+  if (!module.equals(unpack(packed))) throw new Error(`${path} does not unpack to what it was`);
+  writeFileSync(path, packed);
+}
+
+for (const file of readdirSync(dist).filter((name) => /^loopscope-(embed|site-\w+)_bg\.wasm$/.test(name))) {
+  const bindings = join(dist, file.replace("_bg.wasm", ".js"));
+  countHashes(bindings, join(dist, file));
+  const entryPoints = [fileURLToPath(new URL("start.js", import.meta.url))];
+  esbuild.buildSync({ ...minified, entryPoints, alias: { bindings }, bundle: true, format: "esm", outfile: bindings });
+  packWasm(join(dist, file));
+}
+
+const loader = join(dist, "loopscope.js");
+esbuild.buildSync({ ...minified, entryPoints: [loader], outfile: loader });
+
+for (const language of readdirSync(join(dist, "locales"))) {
+  const path = join(dist, "locales", language, "figure.json");
+  writeFileSync(path, JSON.stringify(JSON.parse(readFileSync(path, "utf8"))));
+}
