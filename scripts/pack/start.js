@@ -4,8 +4,9 @@ import { unpack } from "./streams.js";
 
 export * from "bindings";
 
-/** `source` is a URL, a response or its bytes. */
-export default async function start({ module_or_path: source }) {
+/** `source` is a URL, a response or its bytes. Once started, it needs none and gives the instance's exports. */
+export default async function start({ module_or_path: source } = {}) {
+  if (source === undefined) return init();
   const fetched = typeof source === "string" ? await fetch(source) : source;
   if (fetched.ok === false) throw new Error(`HTTP ${fetched.status}`);
   const bytes = fetched instanceof Response ? await fetched.arrayBuffer() : fetched;
