@@ -68,6 +68,11 @@ pub(super) fn draw(scene: &Scene, picture: &mut Picture) {
         }
         y += LINE + 3;
     }
+    let shares_host = |worker: &Worker| worker.host.is_some_and(|host| totals[host] > worker.mb(world.now).into());
+    if crew.workers.iter().any(shares_host) {
+        y += LINE;
+        panel.text("note small", GAP, y, fitted(&scene.say(say!("gauge.neighbours")), 11, track));
+    }
     let hidden = crew.workers.len().saturating_sub(MOST_ROWS);
     let note = if hidden > 0 { say!("gauge.more", n = hidden) } else { say!("gauge.model") };
     panel.text("note small", GAP, y + LINE, fitted(&scene.say(note), 11, track));

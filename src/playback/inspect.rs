@@ -6,7 +6,7 @@ use crate::picture::Subject;
 use crate::scenario::Seconds;
 use crate::scheduler::Question;
 use crate::text::why::{self, Answer};
-use crate::timeline::{Decision, Frame, Position};
+use crate::timeline::{Decision, Frame, Phase, Position};
 use crate::world::{Activity, Deed, Entry, Event, ServiceEvent, Task, Worker, World};
 use std::rc::Rc;
 
@@ -185,7 +185,10 @@ impl Session {
             return self.answer_of_entry(frame, entry);
         }
         if let Some(look) = frame.look_of(self.service).filter(|_| frame.decision.is_none()) {
-            return Some(why::look(frame.world(), frame.run.script().scenario(), look, None));
+            return Some(match frame.phase_of(self.service) {
+                Some(phase) if phase < Phase::Act => why::look_so_far(frame.world(), look, phase),
+                _ => why::look(frame.world(), frame.run.script().scenario(), look, None),
+            });
         }
         match frame.decision.as_ref().filter(|decision| decision.question.is_some()) {
             Some(decision) => Some(why::decision(frame.world(), frame.run.script().scenario(), decision, None)),

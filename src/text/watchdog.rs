@@ -41,6 +41,9 @@ pub(super) fn queued(world: &World, service: usize, queue: u32) -> (Phrase, &'st
 /// Which wait follows the worker's last restart, and why.
 fn cooldown(worker: &Worker, rule: &Watchdog, now: Seconds) -> Option<(Phrase, &'static str)> {
     let restart = worker.last_restart?;
+    if restart.wait(rule) == 0 {
+        return Some((say!("look.no_cooldown"), "WATCH-1"));
+    }
     let (ago, wait) = (Arg::Duration(now - restart.at), Arg::Duration(restart.wait(rule)));
     let (since, cited) = match restart.progress {
         Progress::JobDone if rule.cooldown_after_progress_seconds.is_some() => (say!("look.shortened"), "WATCH-2"),

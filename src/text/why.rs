@@ -152,6 +152,11 @@ pub fn deed(world: &World, scenario: &Scenario, entry: &Entry) -> Answer {
     answer(say!("why.deed", at = clock(scenario, entry.at)), narration)
 }
 
+/// A watchdog's look before it has acted, which gives nothing away.
+pub fn look_so_far(world: &World, look: &Look, phase: Phase) -> Answer {
+    answer(say!("why.looking"), watchdog::narrate_look(world, look, phase))
+}
+
 /// A watchdog's look: what it made of one `worker`, or of the one that mattered most, and a row for each.
 pub fn look(world: &World, scenario: &Scenario, look: &Look, worker: Option<u32>) -> Answer {
     let seen = &look.observation;
