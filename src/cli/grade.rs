@@ -1,12 +1,171 @@
-//! `loopscope grade`.
+//! `loopscope grade`: runs answers to an exercise again, and prints a table.
 
-use super::Failure;
+use super::input::read_document;
+use super::{Failure, printable};
+use crate::course::{Answer, Exercise, Progress, Workbook, builtin, words};
+use crate::phrase::Phrase;
+use crate::scenario::Problem;
+use crate::scenario::read::json;
 use crate::text::Catalogue;
-use std::io::Write;
+use crate::{say, text};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use unicode_width::UnicodeWidthStr;
 
 #[derive(clap::Args)]
-pub(super) struct Arguments {}
+pub(super) struct Arguments {
+    /// An exercise or a sequence of them: a file, a link, the id of a built-in one, or `all` for the built-in course
+    exercise: String,
+    /// Answers or exported progress: files, or folders of them [default: the starting state]
+    answers: Vec<PathBuf>,
+    /// Check the exercise's own solution
+    #[arg(long, conflicts_with = "answers")]
+    solution: bool,
+    /// Print CSV instead of a table
+    #[arg(long)]
+    csv: bool,
+}
 
-pub(super) fn run(_: &Arguments, _: &Catalogue, _: &mut dyn Write) -> Result<(), Failure> {
-    Err(Failure::Verdict)
+#[derive(Clone, Copy, PartialEq)]
+enum Grade {
+    Pass,
+    Fail,
+    Missing,
+    Unreadable,
+}
+
+struct Row {
+    source: String,
+    learner: String,
+    exercise: String,
+    grade: Grade,
+    detail: Option<Phrase>,
+}
+
+pub(super) fn run(arguments: &Arguments, words: &Catalogue, out: &mut dyn Write) -> Result<(), Failure> {
+    let blame = |source: &str, problem: &Problem| Failure::Input(source.to_owned(), text::problem(problem));
+    let name = arguments.exercise.chars().take(80).collect::<String>();
+    let exercises = exercises(&arguments.exercise).map_err(|problem| blame(&name, &problem))?;
+    let mut rows = Vec::new();
+    for exercise in exercises.iter().filter(|_| arguments.answers.is_empty()) {
+        let (source, answer) = match &exercise.solution {
+            _ if !arguments.solution => (say!("grade.start"), Answer::default()),
+            Some(solution) => (say!("grade.solution"), solution.clone()),
+            None => return Err(Failure::Input(exercise.id.clone(), say!("proof.no_solution"))),
+        };
+        rows.push(row(&words.plain(&source), "", exercise, Some(&answer)));
+    }
+    for path in &arguments.answers {
+        let name = path.display().to_string();
+        let files = files_in(path).map_err(|error| say!("problem.unreadable", detail = error.to_string()));
+        match files {
+            Ok(files) if files.is_empty() => return Err(Failure::Input(name, say!("grade.empty"))),
+            Ok(files) => files.iter().for_each(|file| rows.extend(rows_of(file, &exercises))),
+            Err(problem) => return Err(Failure::Input(name, problem)),
+        }
+    }
+    if let [Row { source, grade: Grade::Unreadable, detail: Some(detail), .. }] = &rows[..] {
+        return Err(Failure::Input(source.clone(), detail.clone()));
+    }
+    let cells = cells(&rows, words);
+    if arguments.csv { write_csv(&cells, out) } else { write_table(&cells, out) }?;
+    match rows.iter().find(|row| row.grade == Grade::Unreadable) {
+        Some(row) => Err(Failure::Input(row.source.clone(), say!("grade.some_unreadable"))),
+        None if rows.iter().all(|row| row.grade == Grade::Pass) => Ok(()),
+        None => Err(Failure::Verdict),
+    }
+}
+
+fn exercises(name: &str) -> Result<Vec<Exercise>, Problem> {
+    let path = Path::new(name);
+    let built_in: Vec<_> = builtin::EXERCISES.iter().filter(|(id, _)| name == *id || name == "all").collect();
+    match name.split_once("#set/") {
+        _ if path.is_file() || name == "-" => Ok(Workbook::read(&read_document(path)?)?.exercises),
+        Some((_, fragment)) => Ok(Workbook::from_link(fragment.rsplit('/').next().unwrap_or_default())?.exercises),
+        None if built_in.is_empty() => Err(say!("grade.no_exercise").into()),
+        None => built_in.into_iter().map(|(_, text)| json::parse(text)?.typed()).collect(),
+    }
+}
+
+/// A file itself, or the JSON and YAML files in a folder and the folders under it, by name.
+fn files_in(path: &Path) -> io::Result<Vec<PathBuf>> {
+    if !path.is_dir() {
+        return Ok(vec![path.to_owned()]);
+    }
+    let mut files = Vec::new();
+    for entry in std::fs::read_dir(path)? {
+        let entry = entry?;
+        let (path, name) = (entry.path(), entry.file_name().to_string_lossy().to_lowercase());
+        if name.starts_with('.') {
+            continue;
+        } else if entry.file_type()?.is_dir() {
+            files.extend(files_in(&path)?);
+        } else if [".json", ".jsonc", ".yaml", ".yml", ".json.txt"].iter().any(|ending| name.ends_with(ending)) {
+            files.push(path);
+        }
+    }
+    files.sort();
+    Ok(files)
+}
+
+fn rows_of(file: &Path, exercises: &[Exercise]) -> Vec<Row> {
+    let source = file.display().to_string();
+    match read_document(file).and_then(|document| Progress::read(&document)) {
+        Ok(progress) => {
+            let learner = progress.learner.as_deref().unwrap_or_default();
+            exercises.iter().map(|exercise| row(&source, learner, exercise, progress.answer_to(&exercise.id))).collect()
+        }
+        Err(problem) => {
+            let (learner, exercise, detail) = (String::new(), String::new(), Some(text::problem(&problem)));
+            vec![Row { source, learner, exercise, grade: Grade::Unreadable, detail }]
+        }
+    }
+}
+
+fn row(source: &str, learner: &str, exercise: &Exercise, answer: Option<&Answer>) -> Row {
+    let detail = answer.and_then(|answer| words::failure(&exercise.judge(answer), exercise));
+    let grade = match (answer, &detail) {
+        (None, _) => Grade::Missing,
+        (_, Some(_)) => Grade::Fail,
+        (_, None) => Grade::Pass,
+    };
+    Row { source: source.to_owned(), learner: learner.to_owned(), exercise: exercise.id.clone(), grade, detail }
+}
+
+/// The heading and the results are fixed words, for scripts to match.
+fn cells(rows: &[Row], words: &Catalogue) -> Vec<[String; 5]> {
+    let cells = |row: &Row| {
+        let detail = row.detail.as_ref().map(|detail| words.plain(detail)).unwrap_or_default();
+        let grade = ["pass", "fail", "missing", "unreadable"][row.grade as usize];
+        [&row.source, &row.learner, &row.exercise, grade, &detail].map(printable)
+    };
+    [["answer", "learner", "exercise", "result", "detail"].map(String::from)]
+        .into_iter()
+        .chain(rows.iter().map(cells))
+        .collect()
+}
+
+fn write_table(cells: &[[String; 5]], out: &mut dyn Write) -> io::Result<()> {
+    let widths = [0, 1, 2, 3, 4].map(|column| cells.iter().map(|row| row[column].width()).max().unwrap_or(0));
+    for row in cells {
+        let padded = row.iter().zip(widths).map(|(cell, width)| cell.clone() + &" ".repeat(width + 2 - cell.width()));
+        writeln!(out, "{}", padded.collect::<String>().trim_end())?;
+    }
+    Ok(())
+}
+
+fn write_csv(cells: &[[String; 5]], out: &mut dyn Write) -> io::Result<()> {
+    // A spreadsheet would run these as formulas, or turn them into numbers and dates.
+    let as_text = |cell: &String| {
+        let risky = cell.trim_start().starts_with(|c: char| "=+-@＝＋－＠".contains(c) || c.is_ascii_digit());
+        if risky { format!("'{cell}") } else { cell.clone() }
+    };
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    cells.iter().try_for_each(|row| writer.write_record(row.iter().map(as_text)))?;
+    let bytes = writer.into_inner().map_err(|error| error.into_error())?;
+    // Without the mark, Excel reads other letters than ASCII in a local code page.
+    if !bytes.is_ascii() {
+        out.write_all("\u{feff}".as_bytes())?;
+    }
+    out.write_all(&bytes)
 }

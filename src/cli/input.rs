@@ -3,12 +3,13 @@
 use super::Failure;
 use crate::playback::{Command, Session};
 use crate::say;
+use crate::scenario::read::Document;
 use crate::scenario::{Problem, Script, Seconds, builtin, limits, read};
 use crate::text;
 use crate::timeline::Moment;
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 #[derive(clap::Args)]
@@ -51,11 +52,10 @@ impl Source {
     }
 
     fn script(&self, until: Option<Seconds>) -> Result<Script, Problem> {
-        let bytes = self.bytes().map_err(|error| match error.kind() {
-            io::ErrorKind::NotFound => say!("problem.no_file"),
-            _ => say!("problem.unreadable", detail = error.to_string()),
-        })?;
-        let mut document = read::any(&read::decode(&bytes)?)?;
+        let mut document = match self.file.to_str().and_then(builtin::find) {
+            Some(built_in) if !self.file.is_file() => read::any(built_in.text),
+            _ => read_document(&self.file),
+        }?;
         let mut scenario = document.scenario()?;
         (scenario.seed, scenario.until) = (self.seed.or(scenario.seed), until.or(scenario.until));
         // A flag's value is not on any line of the file.
@@ -64,15 +64,21 @@ impl Source {
             .retain(|(path, _)| !(path == "seed" && self.seed.is_some() || path == "until" && until.is_some()));
         document.checked(scenario)
     }
+}
 
-    fn bytes(&self) -> io::Result<Vec<u8>> {
-        let source: Box<dyn Read> = match self.file.to_str().and_then(builtin::find) {
-            _ if self.is_stdin() => Box::new(io::stdin()),
-            Some(built_in) if !self.file.is_file() => Box::new(built_in.text.as_bytes()),
-            _ => Box::new(File::open(&self.file)?),
-        };
-        let mut bytes = Vec::new();
-        source.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-        Ok(bytes)
-    }
+/// A JSON or YAML file, or standard input for `-`.
+pub(super) fn read_document(path: &Path) -> Result<Document, Problem> {
+    let bytes = read_bytes(path).map_err(|error| match error.kind() {
+        io::ErrorKind::NotFound => say!("problem.no_file"),
+        _ => say!("problem.unreadable", detail = error.to_string()),
+    })?;
+    read::any(&read::decode(&bytes)?)
+}
+
+fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
+    let source: Box<dyn Read> =
+        if path.as_os_str() == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+    let mut bytes = Vec::new();
+    source.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
 }

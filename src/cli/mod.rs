@@ -4,12 +4,13 @@ mod check;
 mod grade;
 mod import;
 mod input;
+mod list;
 mod run;
 mod svg;
 mod train;
 
 use crate::phrase::Phrase;
-use crate::scenario::{self, Seconds, builtin};
+use crate::scenario::{self, Seconds};
 use crate::text::Catalogue;
 use clap::{Parser, Subcommand};
 use input::Source;
@@ -58,7 +59,7 @@ enum Command {
     Grade(grade::Arguments),
     /// Run the training-cluster experiments
     Train(train::Arguments),
-    /// Name the built-in scenarios
+    /// Name the built-in scenarios, lessons and exercises
     List {
         /// Print the ids as JSON
         #[arg(long)]
@@ -121,15 +122,7 @@ fn execute(command: Command, words: &Catalogue, out: &mut dyn Write) -> Result<(
         Command::Check(arguments) => check::run(&arguments, words, out)?,
         Command::Grade(arguments) => grade::run(&arguments, words, out)?,
         Command::Train(arguments) => train::run(&arguments, words, out)?,
-        Command::List { json: true } => {
-            let ids: Vec<&str> = builtin::ALL.iter().map(|each| each.id).collect();
-            writeln!(out, "{:#}", serde_json::json!({ "scenarios": ids, "lessons": [], "exercises": [] }))?;
-        }
-        Command::List { json: false } => {
-            for each in builtin::ALL {
-                writeln!(out, "{:<28}{}", each.id, each.title())?;
-            }
-        }
+        Command::List { json } => list::run(json, out)?,
         Command::Schema => writeln!(out, "{:#}", scenario::schema())?,
     }
     Ok(())

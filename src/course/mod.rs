@@ -1,1 +1,27 @@
-//! Lessons and exercises.
+//! Lessons and exercises: their formats, how they are judged, and a learner's progress. It knows of no browser.
+
+mod answer;
+pub mod builtin;
+mod exercise;
+mod goal;
+mod judge;
+mod lesson;
+pub mod limits;
+pub mod markdown;
+mod measure;
+pub mod packing;
+mod progress;
+mod validate;
+mod walk;
+pub mod words;
+mod workbook;
+
+pub use answer::{Answer, FAULTS};
+pub use exercise::*;
+pub use goal::{Goal, Miss, When};
+pub use judge::{Judging, Outcome, Verdict};
+pub use lesson::*;
+pub use measure::Measure;
+pub use progress::Progress;
+pub use walk::{Prompt, Walk};
+pub use workbook::Workbook;

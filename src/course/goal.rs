@@ -1,0 +1,142 @@
+//! A goal, and a run that is watched for whether its goals are met.
+
+use super::Measure;
+use crate::scenario::read::{choice, record};
+use crate::scenario::{Scenario, Script, Seconds};
+use crate::timeline::{KeepGoing, Position, Simulation};
+use std::rc::Rc;
+
+record! {
+    pub struct Goal {
+        /// Shown instead of the sentence that is made of the other fields.
+        pub text: Option<String>,
+        pub measure: Measure,
+        /// Default: the first.
+        pub service: Option<String>,
+        pub at_least: Option<u32>,
+        pub at_most: Option<u32>,
+        /// Default always.
+        pub when: Option<When>,
+        /// Default: the scenario's `openAt`.
+        pub from: Option<Seconds>,
+        /// Default: the scenario's `until`.
+        pub to: Option<Seconds>,
+    }
+}
+
+choice! {
+    pub enum When {
+        Always = "always",
+        Ever = "ever",
+        End = "end",
+    }
+}
+
+/// Where a goal failed: the first second at which it broke or, if it was never reached, came closest.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Miss {
+    pub seed: u64,
+    pub at: Seconds,
+    pub found: u32,
+}
+
+impl Goal {
+    pub fn when(&self) -> When {
+        self.when.unwrap_or(When::Always)
+    }
+
+    pub fn span(&self, scenario: &Scenario) -> (Seconds, Seconds) {
+        let to = self.to.unwrap_or(scenario.until());
+        (self.from.unwrap_or(scenario.open_at.unwrap_or(0).min(to)), to)
+    }
+
+    /// How far a value is outside the bounds.
+    fn distance(&self, value: u32) -> u32 {
+        self.at_least.unwrap_or(0).saturating_sub(value).max(value.saturating_sub(self.at_most.unwrap_or(u32::MAX)))
+    }
+
+    fn value(&self, run: &Simulation) -> u32 {
+        self.measure.of(run, self.service.as_deref())
+    }
+
+    /// Whether the measure is inside its bounds at this moment, with tallies counted from second 0.
+    pub fn holds_now(&self, run: &Simulation) -> bool {
+        self.distance(self.value(run)) == 0
+    }
+}
+
+struct Watched {
+    goal: Goal,
+    from: Seconds,
+    to: Seconds,
+    /// A tally's value just before `from`.
+    baseline: u32,
+    /// The second and the value that decide the goal so far.
+    telling: Option<(Seconds, u32)>,
+}
+
+impl Watched {
+    fn look(&mut self, run: &Simulation) {
+        let (now, goal) = (run.world.now, &self.goal);
+        if now + 1 == self.from && goal.measure.is_tally() {
+            self.baseline = goal.value(run);
+        }
+        if now < self.from || now > self.to {
+            return;
+        }
+        let value = goal.value(run).saturating_sub(self.baseline);
+        let so_far = self.telling.map(|(_, value)| goal.distance(value));
+        let replaces = so_far.is_none_or(|so_far| match goal.when() {
+            When::Always => so_far == 0,
+            When::Ever => goal.distance(value) < so_far,
+            When::End => true,
+        });
+        if replaces {
+            self.telling = Some((now, value));
+        }
+    }
+}
+
+/// One run, looked at after each second in which something happens.
+pub(super) struct Watch {
+    run: Simulation,
+    goals: Vec<Watched>,
+    /// The seconds still to come that must be looked at even if they are quiet, last first.
+    stops: Vec<Seconds>,
+}
+
+impl Watch {
+    pub fn new(script: Rc<Script>, goals: Vec<Goal>) -> Self {
+        let watched = |goal: Goal| {
+            let (from, to) = goal.span(script.scenario());
+            Watched { goal, from, to, baseline: 0, telling: None }
+        };
+        let goals: Vec<Watched> = goals.into_iter().map(watched).collect();
+        let mut stops: Vec<_> =
+            goals.iter().flat_map(|each| [each.from.saturating_sub(1), each.from, each.to]).collect();
+        stops.sort_unstable_by(|a, b| b.cmp(a));
+        stops.dedup();
+        Self { run: Simulation::new(script), goals, stops }
+    }
+
+    /// Gives whether the run is over.
+    pub fn work(&mut self, keep_going: KeepGoing) -> bool {
+        while let Some(&stop) = self.stops.last() {
+            if !keep_going() {
+                return false;
+            }
+            self.run.step_toward(Position::end_of(stop));
+            self.run.run_to(Position::end_of(self.run.world.now));
+            self.goals.iter_mut().for_each(|goal| goal.look(&self.run));
+            self.stops.pop_if(|stop| *stop == self.run.world.now);
+        }
+        true
+    }
+
+    pub fn misses(&self) -> impl Iterator<Item = Option<Miss>> {
+        let seed = self.run.script().scenario().seed();
+        self.goals.iter().map(move |each| {
+            each.telling.filter(|&(_, found)| each.goal.distance(found) > 0).map(|(at, found)| Miss { seed, at, found })
+        })
+    }
+}

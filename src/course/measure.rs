@@ -1,0 +1,82 @@
+//! The numbers that goals and a lesson's checks are about.
+
+use crate::scenario::read::choice;
+use crate::timeline::{Sample, Simulation};
+use crate::world::{Condition, HostStatus, RolloutState, Task};
+
+choice! {
+    pub enum Measure {
+        Healthy = "healthy",
+        Running = "running",
+        Desired = "desired",
+        Missing = "missing",
+        Unhealthy = "unhealthy",
+        Outdated = "outdated",
+        Draining = "draining",
+        ZoneSkew = "zoneSkew",
+        InstancesUsed = "instancesUsed",
+        Instances = "instances",
+        Pause = "pause",
+        Second = "second",
+        Launches = "launches",
+        Stops = "stops",
+        FailedDeployments = "failedDeployments",
+    }
+}
+
+impl Measure {
+    pub const ALL: [Self; 15] = [
+        Self::Healthy,
+        Self::Running,
+        Self::Desired,
+        Self::Missing,
+        Self::Unhealthy,
+        Self::Outdated,
+        Self::Draining,
+        Self::ZoneSkew,
+        Self::InstancesUsed,
+        Self::Instances,
+        Self::Pause,
+        Self::Second,
+        Self::Launches,
+        Self::Stops,
+        Self::FailedDeployments,
+    ];
+
+    /// A tally is counted from its goal's start. Any other measure is a level.
+    pub fn is_tally(self) -> bool {
+        matches!(self, Self::Launches | Self::Stops)
+    }
+
+    /// For the named service, or else the first. One that does not exist yet measures 0.
+    pub fn of(self, run: &Simulation, service: Option<&str>) -> u32 {
+        let world = &run.world;
+        let index = service.map_or(Some(0), |name| world.service_named(name));
+        let Some((index, service)) = index.and_then(|index| Some((index, world.services.get(index)?))) else {
+            return 0;
+        };
+        let sample = || Sample::of(run, index);
+        let alive = |which: &dyn Fn(&Task) -> bool| service.count(|task| task.stopped_at.is_none() && which(task));
+        match self {
+            Self::Healthy => service.count(Task::is_serving),
+            Self::Running => sample().running,
+            Self::Desired => service.desired,
+            Self::Missing => service.desired.saturating_sub(service.count(Task::is_serving)),
+            Self::Unhealthy => alive(&|task| task.condition == Condition::Unhealthy),
+            Self::Outdated => alive(&|task| task.deployment() != service.primary),
+            Self::Draining => {
+                alive(&|task| task.host().is_some_and(|host| world.hosts[host].status == HostStatus::Draining))
+            }
+            Self::ZoneSkew => sample().skew,
+            Self::InstancesUsed => sample().hosts_used,
+            Self::Instances => world.hosts.iter().filter(|host| !host.is_terminated()).count() as u32,
+            Self::Pause => sample().throttle.map_or(0, |(since, until)| until - since),
+            Self::Second => world.now,
+            Self::Launches => service.launched,
+            Self::Stops => service.launched - service.count(|task| task.stopping_at.is_none()),
+            Self::FailedDeployments => {
+                service.deployments.iter().filter(|each| each.rollout == RolloutState::Failed).count() as u32
+            }
+        }
+    }
+}

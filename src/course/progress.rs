@@ -1,0 +1,88 @@
+//! What a learner has done. The same record is kept in the browser, exported, and graded.
+
+use super::Answer;
+use crate::say;
+use crate::scenario::read::{Document, record};
+use crate::scenario::{Problem, VERSION, brief_value};
+
+record! {
+    pub struct Progress {
+        pub version: u32,
+        /// The name that the learner gave, for an instructor's table.
+        pub learner: Option<String>,
+        /// Each as `LESSON/STEP`, by their ids.
+        pub steps: Vec<String>,
+        /// The ids of exercises. Grading ignores this, and runs the answers again.
+        pub solved: Vec<String>,
+        /// For each exercise, the last answer that passed, or else the last that was tried.
+        pub answers: Vec<Answer>,
+    }
+}
+
+impl Default for Progress {
+    fn default() -> Self {
+        Self { version: VERSION, learner: None, steps: Vec::new(), solved: Vec::new(), answers: Vec::new() }
+    }
+}
+
+fn add(list: &mut Vec<String>, item: &str) {
+    if !list.iter().any(|each| each == item) {
+        list.push(item.to_owned());
+    }
+}
+
+impl Progress {
+    /// A document that is one answer reads as a record of just that.
+    pub fn read(document: &Document) -> Result<Self, Problem> {
+        document.check_version()?;
+        let has = |fields: &[&str]| fields.iter().any(|field| document.root.get(field).is_some());
+        if has(&["brief", "exercises", "services"]) {
+            return Err(say!("invalid.not_answer").into());
+        }
+        if has(&["learner", "steps", "solved", "answers"]) {
+            return document.typed();
+        }
+        Ok(Self { answers: vec![document.typed()?], ..Self::default() })
+    }
+
+    pub fn to_json(&self) -> String {
+        format!("{:#}\n", brief_value(self))
+    }
+
+    pub fn has_step(&self, lesson: &str, step: &str) -> bool {
+        self.steps.contains(&format!("{lesson}/{step}"))
+    }
+
+    pub fn finish_step(&mut self, lesson: &str, step: &str) {
+        add(&mut self.steps, &format!("{lesson}/{step}"));
+    }
+
+    pub fn has_solved(&self, exercise: &str) -> bool {
+        self.solved.iter().any(|each| each == exercise)
+    }
+
+    /// An answer that names no exercise is taken to be for this one.
+    pub fn answer_to(&self, exercise: &str) -> Option<&Answer> {
+        self.answers.iter().find(|answer| answer.exercise.as_ref().is_none_or(|id| id == exercise))
+    }
+
+    pub fn record(&mut self, exercise: &str, answer: &Answer, passed: bool) {
+        if passed || !self.has_solved(exercise) {
+            self.answers.retain(|old| old.exercise.as_deref() != Some(exercise));
+            self.answers.push(Answer { version: None, exercise: Some(exercise.to_owned()), ..answer.clone() });
+        }
+        if passed {
+            add(&mut self.solved, exercise);
+        }
+    }
+
+    /// Takes in another record, and loses nothing that either has finished.
+    pub fn merge(&mut self, other: &Self) {
+        self.learner = other.learner.clone().or(self.learner.take());
+        other.steps.iter().for_each(|step| add(&mut self.steps, step));
+        for answer in &other.answers {
+            answer.exercise.iter().for_each(|id| self.record(id, answer, other.has_solved(id)));
+        }
+        other.solved.iter().for_each(|id| add(&mut self.solved, id));
+    }
+}

@@ -1,0 +1,131 @@
+//! Whether an exercise makes sense, before anybody tries it.
+
+use super::answer::{FAULTS, within};
+use super::{Answer, Exercise, Goal, Kind, Setting, limits};
+use crate::phrase::{Arg, Phrase};
+use crate::say;
+use crate::scenario::{Effect, Path, Problem, Scenario};
+
+type Checked = Result<(), Problem>;
+
+fn require(condition: bool, path: &Path, cause: impl FnOnce() -> Phrase) -> Checked {
+    if condition { Ok(()) } else { Err(path.problem(cause())) }
+}
+
+pub(super) fn at_most(found: usize, limit: usize, path: &Path) -> Checked {
+    require(found <= limit, path, || say!("limit.count", found = found, limit = limit))
+}
+
+fn in_range(found: u32, least: u32, most: u32, path: &Path) -> Checked {
+    require((least..=most).contains(&found), path, || say!("problem.range", found = found, least = least, most = most))
+}
+
+fn prose(text: &str, path: &Path) -> Checked {
+    let limit = limits::TEXT_CHARACTERS;
+    require(!text.trim().is_empty(), path, || say!("invalid.blank"))?;
+    require(text.chars().count() <= limit, path, || say!("problem.long_text", limit = limit))
+}
+
+fn each<T>(items: &[T], path: &Path, check: impl Fn(&T, &Path) -> Checked) -> Checked {
+    at_most(items.len(), limits::ITEMS, path)?;
+    items.iter().enumerate().try_for_each(|(index, item)| check(item, &path.item(index)))
+}
+
+fn field(name: &str) -> Path {
+    Path::default().field(name)
+}
+
+impl Exercise {
+    pub(super) fn validate(&self) -> Checked {
+        let is_name = |c: char| c.is_alphanumeric() || "-_".contains(c);
+        let named = (1..=80).contains(&self.id.chars().count()) && self.id.chars().all(is_name);
+        require(named, &field("id"), || say!("invalid.id"))?;
+        prose(&self.title, &field("title"))?;
+        prose(&self.brief, &field("brief"))?;
+        self.explanation.iter().try_for_each(|text| prose(text, &field("explanation")))?;
+        each(&self.hints, &field("hints"), |hint, path| prose(hint, path))?;
+        in_range(self.seeds(), 1, limits::SEEDS, &field("seeds"))?;
+        at_most(self.trials.len(), limits::TRIALS, &field("trials"))?;
+        require(self.scenario.is_some(), &Path::default(), || say!("problem.missing", field = "scenario"))?;
+        self.validate_changes()?;
+        self.validate_runs()
+    }
+
+    fn validate_changes(&self) -> Checked {
+        match self.kind {
+            Kind::Predict | Kind::Cause => {
+                require(self.options.len() > 1, &field("options"), || say!("invalid.options"))
+            }
+            Kind::Fix => require(!self.settings.is_empty(), &field("settings"), || say!("problem.empty_list")),
+            Kind::Break => {
+                require(self.moves.is_some() || !self.settings.is_empty(), &field("moves"), || say!("invalid.moves"))
+            }
+        }?;
+        each(&self.options, &field("options"), |option, path| prose(&option.text, &path.field("text")))?;
+        each(&self.settings, &field("settings"), |setting, path| self.validate_setting(setting, path))?;
+        let Some(moves) = &self.moves else { return Ok(()) };
+        in_range(moves.most, 1, limits::ITEMS as u32, &field("moves.most"))?;
+        require(!moves.faults.is_empty(), &field("moves.faults"), || say!("problem.empty_list"))?;
+        each(&moves.faults, &field("moves.faults"), |fault, path| {
+            require(FAULTS.contains(&fault.as_str()), path, || say!("answer.fault", known = Arg::list(FAULTS)))
+        })
+    }
+
+    fn validate_setting(&self, setting: &Setting, path: &Path) -> Checked {
+        let (pointer, (least, most)) = (&setting.path, setting.range());
+        prose(&setting.label, &path.field("label"))?;
+        let exists = pointer.starts_with('/') && self.start().pointer(pointer).is_some();
+        require(exists, &path.field("path"), || say!("invalid.pointer", pointer = pointer))?;
+        let is_only = self.settings.iter().filter(|other| other.path == *pointer).count() == 1;
+        require(is_only, &path.field("path"), || say!("problem.duplicate_name", name = pointer))?;
+        at_most(setting.values.len(), limits::ITEMS, &path.field("values"))?;
+        require(!setting.values.is_empty() || setting.max.is_some(), path, || say!("invalid.setting"))?;
+        in_range(least, 0, most, &path.field("min"))
+    }
+
+    /// Every trial must run, as it is and under each option, and have something to judge.
+    fn validate_runs(&self) -> Checked {
+        for trial in 0..self.trial_count() {
+            let own = field("trials").item(trial);
+            self.trials.get(trial).into_iter().try_for_each(|trial| prose(&trial.title, &own.field("title")))?;
+            for option in 0..=self.options.len() {
+                let answer = Answer { option: Some(option as u32), ..Answer::default() };
+                let chosen = field("options").item(option.saturating_sub(1));
+                let script = self.script(&answer, trial, None).map_err(|problem| match option {
+                    0 if trial == 0 => problem,
+                    0 => within(&own, problem),
+                    _ => within(&chosen, problem),
+                })?;
+                let check = |goal: &Goal, path: &Path| goal.validate(script.scenario(), path);
+                each(&self.goals, &field("goals"), check)?;
+                self.trials.get(trial).into_iter().try_for_each(|it| each(&it.goals, &own.field("goals"), check))?;
+                self.chosen(&answer).into_iter().try_for_each(|it| each(&it.goals, &chosen.field("goals"), check))?;
+                let judged = !self.goals_of(&answer, trial).is_empty() || (option == 0 && !self.options.is_empty());
+                let blamed =
+                    if option > 0 && self.kind == Kind::Predict { chosen.field("goals") } else { field("goals") };
+                require(judged, &blamed, || say!("problem.empty_list"))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Goal {
+    fn validate(&self, scenario: &Scenario, path: &Path) -> Checked {
+        require(self.at_least.or(self.at_most).is_some(), path, || say!("invalid.bound"))?;
+        in_range(self.at_least.unwrap_or(0), 0, self.at_most.unwrap_or(u32::MAX), &path.field("atLeast"))?;
+        self.text.iter().try_for_each(|text| prose(text, &path.field("text")))?;
+        let (from, to) = self.span(scenario);
+        in_range(to, 0, scenario.until(), &path.field("to"))?;
+        in_range(from, 0, to, &path.field("from"))?;
+        let later = scenario.actions.iter().filter_map(|action| match &action.effect {
+            Effect::CreateService(service) => Some(&**service),
+            _ => None,
+        });
+        let names: Vec<&String> = scenario.services.iter().chain(later).map(|each| &each.service_name).collect();
+        require(!names.is_empty(), &field("scenario.services"), || say!("problem.empty_list"))?;
+        require(self.service.as_ref().is_none_or(|name| names.contains(&name)), &path.field("service"), || {
+            say!("invalid.service", known = Arg::list(names.iter().copied().take(10)))
+        })
+    }
+}

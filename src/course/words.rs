@@ -1,0 +1,100 @@
+//! Goals and verdicts as phrases.
+
+use super::{Exercise, Goal, Kind, Level, Measure, Outcome, Verdict, When};
+use crate::phrase::Phrase;
+use crate::say;
+use crate::scenario::Scenario;
+use crate::text::clock;
+
+pub fn kind(kind: Kind) -> Phrase {
+    match kind {
+        Kind::Predict => say!("kind.predict"),
+        Kind::Cause => say!("kind.cause"),
+        Kind::Fix => say!("kind.fix"),
+        Kind::Break => say!("kind.break"),
+    }
+}
+
+pub fn level(level: Level) -> Phrase {
+    match level {
+        Level::Easy => say!("level.easy"),
+        Level::Medium => say!("level.medium"),
+        Level::Hard => say!("level.hard"),
+    }
+}
+
+pub fn measure(measure: Measure) -> Phrase {
+    match measure {
+        Measure::Healthy => say!("measure.healthy"),
+        Measure::Running => say!("measure.running"),
+        Measure::Desired => say!("measure.desired"),
+        Measure::Missing => say!("measure.missing"),
+        Measure::Unhealthy => say!("measure.unhealthy"),
+        Measure::Outdated => say!("measure.outdated"),
+        Measure::Draining => say!("measure.draining"),
+        Measure::ZoneSkew => say!("measure.zone_skew"),
+        Measure::InstancesUsed => say!("measure.instances_used"),
+        Measure::Instances => say!("measure.instances"),
+        Measure::Pause => say!("measure.pause"),
+        Measure::Second => say!("measure.second"),
+        Measure::Launches => say!("measure.launches"),
+        Measure::Stops => say!("measure.stops"),
+        Measure::FailedDeployments => say!("measure.failed_deployments"),
+    }
+}
+
+pub fn goal(goal: &Goal, scenario: &Scenario) -> Phrase {
+    if let Some(text) = &goal.text {
+        return say!("just", it = text);
+    }
+    let bound = match (goal.at_least, goal.at_most) {
+        (_, Some(0)) => say!("bound.none"),
+        (Some(least), Some(most)) if least == most => say!("bound.exactly", n = least),
+        (Some(least), Some(most)) => say!("bound.between", least = least, most = most),
+        (None, Some(most)) => say!("bound.at_most", n = most),
+        (least, None) => say!("bound.at_least", n = least.unwrap_or(0)),
+    };
+    let what = match &goal.service {
+        Some(service) => say!("measure.of", what = measure(goal.measure), service = service),
+        None => measure(goal.measure),
+    };
+    let (from, to) = goal.span(scenario);
+    let (from, to) = (clock(scenario, from), clock(scenario, to));
+    match goal.when() {
+        When::Always | When::End
+            if goal.measure.is_tally() && (goal.when() == When::End || goal.at_least.is_none()) =>
+        {
+            say!("goal.tally", what = what, bound = bound, from = from, to = to)
+        }
+        When::Always => say!("goal.always", what = what, bound = bound, from = from, to = to),
+        When::Ever => say!("goal.ever", what = what, bound = bound, from = from, to = to),
+        When::End => say!("goal.end", what = what, bound = bound, to = to),
+    }
+}
+
+/// What happened instead, if the goal was missed.
+pub fn miss(outcome: &Outcome, exercise: &Exercise) -> Option<Phrase> {
+    let (miss, scenario) = (outcome.miss?, exercise.scenario.as_ref()?);
+    let (what, at) = (measure(outcome.goal.measure), clock(scenario, miss.at));
+    let found = match outcome.goal.when() {
+        When::Ever => say!("miss.closest", what = what, found = miss.found, at = at),
+        _ => say!("miss.found", what = what, found = miss.found, at = at),
+    };
+    Some(match (outcome.failed_seeds, exercise.seeds()) {
+        (failed, seeds) if failed == seeds => found,
+        (failed, seeds) => say!("miss.some_seeds", found = found, failed = failed, seeds = seeds, seed = miss.seed),
+    })
+}
+
+/// The first reason for which a verdict is not a pass.
+pub fn failure(verdict: &Verdict, exercise: &Exercise) -> Option<Phrase> {
+    verdict.refusal.clone().or_else(|| {
+        let outcome = verdict.first_miss()?;
+        let goal = goal(&outcome.goal, exercise.scenario.as_ref()?);
+        let goal = match exercise.trials.get(outcome.trial) {
+            Some(trial) => say!("goal.in_trial", trial = &trial.title, goal = goal),
+            None => goal,
+        };
+        Some(say!("miss.goal", goal = goal, miss = miss(outcome, exercise)?))
+    })
+}

@@ -1,0 +1,76 @@
+//! `loopscope grade` and `loopscope list`.
+
+use crate::support::*;
+use assert_cmd::cargo::cargo_bin_cmd;
+use loopscope::course::Workbook;
+use serde_json::{Value, json};
+use std::fs;
+use std::path::PathBuf;
+
+fn loopscope(arguments: &[&str]) -> (i32, String, String) {
+    let done = cargo_bin_cmd!("loopscope").current_dir(env!("CARGO_TARGET_TMPDIR")).args(arguments).output().unwrap();
+    (done.status.code().unwrap(), String::from_utf8(done.stdout).unwrap(), String::from_utf8(done.stderr).unwrap())
+}
+
+fn folder(name: &str, files: &[(&str, String)]) {
+    let path = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join(name);
+    let _ = fs::remove_dir_all(&path);
+    fs::create_dir_all(&path).unwrap();
+    files.iter().for_each(|(name, text)| fs::write(path.join(name), text).unwrap());
+}
+
+#[test]
+fn list_names_the_lessons_and_exercises() {
+    let listed: Value = serde_json::from_str(&loopscope(&["list", "--json"]).1).unwrap();
+    assert_eq!(listed["lessons"], course().lessons.iter().map(|lesson| &*lesson.id).collect::<Value>());
+    assert_eq!(listed["exercises"], course().exercises.iter().map(|exercise| &*exercise.id).collect::<Value>());
+}
+
+#[test]
+fn the_start_fails_and_the_solution_passes() {
+    let (code, table, _) = loopscope(&["grade", "rounding"]);
+    assert!(code == 1 && table.contains("Missed “The deployment finishes”"), "{table}");
+    assert_eq!(loopscope(&["grade", "rounding", "--solution"]).0, 0);
+    let (code, _, error) = loopscope(&["grade", "no-such"]);
+    assert!(code == 2 && error.contains("loopscope list"));
+}
+
+#[test]
+fn a_folder_is_run_again_whatever_its_files_claim() {
+    let progress = |learner: &str, option: u32| {
+        let answers = [json!({ "exercise": "lost-instance", "option": option })];
+        json!({ "version": 1, "learner": learner, "solved": ["lost-instance"], "answers": answers }).to_string()
+    };
+    folder(
+        "class",
+        &[
+            ("a.json", progress("=1+1", 2)),
+            ("b.json", progress("学習者, B", 1)),
+            ("c.yaml", "option: 2\r\n".to_owned()),
+            ("d.json", json!({ "version": 1, "answers": [] }).to_string()),
+            ("notes.txt", "not an answer".to_owned()),
+        ],
+    );
+    let (code, csv, _) = loopscope(&["grade", "lost-instance", "class", "--csv"]);
+    let lines: Vec<_> = csv.lines().collect();
+    assert_eq!((code, lines.len(), lines[0]), (1, 5, "\u{feff}answer,learner,exercise,result,detail"));
+    assert_eq!(lines[1], "class/a.json,'=1+1,lost-instance,pass,");
+    assert!(lines[2].starts_with("class/b.json,\"学習者, B\",lost-instance,fail,\"Missed"));
+    assert_eq!(lines[3..], ["class/c.yaml,,lost-instance,pass,", "class/d.json,,lost-instance,missing,"]);
+}
+
+#[test]
+fn one_unreadable_file_does_not_cost_the_others_their_grades() {
+    folder("torn", &[("a.json", "{\"option\": ".to_owned()), ("b.json", "{\"option\": 2}".to_owned())]);
+    let (code, table, error) = loopscope(&["grade", "lost-instance", "torn"]);
+    assert!(code == 2 && error.contains("a.json"));
+    assert!(table.contains("unreadable") && table.contains("line 1") && table.contains("pass"), "{table}");
+}
+
+#[test]
+fn a_handed_out_link_can_be_graded() {
+    let workbook = Workbook { version: 1, title: None, exercises: vec![exercise("rounding"), exercise("one-move")] };
+    let link = format!("https://example.com/learn.html#set/{}", workbook.to_link().unwrap());
+    let (code, table, _) = loopscope(&["grade", &link, "--solution"]);
+    assert_eq!((code, table.matches("pass").count()), (0, 2));
+}

@@ -1,0 +1,98 @@
+//! Any valid answer passes, and a lucky or degenerate one does not.
+
+use crate::support::*;
+use loopscope::course::{Judging, Miss};
+use serde_json::{Value, json};
+use std::rc::Rc;
+
+const MINIMUM: &str = "/services/0/deploymentConfiguration/minimumHealthyPercent";
+const MAXIMUM: &str = "/services/0/deploymentConfiguration/maximumPercent";
+const COUNT: &str = "/services/0/desiredCount";
+
+fn why(id: &str, value: Value) -> String {
+    failure(&exercise(id), &answer(value)).unwrap_or_else(|| "pass".to_owned())
+}
+
+#[test]
+fn every_answer_that_works_passes() {
+    let passes = |minimum: u32| why("host-port", json!({ "set": { MINIMUM: minimum } })) == "pass";
+    assert_eq!([33, 34, 50, 66, 67].map(passes), [false, true, true, true, false]);
+    assert_eq!(why("rounding", json!({ "set": { MAXIMUM: "200", MINIMUM: 100 } })), "pass");
+}
+
+#[test]
+fn degenerate_answers_are_refused() {
+    assert_eq!(why("rounding", json!({ "set": { COUNT: 0 } })), "Desired count must be a whole number from 1 to 4.");
+    assert_eq!(why("rounding", json!({ "set": { COUNT: 3 } })), "These changes cost 2, and the budget is 1.");
+    assert!(why("host-port", json!({ "set": { "/instances/0/count": 50 } })).contains("from 3 to 6"));
+    assert!(why("rounding", json!({ "set": { "/actions": [] } })).contains("does not let /actions be changed"));
+    assert!(why("rounding", json!({ "option": 1 })).starts_with("Pick"));
+    assert!(why("lost-instance", json!({ "option": 0 })).starts_with("Pick"));
+}
+
+#[test]
+fn moves_are_counted_and_limited_to_the_faults_allowed() {
+    let with = |action: Value| why("one-move", json!({ "moves": [action] }));
+    assert!(with(json!({ "at": 70, "do": "stopTask", "service": "web", "count": 4 })).starts_with("That is 4 moves"));
+    assert!(with(json!({ "at": 70, "do": "failZone", "zone": "b" })).starts_with("The moves allowed"));
+    assert!(
+        with(json!({ "at": 70, "do": "updateService", "service": "web", "desiredCount": 0 })).starts_with("The moves")
+    );
+    assert!(with(json!({ "at": 1, "do": "terminateInstance", "instance": "b1" })).starts_with("No move may come"));
+    assert!(with(json!({ "at": 70, "do": "terminateInstance", "instance": "zz" })).contains("zz"));
+    assert_eq!(with(json!({ "at": 200, "do": "terminateInstance", "busiestFor": "web" })), "pass");
+}
+
+#[test]
+fn a_miss_names_its_goal_and_its_moment() {
+    let downtime = answer(json!({ "set": { MINIMUM: 0 } }));
+    let verdict = exercise("rounding").judge(&downtime);
+    assert_eq!(
+        verdict.outcomes.iter().map(|it| it.miss).collect::<Vec<_>>(),
+        [None, Some(Miss { seed: 1, at: 75, found: 0 })]
+    );
+    assert_eq!(
+        failure(&exercise("rounding"), &downtime).unwrap(),
+        "Missed “A task is healthy at every moment”. Healthy tasks: 0 at 01:15."
+    );
+}
+
+#[test]
+fn an_answer_that_needs_luck_fails() {
+    let equal_instances =
+        json!({ "/scenario/instances/1/memory": 6144, "/scenario/taskDefinitions/web:1/memory": 512 });
+    let exercise = edited("one-move", equal_instances).unwrap();
+    for instance in ["a1", "b1", "c1"] {
+        let guess = answer(json!({ "moves": [{ "at": 70, "do": "terminateInstance", "instance": instance }] }));
+        assert!(!exercise.judge(&guess).passed());
+    }
+    let lucky = |instance| answer(json!({ "moves": [{ "at": 70, "do": "terminateInstance", "instance": instance }] }));
+    assert!(["a1", "b1", "c1"].iter().any(|it| failure(&exercise, &lucky(it)).unwrap().contains("depends on luck")));
+}
+
+#[test]
+fn a_tally_counts_from_its_goals_start_and_a_quiet_second_can_be_judged() {
+    let holds = |goal: Value| {
+        let exercise = edited("lost-instance", json!({ "/options/0/goals": [goal] })).unwrap();
+        exercise.judge(&answer(json!({ "option": 1 }))).passed()
+    };
+    assert!(holds(json!({ "measure": "launches", "atLeast": 2, "atMost": 2, "when": "end" })));
+    assert!(holds(json!({ "measure": "launches", "atLeast": 8, "atMost": 8, "when": "end", "from": 0 })));
+    assert!(holds(json!({ "measure": "healthy", "atMost": 4, "from": 71, "to": 73 })));
+    assert!(!holds(json!({ "measure": "healthy", "atMost": 4, "from": 69, "to": 73 })));
+}
+
+#[test]
+fn judging_in_slices_gives_the_same_verdict() {
+    let (exercise, start) = (Rc::new(exercise("survive-a-zone")), answer(json!({})));
+    let (mut judging, mut slices) = (Judging::new(exercise.clone(), start.clone()), 0);
+    let verdict = loop {
+        let mut steps = 0..3;
+        slices += 1;
+        if let Some(verdict) = judging.work(&mut || steps.next().is_some()) {
+            break verdict;
+        }
+    };
+    assert!(slices > 15);
+    assert_eq!(verdict, exercise.judge(&start));
+}

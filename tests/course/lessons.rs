@@ -1,0 +1,84 @@
+//! Every step of every lesson, walked by pressing its one button.
+
+use crate::support::*;
+use loopscope::course::packing::Packing;
+use loopscope::course::{Measure, Prompt, Step, Walk};
+use loopscope::playback::{Command, Session};
+use loopscope::scenario::read::Document;
+use loopscope::timeline::Simulation;
+use serde_json::json;
+use std::rc::Rc;
+
+/// The longest that a learner is left watching in one step.
+const PATIENCE_MS: u32 = 60_000;
+
+fn walk(step: &Step, mut session: Session) -> Result<(), String> {
+    let (mut walk, mut watched, checks) = (Walk::default(), 0, &step.checks[..]);
+    session.settle();
+    walk.observe(checks, &session);
+    if walk.ticked > 0 {
+        return Err("it starts with a tick".to_owned());
+    }
+    while let Some(prompt) = walk.prompt(checks, &session) {
+        watched += session.dwell_ms().max(1);
+        if watched > PATIENCE_MS {
+            return Err(format!("“{}” is not met by second {}", checks[walk.ticked].text, session.moment().second()));
+        }
+        match prompt {
+            Prompt::Pause => session.tick(),
+            _ => walk.press(checks, &mut session).map_err(|problem| message(&problem))?,
+        }
+        session.settle();
+        if walk.observe(checks, &session) {
+            session.command(Command::Pause).unwrap();
+        }
+    }
+    Ok(())
+}
+
+#[test]
+fn every_step_ticks_itself_off_within_a_minute() {
+    let mut faults = Vec::new();
+    for lesson in course().lessons {
+        for step in &lesson.steps {
+            assert!(!step.checks.is_empty() && lesson.steps.iter().filter(|other| other.id == step.id).count() == 1);
+            assert!(step.question.iter().all(|it| (1..=it.options.len()).contains(&(it.answer as usize))));
+            let Some(session) = step.figure.session() else { continue };
+            let walked = session.map_err(|problem| message(&problem)).and_then(|session| walk(step, session));
+            faults.extend(walked.err().map(|fault| format!("{}/{}: {fault}", lesson.id, step.id)));
+        }
+    }
+    assert!(faults.is_empty(), "{faults:#?}");
+}
+
+fn lessons_packing() -> Packing {
+    course().lesson("placement").unwrap().steps[0].figure.packing.clone().unwrap()
+}
+
+#[test]
+fn greedy_packing_loses_to_the_best() {
+    let packing = lessons_packing();
+    assert_eq!(packing.loads(&packing.greedy()), [8, 4, 10, 8]);
+    assert_eq!(packing.loads(&packing.best()), [10, 10, 10]);
+}
+
+#[test]
+fn the_greedy_packing_is_what_the_scheduler_does() {
+    let packing = lessons_packing();
+    let definitions: serde_json::Map<_, _> =
+        packing.tasks.iter().map(|size| (format!("t{size}:1"), json!({ "memory": size * 1024 }))).collect();
+    let service = |size| json!({ "serviceName": format!("t{size}"), "taskDefinition": format!("t{size}:1"), "desiredCount": 1, "placementStrategy": [{ "type": "binpack", "field": "memory" }] });
+    let scenario = json!({
+        "version": 1, "until": 90, "taskDefinitions": definitions,
+        "instances": [{ "id": "i", "count": 7, "cpu": 1024, "memory": packing.capacity * 1024 }],
+        "services": packing.tasks.iter().map(service).collect::<Vec<_>>(),
+    });
+    let run = Simulation::finished(Rc::new(Document::from(scenario).script().unwrap()));
+    assert_eq!(Measure::Healthy.of(&run, Some("t8")), 1);
+    let mut loads: Vec<_> =
+        run.world.hosts.iter().map(|host| host.used.memory / 1024).filter(|&load| load > 0).collect();
+    let mut greedy = packing.loads(&packing.greedy());
+    loads.sort_unstable();
+    greedy.sort_unstable();
+    assert_eq!(loads, greedy);
+}
