@@ -16,14 +16,14 @@ macro_rules! files {
 
 /// Each id with its text, in the order of the course.
 pub const LESSONS: &[(&str, &str)] =
-    files!("lessons": "loop" "replacement" "throttle" "daemon" "placement" "rebalancing" "rollouts");
+    files!("lessons": "loop" "replacement" "throttle" "daemon" "placement" "rebalancing" "rollouts" "watchdog");
 
 /// Likewise, from easy to hard.
 pub const EXERCISES: &[(&str, &str)] = files!("exercises":
     "lost-instance" "zone-returns" "one-move" "nominal-memory" "rounding" "two-of-four"
     "half-capacity" "first-deployment" "endless-replacement" "big-task" "host-port" "stuck-drain"
     "lopsided" "silent-agent" "missing-daemon" "survive-a-zone" "idle-instances" "all-in-one-zone"
-    "slow-start"
+    "slow-start" "watchdog-rule" "test-the-guard"
 );
 
 #[derive(Debug, PartialEq)]

@@ -21,11 +21,17 @@ choice! {
         Launches = "launches",
         Stops = "stops",
         FailedDeployments = "failedDeployments",
+        JobsSucceeded = "jobsSucceeded",
+        JobsFailed = "jobsFailed",
+        Restarts = "restarts",
+        CooldownSkips = "cooldownSkips",
+        Exhaustions = "exhaustions",
+        MemoryMb = "memoryMb",
     }
 }
 
 impl Measure {
-    pub const ALL: [Self; 15] = [
+    pub const ALL: [Self; 21] = [
         Self::Healthy,
         Self::Running,
         Self::Desired,
@@ -41,11 +47,26 @@ impl Measure {
         Self::Launches,
         Self::Stops,
         Self::FailedDeployments,
+        Self::JobsSucceeded,
+        Self::JobsFailed,
+        Self::Restarts,
+        Self::CooldownSkips,
+        Self::Exhaustions,
+        Self::MemoryMb,
     ];
 
     /// A tally is counted from its goal's start. Any other measure is a level.
     pub fn is_tally(self) -> bool {
-        matches!(self, Self::Launches | Self::Stops)
+        matches!(
+            self,
+            Self::Launches
+                | Self::Stops
+                | Self::JobsSucceeded
+                | Self::JobsFailed
+                | Self::Restarts
+                | Self::CooldownSkips
+                | Self::Exhaustions
+        )
     }
 
     /// For the named service, or else the first. One that does not exist yet measures 0.
@@ -74,6 +95,12 @@ impl Measure {
             Self::Second => world.now,
             Self::Launches => service.launched,
             Self::Stops => service.launched - service.count(|task| task.stopping_at.is_none()),
+            Self::JobsSucceeded => service.crew.tally.succeeded,
+            Self::JobsFailed => service.crew.tally.failed,
+            Self::Restarts => service.crew.tally.restarts,
+            Self::CooldownSkips => service.crew.tally.cooldown_skips,
+            Self::Exhaustions => service.crew.tally.exhaustions,
+            Self::MemoryMb => service.crew.workers.iter().map(|worker| worker.mb(world.now)).max().unwrap_or(0),
             Self::FailedDeployments => {
                 service.deployments.iter().filter(|each| each.rollout == RolloutState::Failed).count() as u32
             }

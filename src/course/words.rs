@@ -23,6 +23,21 @@ pub fn level(level: Level) -> Phrase {
     }
 }
 
+/// One of [`FAULTS`](super::FAULTS).
+pub fn fault(name: &str) -> Phrase {
+    match name {
+        "kill" => say!("fault.kill"),
+        "crash" => say!("fault.crash"),
+        "sicken" => say!("fault.sicken"),
+        "instance" => say!("fault.lose"),
+        "drain" => say!("fault.drain"),
+        "spot" => say!("fault.interrupt"),
+        "agent" => say!("fault.disconnect"),
+        "zone" => say!("move.zone"),
+        _ => say!("move.unreachable"),
+    }
+}
+
 pub fn measure(measure: Measure) -> Phrase {
     match measure {
         Measure::Healthy => say!("measure.healthy"),
@@ -40,6 +55,12 @@ pub fn measure(measure: Measure) -> Phrase {
         Measure::Launches => say!("measure.launches"),
         Measure::Stops => say!("measure.stops"),
         Measure::FailedDeployments => say!("measure.failed_deployments"),
+        Measure::JobsSucceeded => say!("measure.jobs_succeeded"),
+        Measure::JobsFailed => say!("measure.jobs_failed"),
+        Measure::Restarts => say!("measure.restarts"),
+        Measure::CooldownSkips => say!("measure.cooldown_skips"),
+        Measure::Exhaustions => say!("measure.exhaustions"),
+        Measure::MemoryMb => say!("measure.memory_mb"),
     }
 }
 

@@ -20,6 +20,15 @@ pub fn recall(key: &str) -> Option<String> {
     window().session_storage().ok()??.get_item(key).ok()?
 }
 
+pub fn fragment() -> String {
+    window().location().hash().unwrap_or_default().trim_start_matches('#').to_owned()
+}
+
+/// The page's own address, without a fragment.
+pub fn page_url() -> String {
+    window().location().href().unwrap_or_default().split('#').next().unwrap_or_default().to_owned()
+}
+
 pub async fn fetch(path: &str) -> Option<String> {
     let response: web_sys::Response = JsFuture::from(window().fetch_with_str(path)).await.ok()?.unchecked_into();
     JsFuture::from(response.text().ok().filter(|_| response.ok())?).await.ok()?.as_string()
@@ -32,6 +41,14 @@ pub async fn text_of(file: &File) -> Result<String, Problem> {
     }
     let buffer = JsFuture::from(file.array_buffer()).await.map_err(|_| say!("site.unreadable"))?;
     read::decode(&js_sys::Uint8Array::new(&buffer).to_vec())
+}
+
+/// The first words of a title, as a file's name.
+pub fn slug(title: &str) -> String {
+    let title = title.to_lowercase();
+    let words: Vec<&str> =
+        title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).take(6).collect();
+    if words.is_empty() { "loopscope".to_owned() } else { words.join("-") }
 }
 
 fn save_url(name: &str, url: &str) -> Option<()> {

@@ -5,7 +5,7 @@ use crate::scenario::patch::put;
 use crate::text::Catalogue;
 use serde_json::Value;
 use std::rc::Rc;
-use web_sys::{HtmlInputElement, HtmlSelectElement};
+use web_sys::{HtmlInputElement, HtmlSelectElement, HtmlTextAreaElement};
 use yew::prelude::*;
 
 pub struct Form<'a> {
@@ -85,10 +85,20 @@ impl Form<'_> {
         self.input(pointer, label, "text", |text| text.into())
     }
 
+    pub fn paragraphs(&self, pointer: &str, label: Phrase) -> Html {
+        let oninput = self.setter(pointer, |event: InputEvent| {
+            Some(event.target_unchecked_into::<HtmlTextAreaElement>().value())
+                .filter(|text| !text.is_empty())
+                .map(Value::from)
+        });
+        let value = shown(self.value.pointer(pointer));
+        html! { <label class="field whole">{self.say(label)}<textarea rows="3" {value} {oninput} /></label> }
+    }
+
     /// Items set apart by commas.
     pub fn list(&self, pointer: &str, label: Phrase) -> Html {
         self.input(pointer, label, "url", |text| {
-            text.split([',', ' ']).filter(|item| !item.is_empty()).map(number_or_text).collect()
+            text.split([',', ' ', '、', '，']).filter(|item| !item.is_empty()).map(number_or_text).collect()
         })
     }
 

@@ -7,14 +7,18 @@ mod events;
 mod faults;
 mod keys;
 mod log;
+mod scoreboard;
 mod services;
 mod stage;
+mod table;
 mod transport;
 mod why;
 
 pub use super::element::{button, tag};
 
 pub use keys::handle_key;
+pub use scoreboard::{lane_titles, scoreboard};
+pub use table::cluster_table;
 
 use super::controller::Controller;
 use super::element::{element, text};

@@ -15,27 +15,36 @@ pub struct Props {
     /// A heading over each half of a comparison.
     #[prop_or_default]
     pub lane_titles: Vec<Html>,
+    #[prop_or_default]
+    pub hides_future: bool,
+    /// Called whenever it draws. It must stay the same callback, or each would make the other draw again.
+    #[prop_or_default]
+    pub on_paint: Option<Callback<()>>,
 }
 
 #[function_component]
-pub fn Screen(Props { page, controller, lane_titles }: &Props) -> Html {
+pub fn Screen(Props { page, controller, lane_titles, hides_future, on_paint }: &Props) -> Html {
     controller.words.replace(page.words.clone());
     use_effect_with(controller.clone(), |controller| {
         let controller = controller.clone();
         controller.set_visible(true);
         move || controller.set_visible(false)
     });
-    let (shown, lane_titles) = (controller.clone(), lane_titles.clone());
+    let (shown, lane_titles, hides_future, on_paint) =
+        (controller.clone(), lane_titles.clone(), *hides_future, on_paint.clone());
     let view: Rc<dyn Fn() -> Html> = Rc::new(move || {
+        on_paint.iter().for_each(|listener| listener.emit(()));
         let has = |panel| shown.options.borrow().panels.has(panel);
         let extras = Extras {
-            lane_titles: lane_titles.clone(),
+            lane_titles: if lane_titles.is_empty() { player::lane_titles(&shown) } else { lane_titles.clone() },
+            under_lanes: player::scoreboard(&shown, Html::default()),
+            hides_future,
             overview: Some(|view, scene, picture, lane| view.overview(scene, picture, lane)),
             why: has("why").then_some(|view| view.why()),
             services: has("services").then_some(|view| view.services()),
             ..Extras::default()
         };
-        html! { <>{player::notice(&shown)}{player::player(&shown, &extras)}</> }
+        html! { <>{player::notice(&shown)}{player::player(&shown, &extras)}{player::cluster_table(&shown)}</> }
     });
     let keyed = controller.clone();
     let onkeydown = move |event: KeyboardEvent| player::handle_key(&keyed, &event);

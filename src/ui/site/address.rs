@@ -4,8 +4,9 @@ use super::Site;
 use crate::playback::Session;
 use crate::say;
 use crate::scenario::{Problem, Seconds, builtin};
+use crate::ui::browser::{fragment, page_url};
 use gloo::timers::callback::Timeout;
-use gloo::utils::{history, window};
+use gloo::utils::history;
 use std::rc::Rc;
 use wasm_bindgen::JsValue;
 use web_sys::History;
@@ -27,15 +28,6 @@ pub(super) struct Address {
     /// The fragment that the timer will write. It is kept, as a fault may change the session before then.
     due: Option<String>,
     timer: Option<Timeout>,
-}
-
-fn fragment() -> String {
-    window().location().hash().unwrap_or_default().trim_start_matches('#').to_owned()
-}
-
-/// The page's own address, without a fragment.
-pub(super) fn page_url() -> String {
-    window().location().href().unwrap_or_default().split('#').next().unwrap_or_default().to_owned()
 }
 
 impl Site {

@@ -1,11 +1,11 @@
 //! "Embed this": both snippets for what is on screen, and a preview.
 
 use super::SiteProps;
-use super::address::page_url;
 use super::dialog::{Modal, error_line};
 use crate::phrase::Phrase;
 use crate::picture::escaped;
 use crate::playback::Session;
+use crate::ui::browser::page_url;
 use crate::ui::copy_box::CopyBox;
 use crate::{say, text};
 use yew::prelude::*;

@@ -45,9 +45,7 @@ impl Site {
 
     /// A file name made of the scenario's title.
     pub(super) fn file_name(&self, extension: &str) -> String {
-        let title = self.controller.session().scenario().title.clone().unwrap_or_default().to_lowercase();
-        let words: Vec<&str> =
-            title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).take(6).collect();
-        format!("{}.{extension}", if words.is_empty() { "scenario".to_owned() } else { words.join("-") })
+        let title = self.controller.session().scenario().title.clone().unwrap_or_else(|| "scenario".to_owned());
+        format!("{}.{extension}", browser::slug(&title))
     }
 }

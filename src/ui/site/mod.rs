@@ -171,7 +171,7 @@ impl Site {
             site.controller.repaint();
         });
         let extras = Extras {
-            lane_titles: self.lane_titles(),
+            lane_titles: player::lane_titles(&self.controller),
             beside_controls: button(
                 "quiet",
                 self.say(if unfolded { say!("site.fold") } else { say!("site.unfold") }),
@@ -201,6 +201,7 @@ impl Site {
                     {player::notice(&self.controller)}
                     {self.introduction()}
                     {player::player(&self.controller, &extras)}
+                    {player::cluster_table(&self.controller)}
                     {dialog}
                 </main>
             </>

@@ -1,12 +1,12 @@
 //! A link, the scenario as a file, and pictures.
 
-use super::address::page_url;
 use super::dialog::{Modal, error_line};
 use super::{Dialog, Site, SiteProps};
 use crate::phrase::Phrase;
 use crate::picture::Theme;
 use crate::playback::export::Style;
 use crate::ui::browser;
+use crate::ui::browser::page_url;
 use crate::ui::copy_box::CopyBox;
 use crate::ui::player::button;
 use crate::{say, text};

@@ -1,9 +1,114 @@
-//! A course in container scheduling.
+//! The course: its lessons and exercises, an instructor's handout, and the builder.
 
-use super::page::SectionProps;
+mod attempt;
+mod builder;
+mod controls;
+pub mod embedded;
+mod home;
+mod judging;
+mod lesson;
+mod notebook;
+mod packing;
+mod presenter;
+mod prose;
+mod route;
+mod sequence;
+mod step;
+
+use super::page::{Page, SectionProps};
+use crate::course::builtin::Course;
+use crate::phrase::Phrase;
+use crate::scenario::read::json;
+use crate::ui::browser;
+use crate::{say, text};
+use gloo::events::EventListener;
+use gloo::utils::{document, window};
+use notebook::{Notebook, use_notebook};
+use route::Route;
+use std::rc::Rc;
+use wasm_bindgen::JsCast;
+use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
-#[function_component]
-pub(super) fn Section(_: &SectionProps) -> Html {
-    Html::default()
+/// What every part of the course works with.
+#[derive(Clone, PartialEq)]
+struct Desk {
+    page: Page,
+    course: Rc<Course>,
+    notebook: Notebook,
+}
+
+#[derive(Properties, PartialEq)]
+struct DeskProps {
+    desk: Desk,
+}
+
+impl Desk {
+    fn say(&self, phrase: Phrase) -> String {
+        self.page.say(phrase)
+    }
+}
+
+/// `base` is the site's address, or empty on the site itself.
+async fn fetch_course(base: &str, language: &str) -> Result<Course, Phrase> {
+    let translation = match language {
+        "en" => Default::default(),
+        _ => {
+            let file = browser::fetch(&format!("{base}locales/{language}/content.json")).await;
+            file.and_then(|text| json::parse(&text).ok()).ok_or(say!("site.no_language"))?
+        }
+    };
+    Course::new(&translation.root).map_err(|problem| text::problem(&problem))
+}
+
+fn notice(page: &Page, problem: Option<&Phrase>) -> Html {
+    problem.map(|it| html! { <div class="notice" role="alert"><p>{page.say(it.clone())}</p></div> }).unwrap_or_default()
+}
+
+/// A new page is read from its heading on, by eye or by a screen reader.
+fn start_at_the_top() {
+    window().scroll_to_with_x_and_y(0.0, 0.0);
+    if let Ok(Some(heading)) = document().query_selector("main h1") {
+        let _ = heading.unchecked_ref::<web_sys::HtmlElement>().focus();
+        document().set_title(&format!("{} · Loopscope", heading.text_content().unwrap_or_default()));
+    }
+}
+
+#[component]
+pub(super) fn Section(SectionProps { page }: &SectionProps) -> Html {
+    let (fragment, course, notebook) = (use_state(browser::fragment), use_state(|| None), use_notebook());
+    let follow = fragment.setter();
+    use_effect_with((), move |()| {
+        let listener = EventListener::new(&window(), "hashchange", move |_| follow.set(browser::fragment()));
+        move || drop(listener)
+    });
+    let loaded = course.setter();
+    use_effect_with(page.language, move |&language| {
+        spawn_local(async move { loaded.set(Some(fetch_course("", language).await.map(Rc::new))) });
+    });
+    use_effect_with(((*fragment).clone(), course.is_some()), |_| {
+        gloo::timers::callback::Timeout::new(0, start_at_the_top).forget();
+    });
+    let route = use_memo((*fragment).clone(), |fragment| Route::parse(fragment));
+    let desk = match &*course {
+        None => return Html::default(),
+        Some(Err(problem)) => return notice(page, Some(problem)),
+        Some(Ok(course)) => Desk { page: page.clone(), course: course.clone(), notebook },
+    };
+    let trouble = notice(page, desk.notebook.trouble().as_ref());
+    let shown = view(&desk, &route).unwrap_or_else(|problem| {
+        html! { <>{notice(page, Some(&problem))}<home::Home {desk} /></> }
+    });
+    html! { <>{trouble}{shown}</> }
+}
+
+fn view(desk: &Desk, route: &Result<Route, Phrase>) -> Result<Html, Phrase> {
+    let desk = desk.clone();
+    Ok(match route.as_ref().map_err(Phrase::clone)? {
+        Route::Home => html! { <home::Home {desk} /> },
+        Route::Build => html! { <builder::Builder {desk} /> },
+        Route::Lesson(id, step) => lesson::view(&desk, id, step.as_deref()).ok_or(say!("course.no_such"))?,
+        Route::Exercise(id) => sequence::built_in(&desk, id).ok_or(say!("course.no_such"))?,
+        Route::Set { workbook, link, number } => sequence::handed_out(&desk, workbook, link, *number),
+    })
 }

@@ -1,0 +1,77 @@
+//! The names of a comparison's sides, and its score.
+
+use super::{element, tag};
+use crate::phrase::{Arg, Phrase};
+use crate::playback::{Comparison, Lane, Session};
+use crate::say;
+use crate::ui::controller::Controller;
+use yew::prelude::*;
+
+pub fn lane_titles(controller: &Controller) -> Vec<Html> {
+    let names = controller.session().comparison().map(Comparison::side_names);
+    names.into_iter().flatten().map(|name| tag("strong", "lane-title", vec![controller.say(name).into()])).collect()
+}
+
+pub fn scoreboard(controller: &Controller, beside: Html) -> Html {
+    let session = controller.session();
+    let Some(comparison) = session.comparison() else { return Html::default() };
+    let columns: Vec<Vec<Cell>> = session.lanes.iter().map(|lane| cells(&session, lane)).collect();
+    let rows = comparison.side_names().into_iter().zip(&columns).map(|(name, cells)| {
+        let mut row = vec![element("th", "").with("scope", "row").labelled(&controller.say(name))];
+        row.extend(cells.iter().enumerate().map(|(index, cell)| {
+            let better = columns.iter().filter_map(|other| other.get(index)).any(|other| other.badness > cell.badness);
+            tag("td", if better { "better" } else { "" }, vec![controller.say(cell.words.clone()).into()])
+        }));
+        tag("tr", "", row)
+    });
+    let headings = [say!("score.so_far")].into_iter().chain(columns[0].iter().map(|cell| cell.heading.clone()));
+    html! {
+        <section class="card scoreboard">
+            <table aria-label={controller.say(comparison.title())}>
+                <thead>{tag("tr", "", headings.map(|name| tag("th", "", vec![controller.say(name).into()])).collect())}</thead>
+                <tbody>{rows.collect::<Html>()}</tbody>
+            </table>
+            {beside}
+        </section>
+    }
+}
+
+/// One figure of one side. The side with less `badness` is marked as the better.
+struct Cell {
+    heading: Phrase,
+    words: Phrase,
+    badness: u32,
+}
+
+fn cells(session: &Session, lane: &Lane) -> Vec<Cell> {
+    let cell = |heading: Phrase, n: u32, badness: u32| Cell { heading, words: say!("just", it = n), badness };
+    let count = |heading: Phrase, n: u32| cell(heading, n, n);
+    let service = lane.frame.as_ref().and_then(|frame| frame.world().services.get(session.service));
+    if let Some(crew) = service.filter(|service| service.spec.jobs.is_some()).map(|service| &service.crew) {
+        let tally = crew.tally;
+        return vec![
+            cell(say!("score.jobs_done"), tally.succeeded, u32::MAX - tally.succeeded),
+            count(say!("score.jobs_failed"), tally.failed),
+            // Neither more nor fewer of these is better in itself.
+            cell(say!("score.restarts"), tally.restarts, 0),
+            cell(say!("score.skips"), tally.cooldown_skips, 0),
+            count(say!("score.exhausted"), tally.exhaustions),
+        ];
+    }
+    let series = lane.timeline.series(session.service);
+    let score = series.map(|series| series.score(session.moment().second())).unwrap_or_default();
+    let time = Arg::Duration(score.recovery);
+    let recovery = match score.recovery {
+        _ if score.recovering => say!("score.recovering", time = time),
+        0 => say!("why.blank"),
+        _ => say!("just", it = time),
+    };
+    let fewest = score.fewest_healthy.map_or(say!("why.blank"), |n| say!("just", it = n));
+    vec![
+        Cell { heading: say!("score.fewest"), words: fewest, badness: u32::MAX - score.fewest_healthy.unwrap_or(0) },
+        Cell { heading: say!("score.recovery"), words: recovery, badness: score.recovery },
+        count(say!("score.launches"), score.now.launched),
+        count(say!("score.hosts"), score.now.hosts_used),
+        count(say!("score.skew"), score.now.skew),
+    ]
+}

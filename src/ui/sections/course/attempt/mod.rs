@@ -1,0 +1,256 @@
+//! One exercise being worked: the answer so far, its run on the stage, and the verdict.
+
+mod goals;
+mod view;
+
+use super::controls::bring_into_view;
+use super::presenter::{self, Click};
+use super::{Page, judging};
+use crate::course::{Answer, Exercise, Kind, Miss, Verdict};
+use crate::phrase::Phrase;
+use crate::playback::{Command, Offer, Session};
+use crate::scenario::{Action, Problem};
+use crate::timeline::Moment;
+use crate::ui::controller::Controller;
+use crate::ui::options::Options;
+use crate::{say, text};
+use gloo::events::EventListener;
+use serde_json::Value;
+use std::rc::Rc;
+use yew::prelude::*;
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub page: Page,
+    /// Only its words may change. Give the component a `key` to show another.
+    pub exercise: Rc<Exercise>,
+    /// The answer to open with.
+    #[prop_or_default]
+    pub earlier: Option<Answer>,
+    /// Gets each checked answer, and whether it passed.
+    pub on_verdict: Callback<(Answer, bool)>,
+    /// Shown once it is solved.
+    #[prop_or_default]
+    pub next: Html,
+}
+
+pub enum Message {
+    Painted,
+    Pick(u32),
+    Fill(Value),
+    Trial(usize),
+    Check,
+    Progress(usize),
+    Judged(Answer, Option<Verdict>),
+    Cancel,
+    Show(usize, Miss),
+    Hint,
+    Reveal,
+    Again,
+    Clicker(Click),
+}
+
+pub struct Attempt {
+    /// Its moves are the clicks in the session on show.
+    answer: Answer,
+    /// The settings as they are typed, by path.
+    fields: Value,
+    /// Counts the times that the fields were filled in from outside, to key them by.
+    refills: u32,
+    trial: usize,
+    controller: Option<Controller>,
+    /// How many of the session's actions are not the learner's.
+    scripted: usize,
+    /// Why the answer so far cannot be run.
+    problem: Option<Phrase>,
+    /// The percent judged. The work stops when this is dropped.
+    judging: Option<(Rc<()>, usize)>,
+    verdict: Option<Verdict>,
+    tried: bool,
+    hints: usize,
+    revealed: bool,
+    figure: NodeRef,
+    on_paint: Callback<()>,
+    _clicker: EventListener,
+}
+
+impl Component for Attempt {
+    type Message = Message;
+    type Properties = Props;
+
+    fn create(context: &Context<Self>) -> Self {
+        let Props { exercise, earlier, .. } = context.props();
+        let mut attempt = Self {
+            answer: Answer::default(),
+            fields: Value::Null,
+            refills: 0,
+            trial: 0,
+            controller: None,
+            scripted: 0,
+            problem: None,
+            judging: None,
+            verdict: None,
+            tried: earlier.is_some(),
+            hints: 0,
+            revealed: false,
+            figure: NodeRef::default(),
+            on_paint: context.link().callback(|()| Message::Painted),
+            _clicker: presenter::clicker(context.link().callback(Message::Clicker)),
+        };
+        attempt.take_up(context.props(), Answer::default());
+        let fits = |earlier: &Answer| exercise.admit_settings(earlier).is_ok();
+        earlier.clone().filter(fits).into_iter().for_each(|earlier| attempt.take_up(context.props(), earlier));
+        attempt
+    }
+
+    fn changed(&mut self, context: &Context<Self>, old: &Props) -> bool {
+        if old.exercise != context.props().exercise {
+            self.verdict = None;
+        }
+        true
+    }
+
+    fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
+        let props = context.props();
+        match message {
+            Message::Painted => self.follow_clicks(),
+            Message::Pick(number) => self.revise(props, Answer { option: Some(number), ..self.answer.clone() }),
+            Message::Fill(fields) => {
+                let start = props.exercise.start();
+                let all = fields.as_object().cloned().unwrap_or_default().into_iter();
+                let set = all.filter(|(path, value)| start.pointer(path) != Some(value)).collect();
+                self.fields = fields;
+                self.revise(props, Answer { set: Some(set), ..self.answer.clone() });
+            }
+            Message::Trial(trial) => self.stage(props, trial, None),
+            Message::Check => self.check(context),
+            Message::Progress(percent) => self.judging.iter_mut().for_each(|judging| judging.1 = percent),
+            Message::Judged(answer, Some(verdict)) if answer == self.answer => self.conclude(props, verdict),
+            Message::Judged(..) => {}
+            Message::Cancel => self.judging = None,
+            Message::Show(trial, miss) => {
+                self.stage(props, trial, Some(miss));
+                bring_into_view(&self.figure);
+            }
+            Message::Hint => self.hints += 1,
+            Message::Reveal => {
+                self.revealed = true;
+                self.take_up(props, props.exercise.solution.clone().unwrap_or_default());
+            }
+            Message::Again => {
+                self.revealed = false;
+                self.take_up(props, Answer::default());
+            }
+            Message::Clicker(_) if self.is_hidden(&props.exercise) => {}
+            Message::Clicker(click) => self.run(if click == Click::Back { Command::Back } else { Command::Step }),
+        }
+        true
+    }
+
+    fn view(&self, context: &Context<Self>) -> Html {
+        self.page(context)
+    }
+}
+
+impl Attempt {
+    fn run(&self, command: Command) {
+        self.controller.iter().for_each(|controller| controller.run(command.clone()));
+    }
+
+    /// A prediction is made before the run can be played.
+    fn is_hidden(&self, exercise: &Exercise) -> bool {
+        exercise.kind == Kind::Predict && self.verdict.is_none() && !self.revealed
+    }
+
+    /// Starts from an answer that was not typed here.
+    fn take_up(&mut self, props: &Props, answer: Answer) {
+        let (start, set) = (props.exercise.start(), answer.set.clone().unwrap_or_default());
+        let value = |path: &String| Some((path.clone(), set.get(path).or(start.pointer(path))?.clone()));
+        self.fields = Value::Object(props.exercise.settings.iter().filter_map(|it| value(&it.path)).collect());
+        self.refills += 1;
+        self.revise(props, Answer { version: None, exercise: None, ..answer });
+    }
+
+    fn revise(&mut self, props: &Props, answer: Answer) {
+        let picked_only = self.verdict.is_none() && answer.option != self.answer.option && !self.revealed;
+        let is_same_run = picked_only && Answer { option: self.answer.option, ..answer.clone() } == self.answer;
+        (self.answer, self.verdict, self.judging) = (answer, None, None);
+        if !is_same_run {
+            self.stage(props, self.trial, None);
+        }
+    }
+
+    fn follow_clicks(&mut self) {
+        let Some(controller) = self.controller.as_ref().filter(|_| self.problem.is_none()) else { return };
+        let clicks = controller.session().scenario().actions.get(self.scripted..).unwrap_or_default().to_vec();
+        if clicks != self.answer.moves.as_deref().unwrap_or_default() {
+            (self.answer.moves, self.verdict, self.judging) = (Some(clicks).filter(|it| !it.is_empty()), None, None);
+        }
+    }
+
+    /// The answer's run, with its moves as clicks so that they can be undone. A cause is tested only once it is checked.
+    fn session(&mut self, exercise: &Exercise, miss: Option<Miss>) -> Result<Session, Problem> {
+        exercise.admit_settings(&self.answer)?;
+        let option = self.answer.option.filter(|_| self.verdict.is_some() || self.revealed);
+        let unmoved = Answer { option, moves: None, ..self.answer.clone() };
+        let mut session = Session::new(Rc::new(exercise.script(&unmoved, self.trial, miss.map(|miss| miss.seed))?));
+        let scripted = session.scenario().actions.len();
+        for Action { at, effect } in self.answer.moves.iter().flatten() {
+            session.inject(&Offer::new("", say!("ui.play"), Some(effect.clone())), *at)?;
+        }
+        session.command(Command::Seek(miss.map_or(session.opening(), |miss| Moment::end_of(miss.at))))?;
+        self.scripted = scripted;
+        Ok(session)
+    }
+
+    fn stage(&mut self, Props { page, exercise, .. }: &Props, trial: usize, miss: Option<Miss>) {
+        self.trial = trial;
+        let session = self.session(exercise, miss).map_err(|problem| text::problem(&problem));
+        self.problem = session.as_ref().err().cloned();
+        let (controls, panels) = match exercise.moves {
+            _ if self.is_hidden(exercise) => ("", "cards narration stage"),
+            Some(_) => ("play step back next speed undo", "cards narration stage timeline"),
+            None => ("reset play step back next speed", "cards narration stage timeline events why"),
+        };
+        let faults = exercise.moves.as_ref().map(|moves| moves.faults.join(" ")).unwrap_or_default();
+        let options =
+            Options { controls: controls.into(), faults: faults.as_str().into(), panels: panels.into(), compact: true };
+        match (session, &self.controller) {
+            (Err(_), _) => {}
+            (Ok(session), None) => self.controller = Some(Controller::new(session, page.words.clone(), options)),
+            (Ok(session), Some(controller)) => {
+                controller.options.replace(options);
+                controller.load(session);
+            }
+        }
+    }
+
+    fn check(&mut self, context: &Context<Self>) {
+        let (alive, link) = (Rc::new(()), context.link().clone());
+        let (wanted, exercise, answer) = (Rc::downgrade(&alive), context.props().exercise.clone(), self.answer.clone());
+        self.judging = Some((alive, 0));
+        context.link().send_future(async move {
+            let carry_on = |percent| {
+                link.send_message(Message::Progress(percent));
+                wanted.strong_count() > 0
+            };
+            Message::Judged(answer.clone(), judging::judge(exercise, answer, carry_on).await)
+        });
+    }
+
+    /// A miss is shown at its moment, and a pass is played.
+    fn conclude(&mut self, props: &Props, verdict: Verdict) {
+        self.judging = None;
+        if verdict.refusal.is_some() {
+            return self.verdict = Some(verdict);
+        }
+        let miss = verdict.first_miss().map(|outcome| (outcome.trial, outcome.miss));
+        props.on_verdict.emit((self.answer.clone(), miss.is_none()));
+        (self.verdict, self.tried) = (Some(verdict), true);
+        let (trial, moment) = miss.unwrap_or((self.trial, None));
+        self.stage(props, trial, moment);
+        if miss.is_none() {
+            self.run(Command::Play);
+        }
+    }
+}

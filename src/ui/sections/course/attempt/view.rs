@@ -1,0 +1,113 @@
+//! How an attempt looks.
+
+use super::{Attempt, Message, Props, goals};
+use crate::course::{Verdict, words};
+use crate::say;
+use crate::ui::element::{button, element};
+use crate::ui::form::Form;
+use crate::ui::sections::course::controls::options;
+use crate::ui::sections::course::prose::prose;
+use crate::ui::sections::screen::Screen;
+use yew::prelude::*;
+
+impl Attempt {
+    pub(super) fn page(&self, context: &Context<Self>) -> Html {
+        let (Props { page, exercise, .. }, link) = (context.props(), context.link());
+        let tags = [Some(words::kind(exercise.kind)), exercise.level.map(words::level)];
+        let tags: Vec<String> = tags.into_iter().flatten().map(|tag| page.say(tag)).collect();
+        let trials = exercise.trials.iter().enumerate().map(|(index, trial)| {
+            let tab = element("button", "").flag("aria-pressed", index == self.trial);
+            tab.clicks(Some(link.callback(move |_| Message::Trial(index)))).labelled(&trial.title)
+        });
+        let screen = self.controller.clone().map(|controller| {
+            html! { <Screen page={page.clone()} {controller} hides_future=true on_paint={self.on_paint.clone()} /> }
+        });
+        html! {
+            <div class="beside">
+                <div class="telling">
+                    <p class="hint">{tags.join(" · ")}</p>
+                    <h1 tabindex="-1">{&exercise.title}</h1>
+                    {prose(&exercise.brief, exercise.scenario.as_ref())}
+                </div>
+                <div class="figure" ref={self.figure.clone()}>
+                    <div class="row tabs">{trials.collect::<Html>()}</div>
+                    {screen}
+                </div>
+                <div class="doing">{self.desk(context)}{self.explanation(context)}{self.hints(context)}</div>
+            </div>
+        }
+    }
+
+    fn desk(&self, context: &Context<Self>) -> Html {
+        let (Props { page, exercise, .. }, link) = (context.props(), context.link());
+        let (answer, verdict) = (&self.answer, self.verdict.as_ref());
+        let choice = (!exercise.options.is_empty()).then(|| {
+            let judged = |number| verdict.filter(|_| answer.option == Some(number));
+            let mark = |number| judged(number).map(|verdict| if verdict.passed() { "right" } else { "wrong" });
+            let texts = exercise.options.iter().map(|option| &option.text);
+            options(page.say(say!("exercise.pick")), texts, answer.option, mark, Some(link.callback(Message::Pick)))
+        });
+        let form = Form { words: page.words.clone(), value: &self.fields, on_change: link.callback(Message::Fill) };
+        let status = match verdict {
+            Some(verdict) if verdict.passed() => Some(say!("exercise.passed")),
+            Some(verdict) => Some(verdict.refusal.clone().unwrap_or(say!("exercise.missed"))),
+            None => self.problem.clone(),
+        };
+        let is_ready = exercise.options.is_empty() || answer.option.is_some();
+        let check = element("button", "primary").clicks(is_ready.then(|| link.callback(|_| Message::Check)));
+        let progress = self.judging.as_ref().filter(|judging| judging.1 > 0).map(|(_, percent)| {
+            let cancel = button("", page.say(say!("ui.cancel")), link.callback(|_| Message::Cancel));
+            html! { <><progress max="100" value={percent.to_string()} aria-label={page.say(say!("ui.working"))} />{cancel}</> }
+        });
+        html! {
+            <section class="card">
+                {choice}
+                <div><div key={self.refills}>{goals::settings(&form, exercise, answer)}</div></div>
+                {goals::moves(page, exercise, answer)}
+                {goals::goals(page, exercise, verdict, &link.callback(|(trial, miss)| Message::Show(trial, miss)))}
+                <div class="row">
+                    {check.labelled(&page.say(say!("exercise.check")))}
+                    {progress}
+                    {button("quiet push", page.say(say!("lesson.again")), link.callback(|_| Message::Again))}
+                </div>
+                <p class={classes!("verdict", verdict.is_some_and(Verdict::passed).then_some("passed"))} role="status">
+                    {status.map(|status| page.say(status))}
+                </p>
+            </section>
+        }
+    }
+
+    fn explanation(&self, context: &Context<Self>) -> Html {
+        let Props { page, exercise, next, .. } = context.props();
+        let passed = self.verdict.as_ref().is_some_and(Verdict::passed);
+        html! {
+            if (passed || self.revealed) && (exercise.explanation.is_some() || *next != Html::default()) {
+                <section class="card explanation">
+                    if let Some(text) = &exercise.explanation {
+                        <h2>{page.say(say!("lesson.why"))}</h2>
+                        {prose(text, exercise.scenario.as_ref())}
+                    }
+                    <div class="row">{next.clone()}</div>
+                </section>
+            }
+        }
+    }
+
+    fn hints(&self, context: &Context<Self>) -> Html {
+        let (Props { page, exercise, .. }, link) = (context.props(), context.link());
+        let shown = exercise.hints.iter().take(self.hints).map(|hint| prose(hint, exercise.scenario.as_ref()));
+        let (n, all) = (self.hints + 1, exercise.hints.len());
+        let offer = match exercise.solution {
+            _ if self.revealed || self.verdict.as_ref().is_some_and(Verdict::passed) => None,
+            _ if n <= all => Some((say!("exercise.hint", n = n, all = all), link.callback(|_| Message::Hint))),
+            Some(_) if self.tried => Some((say!("exercise.reveal"), link.callback(|_| Message::Reveal))),
+            _ => None,
+        };
+        html! {
+            <div class="hints">
+                <div aria-live="polite">{shown.collect::<Html>()}</div>
+                {offer.map(|(label, onclick)| button("quiet", page.say(label), onclick))}
+            </div>
+        }
+    }
+}

@@ -1,0 +1,219 @@
+//! The form of one exercise. Every function takes the JSON pointer of the part that it edits.
+
+use super::{draft, menu, presets};
+use crate::course::{FAULTS, Kind, Level, Measure, words};
+use crate::phrase::{Arg, Phrase};
+use crate::scenario::read::Document;
+use crate::scenario::{brief_value, builtin, link, patch};
+use crate::ui::element::button;
+use crate::ui::form::Form;
+use crate::{say, text};
+use serde::Serialize;
+use serde_json::{Value, json};
+use web_sys::HtmlInputElement;
+use yew::prelude::*;
+
+fn named<T: Serialize + Copy>(form: &Form, values: &[T], name: fn(T) -> Phrase) -> Vec<(String, String)> {
+    values
+        .iter()
+        .map(|value| (brief_value(value).as_str().unwrap_or_default().to_owned(), form.say(name(*value))))
+        .collect()
+}
+
+/// Each item's fields with a button that removes it, and then `add`.
+fn list(form: &Form, at: &str, item: &dyn Fn(&str) -> Vec<Html>, add: Html) -> Vec<Html> {
+    let count = form.value.pointer(at).and_then(Value::as_array).map_or(0, Vec::len);
+    let row = |index| {
+        let at = format!("{at}/{index}");
+        let remove = button("quiet", form.say(say!("build.remove_item")), form.setter(&at, |_| None));
+        html! { <div class="fields item whole">{item(&at)}{remove}</div> }
+    };
+    (0..count).map(row).chain([html! { <div class="row whole">{add}</div> }]).collect()
+}
+
+fn adder(form: &Form, at: &str, label: Phrase, new: Value) -> Html {
+    button("", form.say(label), form.setter(&format!("{at}/-"), move |_| Some(new.clone())))
+}
+
+fn goals(form: &Form, owner: &str) -> Vec<Html> {
+    let whens = [("", say!("when.always")), ("ever", say!("when.ever")), ("end", say!("when.end"))];
+    let whens = whens.map(|(value, label)| (value.to_owned(), form.say(label)));
+    let goal = |at: &str| {
+        vec![
+            form.choice(&format!("{at}/measure"), say!("build.measure"), &named(form, &Measure::ALL, words::measure)),
+            form.number(&format!("{at}/atLeast"), say!("build.at_least")),
+            form.number(&format!("{at}/atMost"), say!("build.at_most")),
+            form.choice(&format!("{at}/when"), say!("build.when"), &whens),
+            form.number(&format!("{at}/from"), say!("build.from")),
+            form.number(&format!("{at}/to"), say!("build.to")),
+            form.text(&format!("{at}/service"), say!("build.service")),
+            form.text(&format!("{at}/text"), say!("build.goal_text")),
+        ]
+    };
+    let at = format!("{owner}/goals");
+    list(form, &at, &goal, adder(form, &at, say!("build.add_goal"), json!({ "measure": "healthy", "atLeast": 1 })))
+}
+
+fn scenario(form: &Form, owner: &str, complain: &Callback<Phrase>) -> Vec<Html> {
+    let at = format!("{owner}/scenario");
+    let (replace, complain) = (form.setter(&at, Some), complain.clone());
+    let title = |it: &builtin::BuiltIn| {
+        form.words.optional(&format!("scenario.{}.title", it.id)).map_or_else(|| it.title(), String::from)
+    };
+    let built_in = builtin::ALL.iter().map(|it| (it.id.to_owned(), title(it)));
+    let pick = menu(
+        form.say(say!("build.built_in")),
+        built_in,
+        replace.reform(|id: String| draft::scenario(&id).unwrap_or_default()),
+    );
+    let onchange = Callback::from(move |event: Event| {
+        let input: HtmlInputElement = event.target_unchecked_into();
+        match link::decode(input.value().rsplit('#').next().unwrap_or_default()) {
+            Ok((script, _)) => replace.emit(draft::unnamed(script.scenario().to_value())),
+            Err(problem) => return complain.emit(text::problem(&problem)),
+        }
+        input.set_value("");
+    });
+    let script = Document::from(form.value.pointer(&at).cloned().unwrap_or_default()).script().ok();
+    let summary = script.map(|script| {
+        let scenario = script.scenario();
+        let names = Arg::list(scenario.services.iter().take(5).map(|it| &it.service_name));
+        let actions = scenario.actions.iter().take(5).map(|it| say!("build.action", what = text::action_label(&it.effect), at = it.at));
+        let summary = say!("build.summary", services = names, actions = Arg::list(actions), n = scenario.actions.len());
+        let address = link::encode(scenario, &Default::default()).ok().map(|fragment| format!("./#{fragment}"));
+        html! { <p class="whole">{form.say(summary)}{" "}<a href={address} target="_blank">{form.say(say!("build.in_playground"))}</a></p> }
+    });
+    vec![
+        summary.unwrap_or_default(),
+        html! { <div class="row whole">{pick}</div> },
+        html! { <label class="field long">{form.say(say!("build.paste_link"))}<input type="text" {onchange} /></label> },
+        form.number(&format!("{at}/openAt"), say!("build.open_at")),
+        form.number(&format!("{at}/until"), say!("build.until")),
+        form.number(&format!("{owner}/seeds"), say!("build.seeds")),
+    ]
+}
+
+fn settings(form: &Form, owner: &str) -> Vec<Html> {
+    let setting = |at: &str| {
+        let mut fields = vec![
+            form.text(&format!("{at}/label"), say!("build.label")),
+            form.text(&format!("{at}/path"), say!("build.path")),
+        ];
+        if form.value.pointer(&format!("{at}/values")).is_none() {
+            fields.push(form.number(&format!("{at}/min"), say!("build.at_least")));
+            fields.push(form.number(&format!("{at}/max"), say!("build.at_most")));
+            fields.push(form.number(&format!("{at}/costEach"), say!("build.cost_each")));
+        }
+        fields.push(form.number(&format!("{at}/cost"), say!("build.cost")));
+        fields
+    };
+    let presets = presets::all(&form.words, form.value.pointer(&format!("{owner}/scenario")).unwrap_or(&Value::Null));
+    let labels: Vec<_> = presets.iter().enumerate().map(|(index, it)| (index.to_string(), it.label.clone())).collect();
+    let (whole, at) = (form.value.clone(), owner.to_owned());
+    let add = form.on_change.reform(move |index: String| {
+        let (mut whole, preset) = (whole.clone(), &presets[index.parse().unwrap_or(0)]);
+        let field = format!("{at}/scenario{}", preset.setting["path"].as_str().unwrap_or_default());
+        let start = whole.pointer(&field).unwrap_or(&preset.default).clone();
+        let mut setting = preset.setting.clone();
+        setting["label"] = preset.label.clone().into();
+        patch::put(&mut whole, &field, Some(start));
+        patch::put(&mut whole, &format!("{at}/settings/-"), Some(setting));
+        whole
+    });
+    let add = menu(form.say(say!("build.add_setting")), labels.into_iter(), add);
+    let mut fields = list(form, &format!("{owner}/settings"), &setting, add);
+    fields.push(form.number(&format!("{owner}/budget"), say!("build.budget")));
+    fields
+}
+
+fn options(form: &Form, owner: &str, predicts: bool) -> Vec<Html> {
+    let option = |at: &str| {
+        let claim = if predicts { goals(form, at) } else { vec![form.pairs(&format!("{at}/set"), say!("build.set"))] };
+        [vec![form.text(&format!("{at}/text"), say!("build.option"))], claim].concat()
+    };
+    let at = format!("{owner}/options");
+    list(form, &at, &option, adder(form, &at, say!("build.add_option"), json!({})))
+}
+
+fn moves(form: &Form, owner: &str) -> Vec<Html> {
+    let at = format!("{owner}/moves/faults");
+    let chosen = form.value.pointer(&at).and_then(Value::as_array).cloned().unwrap_or_default();
+    let faults = FAULTS.map(|fault| {
+        let checked = chosen.contains(&fault.into());
+        let others = chosen.iter().filter(|other| *other != fault).cloned();
+        let toggled: Value = others.chain((!checked).then(|| fault.into())).collect();
+        let onchange = form.setter(&at, move |_: Event| Some(toggled.clone()));
+        html! { <label class="check"><input type="checkbox" {checked} {onchange} />{form.say(words::fault(fault))}</label> }
+    });
+    faults.into_iter().chain([form.number(&format!("{owner}/moves/most"), say!("build.most_moves"))]).collect()
+}
+
+fn trials(form: &Form, owner: &str) -> Vec<Html> {
+    let trial = |at: &str| {
+        let own = [
+            form.text(&format!("{at}/title"), say!("build.exercise_title")),
+            form.pairs(&format!("{at}/set"), say!("build.set")),
+        ];
+        own.into_iter().chain(goals(form, at)).collect()
+    };
+    let at = format!("{owner}/trials");
+    list(form, &at, &trial, adder(form, &at, say!("build.add_trial"), json!({})))
+}
+
+/// Another kind starts without what only the old one used.
+fn kind(form: &Form, at: &str) -> Html {
+    let owner = at.to_owned();
+    let on_change = form.on_change.reform(move |mut whole: Value| {
+        let unused: &[&str] = match whole.pointer(&format!("{owner}/kind")).and_then(Value::as_str) {
+            Some("fix") => &["options", "moves"],
+            Some("break") => &["options", "settings", "budget"],
+            Some("predict") => &["settings", "budget", "moves", "goals"],
+            _ => &["settings", "budget", "moves"],
+        };
+        unused.iter().chain(&["solution"]).for_each(|name| patch::put(&mut whole, &format!("{owner}/{name}"), None));
+        whole
+    });
+    let kinds = named(form, &[Kind::Fix, Kind::Predict, Kind::Cause, Kind::Break], words::kind);
+    Form { on_change, words: form.words.clone(), value: form.value }.choice(
+        &format!("{at}/kind"),
+        say!("build.kind"),
+        &kinds,
+    )
+}
+
+pub fn exercise(form: &Form, at: &str, complain: &Callback<Phrase>) -> Html {
+    let has = |field: &str| form.value.pointer(&format!("{at}/{field}")).is_some();
+    let is = |kind: &str| form.value.pointer(&format!("{at}/kind")).is_some_and(|it| it == kind);
+    let mut levels = vec![(String::new(), form.say(say!("why.blank")))];
+    levels.extend(named(form, &[Level::Easy, Level::Medium, Level::Hard], words::level));
+    let basics = vec![
+        form.text(&format!("{at}/title"), say!("build.exercise_title")),
+        kind(form, at),
+        form.choice(&format!("{at}/level"), say!("build.level"), &levels),
+        form.paragraphs(&format!("{at}/brief"), say!("build.brief")),
+    ];
+    let hint = |at: &str| {
+        // An emptied hint stays, to be typed in again.
+        let oninput =
+            form.setter(at, |it: InputEvent| Some(it.target_unchecked_into::<HtmlInputElement>().value().into()));
+        let value = form.value.pointer(at).and_then(Value::as_str).unwrap_or_default().to_owned();
+        vec![
+            html! { <label class="field long">{form.say(say!("build.hint"))}<input type="text" {value} {oninput} /></label> },
+        ]
+    };
+    let hints = format!("{at}/hints");
+    let mut help = list(form, &hints, &hint, adder(form, &hints, say!("build.add_hint"), "".into()));
+    help.push(form.paragraphs(&format!("{at}/explanation"), say!("build.explanation")));
+    html! {
+        <>
+            <div class="fields">{basics}</div>
+            {form.group(say!("build.scenario"), true, scenario(form, at, complain))}
+            if is("predict") || is("cause") { {form.group(say!("build.options"), true, options(form, at, is("predict")))} }
+            if is("fix") || has("settings") { {form.group(say!("build.settings"), true, settings(form, at))} }
+            if is("break") { {form.group(say!("build.moves"), true, moves(form, at))} }
+            if !is("predict") { {form.group(say!("exercise.goals"), true, goals(form, at))} }
+            {form.group(say!("build.trials"), has("trials"), trials(form, at))}
+            {form.group(say!("build.help"), true, help)}
+        </>
+    }
+}

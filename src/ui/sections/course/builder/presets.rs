@@ -1,0 +1,56 @@
+//! The settings that exercises most often let learners change.
+
+use crate::phrase::Phrase;
+use crate::say;
+use crate::text::Catalogue;
+use serde_json::{Value, json};
+
+pub struct Preset {
+    pub label: String,
+    /// The value that the scenario gets if it has none, as a setting must have one to start from.
+    pub default: Value,
+    /// The setting, but for its label.
+    pub setting: Value,
+}
+
+/// For the scenario's first service, and its first instance.
+pub fn all(words: &Catalogue, scenario: &Value) -> Vec<Preset> {
+    let preset =
+        |label: Phrase, default: Value, setting: Value| Preset { label: words.plain(&label), default, setting };
+    let range = |path: &str, min: u32, max: u32| json!({ "path": path, "min": min, "max": max });
+    let choice = |path: &str, values: Vec<(Phrase, Value)>| {
+        let values = values.into_iter().map(|(label, value)| json!({ "label": words.plain(&label), "value": value }));
+        json!({ "path": path, "values": values.collect::<Value>() })
+    };
+    let of = |field: &str| format!("/services/0/{field}");
+    let zone = json!({ "type": "spread", "field": "attribute:ecs.availability-zone" });
+    let (host, pack) =
+        (json!({ "type": "spread", "field": "instanceId" }), json!({ "type": "binpack", "field": "memory" }));
+    let strategies = vec![
+        (say!("preset.spread"), json!([zone, host])),
+        (say!("preset.zone_binpack"), json!([zone, pack])),
+        (say!("preset.binpack"), json!([pack])),
+    ];
+    let breaker = |on: bool| json!({ "enable": on, "rollback": on });
+    let switch = |off: Value, on: Value| vec![(say!("preset.off"), off), (say!("preset.on"), on)];
+    let definition = scenario["services"][0]["taskDefinition"].as_str().unwrap_or_default();
+    vec![
+        preset(say!("measure.desired"), 1.into(), range(&of("desiredCount"), 1, 12)),
+        preset(say!("preset.minimum"), 100.into(), range(&of("deploymentConfiguration/minimumHealthyPercent"), 0, 100)),
+        preset(say!("preset.maximum"), 200.into(), range(&of("deploymentConfiguration/maximumPercent"), 100, 200)),
+        preset(say!("preset.grace"), 0.into(), range(&of("healthCheckGracePeriodSeconds"), 0, 900)),
+        preset(say!("preset.strategy"), json!([zone, host]), choice(&of("placementStrategy"), strategies)),
+        preset(
+            say!("preset.rebalancing"),
+            "DISABLED".into(),
+            choice(&of("availabilityZoneRebalancing"), switch("DISABLED".into(), "ENABLED".into())),
+        ),
+        preset(
+            say!("preset.breaker"),
+            breaker(false),
+            choice(&of("deploymentConfiguration/deploymentCircuitBreaker"), switch(breaker(false), breaker(true))),
+        ),
+        preset(say!("preset.memory"), 512.into(), range(&format!("/taskDefinitions/{definition}/memory"), 128, 4096)),
+        preset(say!("preset.instances"), 1.into(), range("/instances/0/count", 1, 6)),
+    ]
+}

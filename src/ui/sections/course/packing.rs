@@ -1,0 +1,98 @@
+//! The learner plays scheduler, and then sees the greedy rule and the best packing.
+
+use super::Page;
+use crate::course::packing::Packing;
+use crate::phrase::Phrase;
+use crate::picture::colour_class;
+use crate::say;
+use crate::ui::element::{button, element, tag};
+use yew::prelude::*;
+
+/// The instances on offer. It is enough for any way of playing the lesson's case.
+const INSTANCES: usize = 5;
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub page: Page,
+    pub packing: Packing,
+    /// How many of its three milestones are behind the learner.
+    pub reached: usize,
+    pub on_milestone: Callback<&'static str>,
+}
+
+impl Props {
+    fn block(&self, task: usize, class: &str) -> Html {
+        let size = self.packing.tasks[task];
+        let block = element("span", &format!("parcel {} {class}", colour_class(0)));
+        block.with("style", &format!("--size:{size}")).labelled(&size.to_string())
+    }
+
+    /// With `on_place`, each instance is a button that takes the next task.
+    fn instances(&self, places: &[usize], on_place: Option<&Callback<usize>>) -> Html {
+        let (packing, loads) = (&self.packing, self.packing.loads(places));
+        let next = packing.tasks.get(places.len());
+        let instance = |index: usize| {
+            let free = packing.capacity - loads.get(index).unwrap_or(&0);
+            let blocks = (0..places.len()).filter(|&task| places[task] == index).map(|task| self.block(task, ""));
+            let parts = vec![
+                tag("span", "hold", blocks.collect()),
+                tag("span", "hint", vec![self.page.say(say!("packing.free", n = free)).into()]),
+            ];
+            let class = if free == packing.capacity { "crate unused" } else { "crate" };
+            let Some(on_place) = on_place else { return tag("div", class, parts) };
+            let place = next.is_some_and(|&size| size <= free).then(|| on_place.reform(move |_| index));
+            let label = self.page.say(say!("packing.instance", number = index + 1, n = free));
+            element("button", class).with("aria-label", &label).clicks(place).around(parts)
+        };
+        tag("div", "crates", (0..if on_place.is_some() { INSTANCES } else { loads.len() }).map(instance).collect())
+    }
+
+    fn result(&self, name: Phrase, places: &[usize]) -> Html {
+        let heading = self.page.say(say!("packing.used", who = name, n = self.packing.instances_used(places)));
+        html! { <div class="card"><h2>{heading}</h2>{self.instances(places, None)}</div> }
+    }
+}
+
+#[component]
+pub fn PackingGame(props: &Props) -> Html {
+    let Props { page, packing, reached, on_milestone } = props;
+    let places = use_state(Vec::new);
+    let on_place = Callback::from({
+        let (places, on_milestone, all) = (places.clone(), on_milestone.clone(), packing.tasks.len());
+        move |index| {
+            places.set([&places[..], &[index]].concat());
+            if places.len() + 1 == all {
+                on_milestone.emit("placed");
+            }
+        }
+    });
+    let undo = places.split_last().map(|(_, earlier)| {
+        let (places, earlier) = (places.setter(), earlier.to_vec());
+        Callback::from(move |_| places.set(earlier.clone()))
+    });
+    let status = match packing.tasks.get(places.len()) {
+        Some(&size) => say!("packing.next", size = size, left = packing.tasks.len() - places.len() - 1),
+        None => say!("packing.used", who = say!("packing.you"), n = packing.instances_used(&places)),
+    };
+    let queue = (places.len()..packing.tasks.len())
+        .map(|task| props.block(task, if task == places.len() { "next" } else { "queued" }));
+    let reveal = [(say!("packing.show_greedy"), "greedy"), (say!("packing.show_best"), "best")];
+    let reveal = reached.checked_sub(1).and_then(|index| reveal.get(index)).map(|(label, name)| {
+        let name = *name;
+        button("primary", page.say(label.clone()), on_milestone.reform(move |_| name))
+    });
+    html! {
+        <div class="packing">
+            <div class="card">
+                <h2 role="status">{page.say(status)}</h2>
+                <div class="queue" aria-hidden="true">{queue.collect::<Html>()}</div>
+                {props.instances(&places, Some(&on_place))}
+                <div class="row">{element("button", "").clicks(undo).labelled(&page.say(say!("ui.undo")))}{reveal}</div>
+            </div>
+            <div class="pair" aria-live="polite">
+                if *reached > 1 { {props.result(say!("packing.greedy"), &packing.greedy())} }
+                if *reached > 2 { {props.result(say!("packing.best"), &packing.best())} }
+            </div>
+        </div>
+    }
+}

@@ -1,0 +1,76 @@
+//! Exercises in a row: the built-in ones, or an instructor's.
+
+use super::attempt::Attempt;
+use super::home::HandIn;
+use super::{Desk, controls};
+use crate::course::{Answer, Exercise, Workbook, words};
+use crate::say;
+use std::rc::Rc;
+use yew::prelude::*;
+
+pub fn card(desk: &Desk, exercise: &Exercise, address: String) -> Html {
+    let solved = desk.notebook.progress.has_solved(&exercise.id);
+    let tags =
+        [Some(words::kind(exercise.kind)), exercise.level.map(words::level), solved.then(|| say!("home.solved"))];
+    let tags: Vec<String> = tags.into_iter().flatten().map(|tag| desk.say(tag)).collect();
+    html! {
+        <li>
+            <a class={classes!("card", solved.then_some("done"))} href={address}>
+                <strong>{&exercise.title}</strong><span class="hint">{tags.join(" · ")}</span>
+            </a>
+        </li>
+    }
+}
+
+/// `back` is the address and the name of the list that they are on.
+fn page(
+    desk: &Desk,
+    all: &[Exercise],
+    index: usize,
+    back: (String, String),
+    address: impl Fn(usize) -> String,
+) -> Html {
+    let exercise = Rc::new(all[index].clone());
+    let (notebook, id) = (desk.notebook.clone(), exercise.id.clone());
+    let on_verdict = Callback::from(move |(answer, passed): (Answer, bool)| {
+        notebook.write(|progress| progress.record(&id, &answer, passed));
+    });
+    let (next, label) = match all.get(index + 1) {
+        Some(next) => (address(index + 1), say!("exercise.next", title = &next.title)),
+        None => (back.0.clone(), say!("exercise.finish")),
+    };
+    let next = html! { <a class="button primary" href={next}>{desk.say(label)}</a> };
+    let place = html! { <span class="hint">{desk.say(say!("exercise.place", n = index + 1, all = all.len()))}</span> };
+    let earlier = desk.notebook.progress.answer_to(&exercise.id).cloned();
+    html! {
+        <>
+            {controls::trail(desk, back.0, back.1, place)}
+            <div><Attempt key={address(index)} page={desk.page.clone()} {exercise} {earlier} {on_verdict} {next} /></div>
+        </>
+    }
+}
+
+pub fn built_in(desk: &Desk, id: &str) -> Option<Html> {
+    let all = &desk.course.exercises;
+    let index = all.iter().position(|exercise| exercise.id == id)?;
+    let back = ("#".to_owned(), desk.say(say!("site.course")));
+    Some(page(desk, all, index, back, |index| format!("#exercise/{}", all[index].id)))
+}
+
+/// A lone exercise opens at once. Its list, where progress is handed in, is number 0.
+pub fn handed_out(desk: &Desk, workbook: &Workbook, link: &str, number: Option<usize>) -> Html {
+    let (all, address) = (&workbook.exercises, |index: usize| format!("#set/{}/{link}", index + 1));
+    let title = workbook.title.clone().unwrap_or_else(|| desk.say(say!("home.exercises")));
+    let number = number.unwrap_or(usize::from(all.len() == 1));
+    if (1..=all.len()).contains(&number) {
+        return page(desk, all, number - 1, (format!("#set/0/{link}"), title), address);
+    }
+    let cards = all.iter().enumerate().map(|(index, exercise)| card(desk, exercise, address(index)));
+    html! {
+        <div class="contents">
+            <div class="welcome"><h1 tabindex="-1">{title}</h1></div>
+            <ol class="exercises">{cards.collect::<Html>()}</ol>
+            <div class="pair"><HandIn desk={desk.clone()} /></div>
+        </div>
+    }
+}

@@ -1,0 +1,234 @@
+//! One step of a lesson: predict, act, see, and be told why.
+
+use super::controls::{bring_into_view, options};
+use super::packing::PackingGame;
+use super::presenter::{self, Click};
+use super::prose::prose;
+use super::{Page, route};
+use crate::course::{Prompt, Step, Walk};
+use crate::playback::Command;
+use crate::ui::controller::Controller;
+use crate::ui::element::button;
+use crate::ui::options::Options;
+use crate::ui::sections::screen::Screen;
+use crate::{say, text};
+use gloo::events::EventListener;
+use std::rc::Rc;
+use web_sys::HtmlElement;
+use yew::prelude::*;
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub page: Page,
+    pub step: Rc<Step>,
+    pub previous: String,
+    pub next: String,
+    pub next_label: String,
+    /// Shown under the explanation.
+    pub after: Option<Html>,
+    pub on_done: Callback<()>,
+}
+
+pub enum Message {
+    Arrived,
+    Painted,
+    Predict(u32),
+    Press,
+    Milestone(&'static str),
+    Clicker(Click),
+    Again,
+}
+
+pub struct StepView {
+    controller: Option<Controller>,
+    walk: Walk,
+    prediction: Option<u32>,
+    /// Counts the fresh starts, to key the figure by.
+    attempt: u32,
+    just_finished: bool,
+    figure: NodeRef,
+    why: NodeRef,
+    on_paint: Callback<()>,
+    _clicker: EventListener,
+}
+
+fn open(context: &Context<StepView>) -> Option<Controller> {
+    let Props { page, step, .. } = context.props();
+    let faults: Vec<&str> = step.checks.iter().filter_map(|check| check.press.as_deref()).collect();
+    let options = Options {
+        controls: "play step back speed".into(),
+        faults: faults.join(" ").as_str().into(),
+        panels: format!("cards narration stage {}", step.figure.panels.as_deref().unwrap_or_default()).as_str().into(),
+        compact: true,
+    };
+    let controller = Controller::new(step.figure.session()?.ok()?, page.words.clone(), options);
+    controller.on_arrival.replace(context.link().callback(|()| Message::Arrived));
+    Some(controller)
+}
+
+impl Component for StepView {
+    type Message = Message;
+    type Properties = Props;
+
+    fn create(context: &Context<Self>) -> Self {
+        Self {
+            controller: open(context),
+            walk: Walk::default(),
+            prediction: None,
+            attempt: 0,
+            just_finished: false,
+            figure: NodeRef::default(),
+            why: NodeRef::default(),
+            on_paint: context.link().callback(|()| Message::Painted),
+            _clicker: presenter::clicker(context.link().callback(Message::Clicker)),
+        }
+    }
+
+    fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
+        let Props { step, previous, next, on_done, .. } = context.props();
+        let was_done = self.is_done(step);
+        match message {
+            Message::Painted => {}
+            Message::Arrived => self.observe(step),
+            Message::Predict(number) => self.prediction = Some(number),
+            Message::Milestone(name) => self.walk.reach(&step.checks, name),
+            Message::Clicker(Click::Back) => route::go(previous),
+            Message::Clicker(Click::Forward) if was_done => route::go(next),
+            Message::Press | Message::Clicker(Click::Forward) => self.press(step),
+            Message::Again => {
+                (self.controller, self.walk, self.prediction) = (open(context), Walk::default(), None);
+                self.attempt += 1;
+            }
+        }
+        if self.is_done(step) && !was_done {
+            self.just_finished = true;
+            on_done.emit(());
+        }
+        true
+    }
+
+    fn rendered(&mut self, _: &Context<Self>, _: bool) {
+        if let Some(why) = self.why.cast::<HtmlElement>().filter(|_| std::mem::take(&mut self.just_finished)) {
+            let _ = why.focus();
+        }
+    }
+
+    fn view(&self, context: &Context<Self>) -> Html {
+        let Props { page, step, .. } = context.props();
+        let session = self.controller.as_ref().map(Controller::session);
+        let done = self.is_done(step);
+        let question = step.question.as_ref().map(|question| {
+            let mark = |number| match done {
+                true if number == question.answer => Some("right"),
+                true if Some(number) == self.prediction => Some("wrong"),
+                _ => None,
+            };
+            let on_choice = (!done).then(|| context.link().callback(Message::Predict));
+            let legend = page.say(say!("lesson.predict", question = &question.text));
+            options(legend, question.options.iter(), self.prediction, mark, on_choice)
+        });
+        html! {
+            <div class="beside">
+                <div class="telling">
+                    <h1 tabindex="-1">{&step.title}</h1>
+                    {prose(&step.text, session.as_ref().map(|session| session.scenario()))}
+                    {question}
+                </div>
+                <div class="figure" ref={self.figure.clone()}>{self.figure(context)}</div>
+                <div class={classes!("doing", (!done).then_some("under-way"))}>
+                    if done { {self.why(context)} } else { {self.checklist(context)} }
+                </div>
+            </div>
+        }
+    }
+}
+
+impl StepView {
+    fn is_done(&self, step: &Step) -> bool {
+        self.walk.ticked == step.checks.len()
+    }
+
+    fn observe(&mut self, step: &Step) {
+        let Some(controller) = &self.controller else { return };
+        let pauses = self.walk.observe(&step.checks, &controller.session());
+        if pauses {
+            controller.run(Command::Pause);
+        }
+    }
+
+    fn press(&mut self, step: &Step) {
+        let Some(controller) = &self.controller else {
+            return self.walk.ticked = step.checks.len().min(self.walk.ticked + 1);
+        };
+        bring_into_view(&self.figure);
+        if let Err(problem) = controller.change(&mut |session| self.walk.press(&step.checks, session)) {
+            controller.tell(Some(text::problem(&problem)));
+        }
+    }
+
+    fn figure(&self, context: &Context<Self>) -> Html {
+        let (Props { page, step, .. }, key) = (context.props(), self.attempt);
+        let (page, on_milestone) = (page.clone(), context.link().callback(Message::Milestone));
+        match (&self.controller, &step.figure.packing) {
+            (Some(controller), _) => html! {
+                <Screen {key} {page} controller={controller.clone()} hides_future=true on_paint={self.on_paint.clone()} />
+            },
+            (_, Some(packing)) => html! {
+                <PackingGame {key} {page} packing={packing.clone()} reached={self.walk.ticked} {on_milestone} />
+            },
+            _ => Html::default(),
+        }
+    }
+
+    fn checklist(&self, context: &Context<Self>) -> Html {
+        let (Props { page, step, next, .. }, link) = (context.props(), context.link());
+        let prompt = self.controller.as_ref().and_then(|it| self.walk.prompt(&step.checks, &it.session()));
+        let press = prompt.map(|prompt| {
+            let label = match prompt {
+                Prompt::Step => page.say(say!("ui.step")),
+                Prompt::Play => page.say(say!("ui.play")),
+                Prompt::Pause => page.say(say!("ui.pause")),
+                Prompt::Fault(offer) => page.say(offer.label),
+                Prompt::Actions => step.checks[self.walk.ticked].label.clone().unwrap_or_default(),
+            };
+            button("primary prompt", label, link.callback(|_| Message::Press))
+        });
+        let checks = step.checks.iter().enumerate().map(|(index, check)| {
+            let state = ["ticked", "current", "later"][(index.cmp(&self.walk.ticked) as i8 + 1) as usize];
+            html! { <li class={state} aria-current={(state == "current").then_some("step")}>{&check.text}</li> }
+        });
+        let current = step.checks.get(self.walk.ticked).map(|check| check.text.clone());
+        html! {
+            <section class="card checklist">
+                <ol>{checks.collect::<Html>()}</ol>
+                <p class="for-readers" role="status">{current}</p>
+                <div class="row">
+                    {press}
+                    {button("quiet push", page.say(say!("lesson.again")), link.callback(|_| Message::Again))}
+                    <a class="hint" href={next.clone()}>{page.say(say!("lesson.skip"))}</a>
+                </div>
+            </section>
+        }
+    }
+
+    fn why(&self, context: &Context<Self>) -> Html {
+        let Props { page, step, next, next_label, after, .. } = context.props();
+        let heading = match (&step.question, self.prediction) {
+            (Some(question), Some(number)) if number == question.answer => say!("lesson.right"),
+            (Some(question), _) => say!("lesson.answer", answer = &question.options[question.answer as usize - 1]),
+            (None, _) => say!("lesson.why"),
+        };
+        let session = self.controller.as_ref().map(Controller::session);
+        html! {
+            <section class="card explanation" tabindex="-1" ref={self.why.clone()}>
+                <h2>{page.say(heading)}</h2>
+                {prose(&step.why, session.as_ref().map(|session| session.scenario()))}
+                <div class="row">
+                    <a class="button primary" href={next.clone()}>{next_label}</a>
+                    {button("quiet push", page.say(say!("lesson.again")), context.link().callback(|_| Message::Again))}
+                </div>
+                {after.clone()}
+            </section>
+        }
+    }
+}
