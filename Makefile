@@ -15,6 +15,7 @@ run:
 dist: $(BROWSER)/node_modules
 	$(TOOLS) env $(LEAN) trunk build --release
 	node scripts/pack/index.js dist
+	node scripts/seal-release.js dist
 
 cli:
 	$(TOOLS) cargo build --release --locked
@@ -27,6 +28,7 @@ lint: $(BROWSER)/node_modules
 	$(TOOLS) cargo clippy --locked $(WEB) -- -D warnings
 	$(NODE_BIN)/biome lint --error-on-warnings
 	$(NODE_BIN)/tsc --project .
+	$(NODE_BIN)/tsc --project static/offline
 
 test-rust:
 	$(TOOLS) cargo test --locked

@@ -60,7 +60,7 @@ record! {
 
     pub struct Check {
         pub text: String,
-        /// Its button: `step`, or a fault as in an embed. With neither this nor `actions`, the button is Play.
+        /// Its button: `step`, `play`, or a fault as in an embed. With neither this nor `actions`, play just goes on.
         pub press: Option<String>,
         /// What its button does instead. They happen at the click, whatever their `at`.
         pub actions: Vec<Action>,

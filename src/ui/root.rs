@@ -55,6 +55,10 @@ impl Component for Root {
         (context.props().view)()
     }
 
+    fn destroy(&mut self, _: &Context<Self>) {
+        self.observer.iter().for_each(ResizeObserver::disconnect);
+    }
+
     fn rendered(&mut self, context: &Context<Self>, _: bool) {
         let controller = &context.props().controller;
         let Some(column) = controller.column.cast::<Element>() else { return };

@@ -110,5 +110,7 @@ declare global {
   interface GlobalEventHandlersEventMap {
     "loopscope-step": CustomEvent<StepDetail>;
     "loopscope-error": CustomEvent<{ message: string }>;
+    /** From an element with an `exercise`. `answer` is what `loopscope grade` reads. */
+    "loopscope-solved": CustomEvent<{ id: string; answer: object }>;
   }
 }

@@ -10,10 +10,11 @@
   const base = /** @type {HTMLScriptElement | null} */ (document.currentScript)?.src || location.href;
   const LANGUAGES = ["ja"];
   // `link` is for embed.html alone.
-  const SOURCES = ["scenario", "src", "link"];
+  const SOURCES = ["scenario", "src", "link", "exercise"];
   const WORDS = {
     controls: "play step back next reset speed undo",
-    faults: "kill crash sicken image instance add zone unreachable deploy bad-deploy drain spot agent load scale",
+    faults:
+      "kill crash sicken image instance add zone unreachable deploy bad-deploy drain spot agent load scale job restart reading cooldown gate",
     panels: "cards narration stage timeline events",
   };
 
@@ -55,12 +56,13 @@
   const catalogues = {};
   /** English stands in for a language that we lack. @param {string} tag */
   const spoken = (tag) => LANGUAGES.find((code) => code === tag.toLowerCase().split("-")[0]) ?? "en";
-  /** @param {string} code */
+  /** @param {string} code @returns {Promise<string>} */
   const catalogue = (code) =>
     (catalogues[code] ??= get(new URL(`locales/${code}/figure.json`, base)).then(
       (response) => response.text(),
       (error) => {
         delete catalogues[code];
+        if (code !== "en") return catalogue("en");
         throw new Error(`The player could not be loaded: ${error.message}`);
       },
     ));
@@ -108,11 +110,16 @@
   /** Yew never lets go of an element that it was mounted on, so views are reused. @type {View[]} */
   const spare = [];
 
-  /** @param {typeof import("./player")} player @returns {View} */
-  const newView = (player) => {
+  const newMount = () => {
     const mount = Object.assign(document.createElement("div"), { className: "loopscope", role: "group", tabIndex: -1 });
     // Docs themes use keys to navigate.
     for (const type of ["keydown", "keyup", "keypress"]) mount.addEventListener(type, (key) => key.stopPropagation());
+    return mount;
+  };
+
+  /** @param {typeof import("./player")} player @returns {View} */
+  const newView = (player) => {
+    const mount = newMount();
     const figure = new player.Figure(mount, (detail) => queueMicrotask(() => emit(mount, "loopscope-step", detail)));
     return { figure, mount };
   };
@@ -120,6 +127,7 @@
   /** @param {View} view */
   const release = (view) => {
     view.mount.remove();
+    if (view.single) return view.figure.clear();
     view.figure.configure("", "", "", "");
     view.figure.clear();
     for (const each of view.mount.querySelectorAll("details")) each.open = false;
@@ -305,11 +313,12 @@
       stay.unread = true;
       await (document.readyState === "loading" && new Promise((next) => addEventListener("DOMContentLoaded", next)));
       stay.unread = false;
-      const [id, src, link] = SOURCES.map((name) => this.getAttribute(name));
+      const [id, src, link, exercise] = SOURCES.map((name) => this.getAttribute(name));
       // MkDocs Material drops a script's type when it swaps pages.
       const inline = (this.querySelector('script[type="application/json"]') ?? this.querySelector("script"))
         ?.textContent;
       if (link) return ["link", link];
+      if (exercise) return ["id", exercise];
       if (inline && !src && !id) return ["value", inline];
       const url = src || new URL(`scenarios/${encodeURIComponent(id || "control-loop")}.json`, base).href;
       try {
@@ -326,7 +335,9 @@
         try {
           const source = await read(figure);
           this.#check(stay);
-          figure.load(...source);
+          // A plain figure must be in the page before its first event, so only an exercise is waited for.
+          const reading = figure.load(...source);
+          if (reading) await reading;
         } catch (cause) {
           this.#check(stay);
           this.#error.textContent = String(cause);
@@ -356,12 +367,20 @@
 
     /** @param {Stay} stay */
     async #open(stay) {
-      const [{ player, styles }] = await Promise.all([loadPlayer(), catalogue(languageOf(this))]);
-      this.#check(stay);
-      this.#shadow.adoptedStyleSheets = [styles, ownSheet];
-      stay.view = spare.pop() ?? newView(player);
+      const words = catalogue(languageOf(this));
+      if (this.hasAttribute("exercise")) {
+        /** @type {[typeof import("./exercise"), string]} */
+        const [{ open }] = await Promise.all([import(new URL("exercise.js", base).href), words]);
+        const { view, styles } = await open(newMount(), (detail) => emit(this, "loopscope-solved", detail));
+        this.#check(stay).view = view;
+        this.#shadow.adoptedStyleSheets = [styles, ownSheet];
+      } else {
+        const [{ player, styles }] = await Promise.all([loadPlayer(), words]);
+        this.#check(stay).view = spare.pop() ?? newView(player);
+        this.#shadow.adoptedStyleSheets = [styles, ownSheet];
+      }
       await this.#follow();
-      return stay.view;
+      return /** @type {View} */ (stay.view);
     }
 
     /** Takes in the attributes, and the host's theme and language. */
@@ -382,8 +401,8 @@
       if (!words || stay !== this.#stay || language !== languageOf(this) || settings === stay.settings) return;
       stay.settings = settings;
       warnOfUnknownWords(this);
-      figure.configure(controls, faults, panels, words);
       mount.lang = language;
+      figure.configure(controls, faults, panels, words);
       mount.ariaLabel = figure.label();
     }
 

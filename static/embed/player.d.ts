@@ -8,13 +8,20 @@ export class Figure {
     panels: string | undefined,
     translation: string,
   ): void;
-  load(kind: string, source: unknown): void;
+  load(kind: string, source: unknown): void | Promise<void>;
   command(name: string, number: number): void;
   inject(action: unknown): void;
   busy(): boolean;
   report(): import("./loopscope").Report;
   fetchFailure(url: string, detail: string, id: string): string;
   label(): string;
+  clear(): void;
+}
+
+/** From `src/bin/sections.rs`. */
+export class Exercise {
+  constructor(mount: Element, base: string, onSolved: (id: string, answer: string) => void);
+  show(source: unknown, language: string): Promise<string>;
   clear(): void;
 }
 
@@ -26,6 +33,8 @@ export default function init(options: { module_or_path: Response | ArrayBuffer }
 export interface View {
   figure: Figure;
   mount: HTMLElement;
+  /** It is not kept for another element. */
+  single?: boolean;
 }
 
 /** The loader's own record of an element's stay in a document. Removal starts a new one, which aborts the old one's calls. */

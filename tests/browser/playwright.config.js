@@ -11,6 +11,7 @@ export default defineConfig({
   use: {
     viewport: { width: 1360, height: 900 },
     locale: "en-US",
+    serviceWorkers: "block",
     launchOptions: {
       executablePath: process.env.CHROMIUM,
       args: ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"],

@@ -7,6 +7,9 @@ test("the first screen is plain, and unfolds on request", async ({ app, page }) 
   await expect(app.sentence).toContainText("web wants 3 and has 3");
   await app.expectLoads([1, 1, 1]);
   await expect(page.locator("main button")).toHaveText([
+    "Edit",
+    "Compare",
+    "Share",
     "Reset",
     "Play",
     "Step",

@@ -32,14 +32,14 @@ use yew::prelude::*;
 
 /// What every part of the course works with.
 #[derive(Clone, PartialEq)]
-struct Desk {
+pub struct Desk {
     page: Page,
     course: Rc<Course>,
     notebook: Notebook,
 }
 
 #[derive(Properties, PartialEq)]
-struct DeskProps {
+pub struct DeskProps {
     desk: Desk,
 }
 

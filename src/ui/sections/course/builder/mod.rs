@@ -134,7 +134,7 @@ impl Component for Builder {
                 <div class="row trail"><a href="#">{"← "}{desk.say(say!("site.course"))}</a></div>
                 <div class="welcome"><h1 tabindex="-1">{desk.say(say!("build.title"))}</h1><p>{desk.say(say!("build.about"))}</p></div>
                 {self.sequence(context, &form)}
-                <div class="row tabs">{tabs}</div>
+                <div class="row tabs">{Vec::from(tabs)}</div>
                 <div>{body}</div>
                 <div class="faults-found">{notice(&desk.page, self.problem.as_ref().or(fault.as_ref()))}</div>
             </div>
