@@ -1,1 +1,45 @@
-//! Schedulers that learn where training jobs should go.
+//! Schedulers that learn where training jobs should go. `docs/training.md` describes the models.
+//!
+//! Every function here is pure, and takes its transcendentals from `libm`, so a seed gives the same bits everywhere.
+
+pub mod agent;
+pub mod cluster;
+pub mod curve;
+pub mod draws;
+pub mod hand;
+pub mod least_squares;
+pub mod search;
+pub mod stats;
+pub mod study;
+pub mod surrogate;
+pub mod view;
+pub mod words;
+
+/// The figures that a lesson can show, each with the milestones that it reports.
+pub const FIGURES: [(&str, &[&str]); 4] = [
+    (
+        "placement",
+        &[
+            "fixed-rule",
+            "white-box",
+            "probed",
+            "search-finished",
+            "forest",
+            "straggler",
+            "noisy-neighbour",
+            "revealed",
+            "exact-world",
+            "moved-by-hand",
+            "beat-white-box",
+            "all-results",
+        ],
+    ),
+    ("surrogate", &["picked-point", "followed-acquisition", "revealed", "forest-misled"]),
+    ("curve", &["settled", "wrong-family", "fooled"]),
+    ("agent", &["picked-job", "trained", "trained-blind", "played"]),
+];
+
+/// `None` for a name that is not a figure's.
+pub fn milestones(figure: &str) -> Option<&'static [&'static str]> {
+    FIGURES.iter().find(|(name, _)| *name == figure).map(|&(_, milestones)| milestones)
+}
