@@ -51,7 +51,8 @@ pub fn train_watched(seed: u32, senses: Senses, updates: u32, watch: &dyn Fn(&Le
     let rules = Rule::MAIN.map(|rule| (rule, watched.rule(rule).quality_delay)).into();
     let mut curve = LearningCurve { rules, points: Vec::new() };
     for done in 0..=updates {
-        if done.is_multiple_of(UPDATES_PER_POINT) || done == updates {
+        // Most is learned in the first few updates.
+        if done < UPDATES_PER_POINT || done.is_multiple_of(UPDATES_PER_POINT) || done == updates {
             curve.points.push((done, watched.agent(&trainer.agent).quality_delay));
             watch(&curve);
         }

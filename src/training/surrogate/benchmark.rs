@@ -9,6 +9,9 @@ use std::f64::consts::PI;
 const STARTING_POINTS: usize = 10;
 const CANDIDATES_OF_EACH_KIND: usize = 500;
 const STEPS: [f64; 3] = [0.01, 0.05, 0.15];
+/// Exploring no longer pays at the end, so the last few evaluations go to the lowest predictions.
+const GREEDY_EVALUATIONS: usize = 3;
+const USUAL_LENGTH: f64 = 0.5;
 
 /// Each of Hartmann's four wells: its depth, its steepness on each axis, and its centre in ten-thousandths.
 const WELLS: [(f64, [f64; 6], [f64; 6]); 4] = [
@@ -82,8 +85,15 @@ impl Scales {
         GaussianProcess::fit(&self.stretch(points), values, Kernel { length: 1.0, noise: self.noise }).map(ask)
     }
 
+    /// A log-normal prior on the lengths. Without it, a few points can make a dimension look as if it did not matter.
+    fn oddness(&self) -> f64 {
+        self.lengths.iter().map(|length| libm::log(length / USUAL_LENGTH)).map(|away| away * away).sum()
+    }
+
     fn adjust(&mut self, points: &[Vec<f64>], values: &[f64]) {
-        let misfit = |scales: &Self| scales.with_process(points, values, |fit| fit.misfit()).unwrap_or(f64::INFINITY);
+        let misfit = |scales: &Self| {
+            scales.with_process(points, values, |fit| fit.misfit() + scales.oddness()).unwrap_or(f64::INFINITY)
+        };
         let mut least = misfit(self);
         for (setting, up) in (0..=self.lengths.len()).flat_map(|setting| [(setting, true), (setting, false)]) {
             let mut trial = self.clone();
@@ -120,13 +130,16 @@ impl Optimiser {
     pub fn minimise(self, function: Function, seed: u32) -> f64 {
         let (dimensions, evaluations, _) = function.facts();
         let mut draws = Draws::new(seed, "benchmark");
-        let mut scales = Scales { lengths: vec![0.5; dimensions], noise: 1e-4 };
+        let mut scales = Scales { lengths: vec![USUAL_LENGTH; dimensions], noise: 1e-4 };
         let (mut points, mut values, mut best) = (Vec::new(), Vec::new(), f64::INFINITY);
         while points.len() < evaluations {
             let suggested = (points.len() >= STARTING_POINTS).then(|| {
                 let candidates = candidates(&points, &values, &mut draws);
                 let predictions = self.predict(&points, &values, &candidates, &mut scales, &mut draws)?;
-                let worth = |prediction| Acquisition::ExpectedImprovement.worth(prediction, best);
+                let worth = |prediction: Prediction| match evaluations - points.len() {
+                    ..=GREEDY_EVALUATIONS => -prediction.mean,
+                    _ => Acquisition::ExpectedImprovement.worth(prediction, best),
+                };
                 lowest(candidates.into_iter().zip(predictions), |(_, each)| -worth(*each)).map(|(point, _)| point)
             });
             let point = suggested.flatten().unwrap_or_else(|| anywhere(dimensions, &mut draws));

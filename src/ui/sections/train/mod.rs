@@ -1,15 +1,48 @@
-//! Training cluster.
+//! Training cluster: four figures, on a page of their own or one at a time in a lesson.
 
-use super::page::SectionProps;
-use crate::ui::worker::Progress;
+mod agent;
+mod answer;
+mod curve;
+mod desk;
+mod placement;
+mod plot;
+mod section;
+mod stage;
+mod surrogate;
+mod transport;
+mod work;
+
+pub use answer::answer;
+pub(super) use placement::HandPlacement;
+pub(super) use section::Section;
+
+use super::page::Page;
+use crate::training::view::{Part, View};
+use desk::{Desk, Shown};
 use yew::prelude::*;
 
-/// The worker's side.
-pub fn answer(_request: &str, _progress: Progress) -> Option<String> {
-    None
+#[derive(Properties, PartialEq)]
+pub(super) struct FigureProps {
+    pub page: Page,
+    /// One of [`FIGURES`](crate::training::FIGURES).
+    pub name: AttrValue,
+    /// It is read once. Give the figure a `key` to start it afresh.
+    pub seed: u32,
+    pub on_milestone: Callback<&'static str>,
 }
 
-#[function_component]
-pub(super) fn Section(_: &SectionProps) -> Html {
-    Html::default()
+#[component]
+pub(super) fn Figure(FigureProps { page, name, seed, on_milestone }: &FigureProps) -> Html {
+    let view = use_reducer(|| Shown(View { seed: Some(*seed), ..View::default() }));
+    let desk = Desk::new(page, &view, Some(on_milestone.clone()));
+    html! { <div class="training">{Part::named(name).map(|part| figure(part, desk))}</div> }
+}
+
+fn figure(part: Part, desk: Desk) -> Html {
+    match part {
+        Part::Placement => html! { <placement::Placing {desk} /> },
+        Part::Surrogate => html! { <surrogate::Surrogates {desk} /> },
+        Part::Curve => html! { <curve::LossCurve {desk} /> },
+        Part::Agent => html! { <agent::Learning {desk} /> },
+    }
 }

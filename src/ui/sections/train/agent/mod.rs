@@ -1,0 +1,91 @@
+//! The agent figure: what it is told of a job, its training, and a match against the rules.
+
+mod description;
+mod matches;
+mod progress;
+
+use super::answer::Request;
+use super::desk::{Desk, DeskProps, use_milestones};
+use super::work::use_work;
+use crate::phrase::Phrase;
+use crate::say;
+use crate::training::agent::{Episode, GPUS, Load, Rule, Senses, UPDATES};
+use crate::training::stats::{lowest, percent_above};
+use crate::training::study::agent::{LearningCurve, Training};
+use crate::training::view::View;
+use crate::training::words::Named;
+use matches::Match;
+use yew::prelude::*;
+
+fn verdict(training: &Training) -> Option<Vec<Phrase>> {
+    let (own, two) = (training.score.quality_delay, |delay: f64| format!("{delay:.2}"));
+    let fair = training.rules.iter().find(|(rule, _)| *rule == Rule::FairShare)?.1.quality_delay;
+    let (rule, best) = lowest(&training.rules, |(_, score)| score.quality_delay)?;
+    let percent = format!("{:.0}", percent_above(own, fair).abs());
+    Some(vec![
+        match own < fair {
+            true => say!("train.agent.better", delay = two(own), percent = percent),
+            false => say!("train.agent.worse", delay = two(own), percent = percent),
+        },
+        match own < best.quality_delay {
+            true => say!("train.agent.won", rule = rule.name(), delay = two(best.quality_delay)),
+            false => say!("train.agent.lost", rule = rule.name(), delay = two(best.quality_delay)),
+        },
+    ])
+}
+
+fn sentences(training: Option<&Training>, curve: Option<&LearningCurve>) -> Vec<Phrase> {
+    // It stays the same throughout, or a screen reader would never catch up.
+    let learning = || curve.map(|_| vec![say!("train.agent.learning", updates = UPDATES)]);
+    training
+        .and_then(verdict)
+        .or_else(learning)
+        .unwrap_or_else(|| vec![say!("train.agent.start", gpus = u32::from(GPUS))])
+}
+
+fn controls(desk: &Desk, status: Html) -> Html {
+    let (view, options) = (&desk.view, Senses::ALL.map(|senses| (senses, senses.name())));
+    let choose = |view: &mut View, senses| (view.senses, view.train) = (Some(senses), None);
+    let is_asked = view.train == Some(true);
+    let onclick = desk.on(|view, _| view.train = Some(true));
+    html! {
+        <div class="row actions">
+            <button type="button" class="primary" aria-disabled={is_asked.then_some("true")} {onclick}>{desk.say(say!("train.agent.train"))}</button>
+            {desk.select(say!("train.agent.senses"), options, view.senses.unwrap_or_default(), choose)}
+            {status}
+        </div>
+    }
+}
+
+#[component]
+pub fn Learning(DeskProps { desk }: &DeskProps) -> Html {
+    let (view, focus) = (&desk.view, use_state(|| None));
+    let (senses, is_asked) = (view.senses.unwrap_or_default(), view.train == Some(true));
+    let work = use_work::<Training>(is_asked.then(|| Request::Train { seed: view.seed(), senses }));
+    let training = work.latest.as_deref().filter(|_| is_asked && !work.pending);
+    let curve = training.map(|training| &training.curve).or(work.news.curve.as_ref().filter(|_| is_asked));
+    let episode = use_memo(view.episode.unwrap_or(0), |&index| Episode::unseen(index, Load::Usual));
+    let played = (view.episode, training.map(|training| training.agent.clone()));
+    let contest = use_memo(played, |(_, agent)| Match::new(&episode, agent.as_ref()));
+    let milestones = vec![
+        ("picked-job", focus.is_some()),
+        ("trained", training.is_some()),
+        ("trained-blind", training.is_some() && senses == Senses::Blind),
+        ("played", training.is_some() && (view.slot.is_some() || view.episode.is_some())),
+    ];
+    use_milestones(desk, milestones);
+    let chosen = *focus;
+    html! {
+        <div class="column">
+            <div>{desk.sentence(sentences(training, curve))}{controls(desk, work.status(desk))}</div>
+            <div class="pair">
+                {curve.map(|curve| progress::curve(desk, curve))}
+                {training.map(|training| progress::scores(desk, training))}
+            </div>
+            <div class="pair">
+                {contest.card(desk, chosen)}
+                {description::card(desk, &episode, chosen, &Callback::from(move |job| focus.set(job)))}
+            </div>
+        </div>
+    }
+}

@@ -1,0 +1,100 @@
+//! The page's side of the worker: one request at a time, with progress and a way to cancel.
+
+use super::answer::{News, Request};
+use super::desk::Desk;
+use crate::say;
+use crate::ui::element::button;
+use crate::ui::worker::{Job, Worker};
+use serde::de::DeserializeOwned;
+use std::cell::Cell;
+use std::rc::Rc;
+use wasm_bindgen_futures::spawn_local;
+use yew::prelude::*;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Halt {
+    Cancelled,
+    Failed,
+}
+
+pub struct Work<Reply> {
+    /// The last reply, which stays while the next is awaited.
+    pub latest: Option<Rc<Reply>>,
+    /// The request has no reply yet.
+    pub pending: bool,
+    pub news: Rc<News>,
+    halt: Option<Halt>,
+    cancel: Callback<MouseEvent>,
+    again: Callback<MouseEvent>,
+}
+
+/// Asks whenever the request changes, and drops any work on the one before.
+#[hook]
+pub fn use_work<Reply>(request: Option<Request>) -> Work<Reply>
+where
+    Reply: DeserializeOwned + 'static,
+{
+    let answered = use_state(|| None::<(Request, Rc<Reply>)>);
+    let (news, halt) = (use_state(Rc::<News>::default), use_state(|| None::<(Request, Halt)>));
+    let (idle, busy) = (use_mut_ref(|| None::<Worker>), use_mut_ref(|| None::<Worker>));
+    let unanswered = request.filter(|request| answered.as_ref().is_none_or(|(asked, _)| asked != request));
+    let pending = unanswered.is_some();
+    let wanted = unanswered.clone().filter(|request| halt.as_ref().is_none_or(|(halted, _)| halted != request));
+    let handles = (answered.setter(), news.setter(), halt.setter());
+    use_effect_with(wanted.clone(), move |request| {
+        let ((answered, news, halt), live) = (handles, Rc::new(Cell::new(true)));
+        if let Some(request) = request.clone() {
+            let (worker, live, busy) = (idle.take().or_else(Worker::start), live.clone(), busy.clone());
+            busy.replace(worker.clone());
+            news.set(Rc::default());
+            halt.set(None);
+            spawn_local(async move {
+                let on_news = |text: &str| news.set(Rc::new(serde_json::from_str(text).unwrap_or_default()));
+                let reply = async { worker?.ask::<Reply>(Job::Train, &request, on_news).await }.await;
+                match reply.filter(|_| live.get()) {
+                    Some(reply) => {
+                        idle.replace(busy.take());
+                        answered.set(Some((request, Rc::new(reply))));
+                    }
+                    None if live.get() => halt.set(Some((request, Halt::Failed))),
+                    None => {}
+                }
+            });
+        }
+        move || {
+            live.set(false);
+            busy.take().inspect(Worker::cancel);
+        }
+    });
+    let (stop, resume) = (halt.setter(), halt.setter());
+    Work {
+        latest: answered.as_ref().map(|(_, reply)| reply.clone()),
+        pending,
+        news: (*news).clone(),
+        halt: halt.as_ref().map(|&(_, halt)| halt).filter(|_| wanted.is_none()),
+        cancel: Callback::from(move |_| stop.set(unanswered.clone().map(|request| (request, Halt::Cancelled)))),
+        again: Callback::from(move |_| resume.set(None)),
+    }
+}
+
+impl<Reply> Work<Reply> {
+    /// A progress bar while it runs, and why it stopped if it did.
+    pub fn status(&self, desk: &Desk) -> Html {
+        let working = desk.say(say!("ui.working"));
+        let (words, action) = match self.halt {
+            _ if !self.pending => return Html::default(),
+            None => (working.clone(), button("", desk.say(say!("ui.cancel")), self.cancel.clone())),
+            Some(halt) => (
+                desk.say(if halt == Halt::Failed { say!("train.work.failed") } else { say!("train.work.cancelled") }),
+                button("", desk.say(say!("train.work.again")), self.again.clone()),
+            ),
+        };
+        html! {
+            <div class="row work">
+                <span class="hint" role="status">{words}</span>
+                if self.halt.is_none() { <progress max="1" value={format!("{:.3}", self.news.done)} aria-label={working} /> }
+                {action}
+            </div>
+        }
+    }
+}
