@@ -4,7 +4,7 @@ BROWSER := tests/browser
 NODE_BIN := $(BROWSER)/node_modules/.bin
 WEB := --target wasm32-unknown-unknown --features web --lib $(patsubst %,--bin loopscope-%,site embed sections worker)
 
-.PHONY: run dist cli test lint test-rust test-browser examples schema
+.PHONY: run dist cli test lint test-rust test-browser test-firefox examples generated
 
 # Leaves source paths and Debug output out of the wasm, for the embed's weight. Stable Rust hides these two flags.
 LEAN := RUSTC_BOOTSTRAP=1 CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS="-Zlocation-detail=none -Zfmt-debug=none"
@@ -38,13 +38,23 @@ test-browser: dist $(BROWSER)/node_modules
 	$(TOOLS) cargo build --locked
 	cd $(BROWSER) && CHROMIUM="$$(../../scripts/find-chromium)" && export CHROMIUM && node_modules/.bin/playwright test
 
+# A smoke test in the Firefox on PATH. `make test` leaves it out.
+test-firefox: dist
+	$(TOOLS) cargo build --locked
+	node $(BROWSER)/smoke-firefox.js "$$(command -v firefox || command -v firefox-esr)"
+
 # Builds the mdBook and MkDocs sites around the embed, and tests them. `make test` leaves them out.
 examples: dist $(BROWSER)/node_modules
 	examples/build
 	CHROMIUM="$$(scripts/find-chromium)" && export CHROMIUM && $(NODE_BIN)/playwright test --config examples
 
-schema:
-	cargo run --quiet -- schema > static/scenario.schema.json
+# The files that the product makes of itself. Tests fail when they are out of date.
+LOOPSCOPE := cargo run --quiet --
+generated:
+	$(LOOPSCOPE) schema > static/scenario.schema.json
+	$(LOOPSCOPE) svg control-loop --theme auto > static/pages/poster-wide.svg
+	$(LOOPSCOPE) svg control-loop --theme auto --width 480 > static/pages/poster-narrow.svg
+	$(LOOPSCOPE) svg zone-failure --theme auto --animate > docs/zone-failure.svg
 
 $(BROWSER)/node_modules: $(BROWSER)/package-lock.json
 	@command -v npm >/dev/null || { echo "Node.js 20 or later is missing. Install it from https://nodejs.org." >&2; exit 1; }

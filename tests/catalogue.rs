@@ -153,7 +153,9 @@ fn every_phrase_has_an_english_entry_and_supplies_its_placeholders() {
 
 #[test]
 fn every_english_entry_is_used() {
-    let used: BTreeSet<_> = uses().into_iter().map(|each| each.key).collect();
+    let in_script =
+        include_str!("../static/pages/crash.js").split("say(\"").skip(1).filter_map(|it| it.split('"').next());
+    let used: BTreeSet<_> = uses().into_iter().map(|each| each.key).chain(in_script.map(String::from)).collect();
     assert_none("Unused entries", entries("en", &FILES).into_keys().filter(|key| !used.contains(key)));
 }
 

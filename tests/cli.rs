@@ -109,7 +109,7 @@ fn schema_prints_the_json_schema() {
 
 #[test]
 fn the_published_schema_is_current() {
-    assert!(loopscope(&["schema"], "").out == include_str!("../static/scenario.schema.json"), "run `make schema`");
+    assert!(loopscope(&["schema"], "").out == include_str!("../static/scenario.schema.json"), "run `make generated`");
 }
 
 #[test]
@@ -162,4 +162,43 @@ fn png_is_twice_the_width() {
     let output = command.args(["svg", "binpack", "--png", "--width", "500"]).output().unwrap();
     assert_eq!(String::from_utf8_lossy(&output.stderr), "");
     assert_eq!(resvg::tiny_skia::Pixmap::decode_png(&output.stdout).unwrap().width(), 1000);
+}
+
+#[test]
+fn the_published_pictures_are_current() {
+    let makefile = include_str!("../Makefile");
+    let recipes = makefile.lines().filter_map(|line| line.strip_prefix("\t$(LOOPSCOPE) svg ")?.split_once(" > "));
+    let checked = recipes.inspect(|(arguments, path)| {
+        let arguments: Vec<_> = ["svg"].into_iter().chain(arguments.split(' ')).collect();
+        let published = std::fs::read_to_string(format!("{}/{path}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+        assert!(loopscope(&arguments, "").out == published, "{path} is out of date: run `make generated`");
+    });
+    assert_eq!(checked.count(), 3);
+}
+
+#[test]
+fn help_and_version_go_to_standard_output_and_no_color_is_honoured() {
+    assert_eq!(loopscope(&["--version"], "").out, format!("loopscope {}\n", env!("CARGO_PKG_VERSION")));
+    assert!(include_str!("../package.json").contains(concat!("\"version\": \"", env!("CARGO_PKG_VERSION"), "\"")));
+    let help = |variables: &[&str]| {
+        let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_loopscope"));
+        command.env_clear().envs(variables.iter().map(|name| (name, "1"))).arg("--help");
+        command.assert().success().get_output().stdout.clone()
+    };
+    assert!(help(&["CLICOLOR_FORCE"]).contains(&0x1b));
+    assert!(!help(&["CLICOLOR_FORCE", "NO_COLOR"]).contains(&0x1b));
+}
+
+#[test]
+fn a_closed_pipe_is_no_error() {
+    use std::process::{Command, Stdio};
+    for arguments in
+        [&["run", "crash-loop", "--json"][..], &["schema"], &["list"], &["grade", "rounding", "--solution"]]
+    {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let mut command = Command::new(env!("CARGO_BIN_EXE_loopscope"));
+        let output = command.args(arguments).stdout(writer).stderr(Stdio::piped()).output().unwrap();
+        assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &[][..]), "{arguments:?}");
+    }
 }

@@ -122,3 +122,16 @@ fn the_instance_table_is_the_built_in_one() {
         assert!(SCENARIO.contains(&row), "{row}");
     }
 }
+
+#[test]
+fn every_file_and_page_that_the_manual_names_exists() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let pages = std::fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    for page in pages.chain([root.join("README.md")]).filter(|path| path.extension().is_some_and(|it| it == "md")) {
+        let text = text_under(&page);
+        let named = captures(r"`((?:src|static|tests|docs|scripts|benches)/[\w./-]*)`", &text);
+        let linked = captures(r"\]\(([\w./-]+)[)#]", &text);
+        let paths = named.iter().map(|[path]| root.join(path)).chain(linked.iter().map(|[it]| page.with_file_name(it)));
+        paths.for_each(|path| assert!(path.exists(), "{} names {}", page.display(), path.display()));
+    }
+}
