@@ -97,7 +97,7 @@ fn list_names_every_built_in() {
     assert_eq!(listed["scenarios"], builtin::ALL.iter().map(|each| each.id).collect::<Value>());
     assert!(listed["lessons"].is_array() && listed["exercises"].is_array());
     for each in builtin::ALL {
-        let row = table.lines().find(|line| line.split(' ').next() == Some(each.id)).expect(each.id);
+        let row = table.lines().find(|line| line.split_whitespace().next() == Some(each.id)).expect(each.id);
         assert!(row.ends_with(&each.title()));
     }
 }
