@@ -1,12 +1,84 @@
 //! `loopscope import`.
 
-use super::Failure;
-use crate::text::Catalogue;
-use std::io::Write;
+use super::{Failure, tell};
+use crate::import::{self, Edits, Import, Input, Refusal};
+use crate::say;
+use crate::scenario::{Origin, Script, builtin, limits};
+use crate::text::{self, Catalogue};
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
-pub(super) struct Arguments {}
+#[group(skip)]
+pub(super) struct Arguments {
+    /// ECS API JSON or YAML, CloudFormation, Terraform or a plan's JSON; - for standard input
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Give an imported value, as in /services/0/desiredCount=4
+    #[arg(long, value_name = "POINTER=VALUE", value_parser = assignment)]
+    set: Vec<(String, String)>,
+}
 
-pub(super) fn run(_: &Arguments, _: &Catalogue, _: &mut dyn Write) -> Result<(), Failure> {
-    Err(Failure::Verdict)
+fn assignment(text: &str) -> Result<(String, String), &'static str> {
+    text.split_once('=').map(|(pointer, value)| (pointer.to_owned(), value.to_owned())).ok_or("expected POINTER=VALUE")
+}
+
+impl From<Refusal> for Failure {
+    fn from(refusal: Refusal) -> Self {
+        Self::Input(refusal.source, refusal.cause)
+    }
+}
+
+fn read(path: &Path) -> Result<Input, Failure> {
+    let name = if path.as_os_str() == "-" { "standard input".to_owned() } else { path.display().to_string() };
+    let source: io::Result<Box<dyn Read>> = match builtin::find(&name) {
+        _ if path.as_os_str() == "-" => Ok(Box::new(io::stdin())),
+        Some(built_in) if !path.is_file() => Ok(Box::new(built_in.text.as_bytes())),
+        _ => File::open(path).map(|file| Box::new(file) as _),
+    };
+    let mut bytes = Vec::new();
+    match source.and_then(|source| source.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes)) {
+        Ok(_) => Ok(Input::decode(&name, &bytes)?),
+        Err(error) => Err(Failure::Input(name, say!("problem.unreadable", detail = error.to_string()))),
+    }
+}
+
+impl Arguments {
+    /// Also gives the inputs' names, to blame later trouble on.
+    pub fn import(&self) -> Result<(Import, Script, String), Failure> {
+        let inputs = self.files.iter().map(|path| read(path)).collect::<Result<Vec<_>, _>>()?;
+        let edits: Edits = self.set.iter().cloned().collect();
+        let (import, sources) = (import::import(&inputs, &edits)?, import::sources(&inputs));
+        if let Some(pointer) =
+            edits.keys().find(|pointer| !import.fields.iter().any(|field| field.pointer == **pointer))
+        {
+            return Err(Failure::Input("--set".to_owned(), say!("import.no_such_value", pointer = pointer)));
+        }
+        let script = import.script.clone().map_err(|cause| Failure::Input(sources.clone(), cause))?;
+        Ok((import, script, sources))
+    }
+}
+
+/// Notes, unresolved values and the scenario's warnings.
+pub(super) fn remarks(import: &Import, script: &Script, words: &Catalogue) -> Vec<String> {
+    let unresolved = import.fields.iter().filter(|field| field.origin == Origin::Unresolved).map(|field| {
+        say!(
+            "import.stands_in",
+            owner = field.owner.phrase(),
+            field = &field.name,
+            value = &field.text,
+            pointer = &field.pointer
+        )
+    });
+    let remarks = import.notes.iter().cloned().chain(unresolved).chain(script.warnings.iter().map(text::problem));
+    remarks.map(|remark| words.plain(&remark)).collect()
+}
+
+pub(super) fn run(arguments: &Arguments, words: &Catalogue, out: &mut dyn Write) -> Result<(), Failure> {
+    let (import, script, _) = arguments.import()?;
+    write!(out, "{}", text::pretty(&script.scenario().to_value()))?;
+    remarks(&import, &script, words).iter().for_each(|remark| tell(&format!("note: {remark}")));
+    import.ignored.iter().for_each(|entry| tell(&format!("ignored: {}", words.plain(entry))));
+    Ok(())
 }

@@ -1,1 +1,179 @@
-//! Real ECS files, merged into one scenario.
+//! Real ECS files as one scenario.
+//!
+//! `syntax` parses each input, and `api`, `cloudformation` and `terraform` put what they recognise on a `Pile`.
+//! `build` then copies settings from the pile by allow-list, so nothing else in a paste can reach the scenario.
+
+mod api;
+mod budget;
+mod build;
+mod cloudformation;
+mod dialect;
+mod events;
+mod kind;
+mod names;
+mod node;
+mod pile;
+mod syntax;
+mod terraform;
+mod unknown;
+
+pub use build::{Field, Owner, set};
+pub use dialect::{Dialect, Naming, split_pointer};
+pub use events::Event;
+
+use crate::phrase::{Arg, Phrase};
+use crate::scenario::read::{self, Document as Parsed};
+use crate::scenario::{Problem, Script, limits};
+use crate::{say, text};
+use budget::Budget;
+use pile::{Pile, Sort};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use syntax::Document;
+
+pub const MOST_INPUTS: usize = 200;
+/// Services, task definitions, instances and the like, together.
+pub const MOST_RESOURCES: usize = 6000;
+
+/// A file or a paste.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Input {
+    pub name: String,
+    pub text: String,
+}
+
+/// Values that the user typed over the imported ones, by JSON pointer.
+pub type Edits = BTreeMap<String, String>;
+
+/// Why the inputs cannot be read.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Refusal {
+    /// The input at fault, or all of them.
+    pub source: String,
+    pub cause: Phrase,
+}
+
+#[derive(Debug)]
+pub struct Import {
+    /// An error if a value is one that cannot run. The rest is still there, so that it can be put right.
+    pub script: Result<Script, Phrase>,
+    pub fields: Vec<Field>,
+    /// Scheduling settings that are in the files and not in the model.
+    pub ignored: Vec<Phrase>,
+    pub notes: Vec<Phrase>,
+    pub events: Vec<Event>,
+    pub naming: Naming,
+}
+
+impl Input {
+    pub fn decode(name: &str, bytes: &[u8]) -> Result<Self, Refusal> {
+        match read::decode(bytes) {
+            Ok(text) => Ok(Self { name: name.to_owned(), text }),
+            Err(problem) if problem.cause.key == "problem.empty" => {
+                Ok(Self { name: name.to_owned(), text: String::new() })
+            }
+            Err(problem) => Err(Refusal { source: names::scrub(name), cause: text::problem(&problem) }),
+        }
+    }
+
+    fn refuse(&self, cause: Phrase) -> Refusal {
+        Refusal { source: names::scrub(&self.name), cause }
+    }
+}
+
+/// The inputs' names, for a message about them all.
+pub fn sources(inputs: &[Input]) -> String {
+    let listed: Vec<String> = inputs.iter().take(3).map(|input| names::scrub(&input.name)).collect();
+    listed.join(", ") + if inputs.len() > 3 { ", …" } else { "" }
+}
+
+/// Merges real files into one scenario. A scenario of our own passes through.
+pub fn import(inputs: &[Input], edits: &Edits) -> Result<Import, Refusal> {
+    let refuse = |cause| Refusal { source: sources(inputs), cause };
+    if inputs.len() > MOST_INPUTS {
+        return Err(refuse(say!("limit.count", found = inputs.len(), limit = MOST_INPUTS)));
+    }
+    if let Some(long) = inputs.iter().find(|input| input.text.len() > limits::FILE_BYTES) {
+        return Err(long.refuse(say!("limit.file", limit = limits::FILE_BYTES)));
+    }
+    let budget = Budget::default();
+    let parsed: Vec<_> = inputs.iter().map(|input| syntax::documents(&input.name, &input.text, &budget)).collect();
+    for (input, documents) in inputs.iter().zip(&parsed) {
+        for document in documents.iter().flatten() {
+            match document {
+                Document::Scenario(text) if inputs.len() == 1 && documents.iter().flatten().count() == 1 => {
+                    return own_scenario(text).map_err(|problem| input.refuse(text::problem(&problem)));
+                }
+                Document::Scenario(_) => return Err(input.refuse(say!("import.scenario_alone"))),
+                _ => {}
+            }
+        }
+    }
+    let pile = gather(inputs, &parsed, &budget)?;
+    if budget.is_spent() {
+        return Err(refuse(say!("import.endless")));
+    }
+    if pile.resources.len() > MOST_RESOURCES {
+        return Err(refuse(say!("import.too_many", limit = MOST_RESOURCES)));
+    }
+    let of_ecs = [Sort::Service, Sort::Definition, Sort::Containers, Sort::Task, Sort::Instance];
+    if pile.events.is_empty() && !pile.resources.iter().any(|resource| of_ecs.contains(&resource.sort)) {
+        let advice = inputs.iter().find_map(|input| syntax::advice(&input.name, &input.text));
+        let reasons = pile.notes.into_iter().filter(|note| {
+            !["import.unused", "import.parameter_defaults", "import.variable_defaults"].contains(&note.key)
+        });
+        let advice = reasons.chain([advice.unwrap_or(say!("import.advice_formats"))]).collect();
+        return Err(refuse(say!("import.nothing", advice = Arg::Sentences(advice))));
+    }
+    Ok(build::build(pile, edits))
+}
+
+fn own_scenario(text: &str) -> Result<Import, Problem> {
+    let script = Ok(Parsed::script(&read::any(text)?)?);
+    let (fields, ignored, notes, events, naming) = Default::default();
+    Ok(Import { script, fields, ignored, notes, events, naming })
+}
+
+fn gather(inputs: &[Input], parsed: &[Result<Vec<Document>, Phrase>], budget: &Budget) -> Result<Pile, Refusal> {
+    let (mut bodies, mut parameters) = (Vec::new(), cloudformation::Parameters::new());
+    for document in parsed.iter().flatten().flatten() {
+        match document {
+            Document::Terraform(body) => bodies.push(body),
+            Document::Data(value) => parameters.extend(cloudformation::parameters(value).unwrap_or_default()),
+            Document::Scenario(_) => {}
+        }
+    }
+    // Terraform goes first, as it may claim other inputs as its templates. Its resources keep their place.
+    let mut of_terraform = Pile::default();
+    let templates = terraform::collect(&bodies, inputs, budget, &mut of_terraform);
+    let mut pile = Pile { notes: of_terraform.notes, ..Pile::default() };
+    for (input, documents) in inputs.iter().zip(parsed).filter(|(input, _)| !templates.contains(&input.name)) {
+        let mut used = false;
+        for document in documents.as_ref().map_err(|cause| input.refuse(cause.clone()))? {
+            used |= match document {
+                Document::Data(value) if cloudformation::resources(value).is_some() => {
+                    cloudformation::collect(value, &parameters, budget, &mut pile);
+                    true
+                }
+                Document::Data(value) => {
+                    cloudformation::parameters(value).is_some()
+                        || terraform::plan::collect(value, &mut pile)
+                        || api::collect(value, &mut pile)
+                }
+                Document::Terraform(body) => {
+                    let own = of_terraform.resources.extract_if(.., |each| terraform::declares(body, &each.address));
+                    pile.resources.extend(own);
+                    true
+                }
+                Document::Scenario(_) => false,
+            };
+        }
+        if !used {
+            pile.note(say!("import.unused", name = names::scrub(&input.name)));
+        } else if syntax::has_directives(&input.text) {
+            pile.note(say!("import.directives", name = names::scrub(&input.name)));
+        }
+    }
+    pile.resources.append(&mut of_terraform.resources);
+    Ok(pile)
+}

@@ -1,0 +1,232 @@
+//! A drill's result in words and JSON, for the command line and the page alike.
+
+use super::exercise::{Exercise, Worst};
+use super::search::Cure;
+use super::trial::Outcome;
+use super::{Cause, Drill, Verdict};
+use crate::import::{Event, Naming};
+use crate::phrase::{Arg, Phrase};
+use crate::say;
+use crate::scenario::{Origin, Scenario};
+use crate::text::Catalogue;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Finding {
+    pub service: String,
+    pub drill: Drill,
+    pub verdict: Verdict,
+    pub cause: Option<Cause>,
+    pub min_healthy: u32,
+    pub recovery_seconds: Option<u32>,
+    pub explanation: String,
+    /// The worst instance or zone.
+    pub target: Option<String>,
+    pub runs: u32,
+    /// The pointers of the assumed and unresolved values that bear on the verdict.
+    pub rests_on: Vec<String>,
+    pub caveats: Vec<String>,
+    pub fixes: Vec<Fix>,
+    /// The worst run, as a scenario.
+    pub replay: Value,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Fix {
+    pub summary: String,
+    pub price: String,
+    /// One line for each field, in the user's own format.
+    pub changes: Vec<String>,
+    /// Of the drill when it was run again.
+    pub verdict: Verdict,
+    pub proof: String,
+    pub scenario: Value,
+    pub replay: Value,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ExplainedEvent {
+    pub service: Option<String>,
+    pub words: String,
+    pub count: u32,
+    pub meaning: String,
+    pub lesson: String,
+    pub trouble: bool,
+}
+
+impl ExplainedEvent {
+    pub fn new(event: &Event, words: &Catalogue) -> Self {
+        let Event { service, count, trouble, .. } = event.clone();
+        let (meaning, lesson) = (words.plain(&event.meaning), event.lesson.to_owned());
+        Self { service, words: event.words.to_owned(), count, meaning, lesson, trouble }
+    }
+}
+
+pub struct Writer<'a> {
+    pub scenario: &'a Scenario,
+    pub naming: &'a Naming,
+    pub words: &'a Catalogue,
+}
+
+fn story(drill: Drill, worst: &Worst) -> Vec<Phrase> {
+    let outcome = &worst.outcome;
+    let (desired, fewest, target) =
+        (outcome.desired, outcome.min_healthy, Arg::name(worst.target.as_deref().unwrap_or_default()));
+    let mut sentences = Vec::from_iter(match drill {
+        _ if outcome.from.is_none() => Some(say!("story.never_steady", healthy = outcome.healthy, desired = desired)),
+        _ if desired == 0 && outcome.verdict == Verdict::Ok => return vec![say!("story.no_tasks")],
+        _ if worst.target.is_none() => None,
+        Drill::Drain => Some(say!("story.drained", target = target)),
+        Drill::LoseInstance => Some(say!("story.lost", target = target)),
+        Drill::LoseZone => Some(say!("story.zone_lost", target = target)),
+        _ => Some(say!("story.cut_off", target = target)),
+    });
+    if let Some(obstacle) = &outcome.obstacle {
+        sentences.extend(obstacle.sentences.clone());
+        if drill == Drill::BadDeploy && outcome.from.is_some() {
+            sentences.extend((outcome.verdict == Verdict::Looping).then(|| say!("story.no_breaker")));
+            sentences.push(say!("story.meanwhile", healthy = outcome.healthy, desired = desired));
+        }
+        return sentences;
+    }
+    sentences.push(match outcome.verdict {
+        Verdict::Outage => say!("story.outage", time = Arg::Duration(outcome.downtime)),
+        Verdict::Degraded => {
+            say!("story.degraded", fewest = fewest, desired = desired, floor = outcome.spec.floor(desired))
+        }
+        _ => say!("story.held", fewest = fewest, desired = desired),
+    });
+    sentences.extend(match outcome.recovery.map(Arg::Duration) {
+        Some(Arg::Duration(0)) => None,
+        Some(time) if drill == Drill::BadDeploy => Some(say!("story.rolled_back", time = time)),
+        Some(time) => Some(say!("story.steady_after", time = time)),
+        None => Some(say!("story.unfinished")),
+    });
+    sentences
+}
+
+/// The run, cut to its interesting part and opening just before the fault.
+fn replay(drill: Drill, outcome: &Outcome) -> Value {
+    const LEAD: u32 = 5;
+    let mut scenario = outcome.script.scenario().clone();
+    if drill != Drill::AsWritten {
+        let at = scenario.actions.first().map_or(0, |action| action.at);
+        let until = at + outcome.recovery.map_or(1200, |seconds| seconds + 120);
+        (scenario.open_at, scenario.until) = (Some(at.saturating_sub(LEAD)), Some(until.min(outcome.script.horizon())));
+    }
+    scenario.to_value()
+}
+
+impl Writer<'_> {
+    fn say(&self, sentences: Vec<Phrase>) -> String {
+        self.words.plain(&say!("just", it = Arg::Sentences(sentences)))
+    }
+
+    pub fn finding(&self, exercise: Exercise, worst: &Worst, cures: &[Cure]) -> Finding {
+        let (outcome, drill) = (&worst.outcome, exercise.drill);
+        let cause = outcome.obstacle.as_ref().map(|obstacle| obstacle.cause);
+        let guesses = self.guesses(exercise.service, cause);
+        let listed = |origin| {
+            let named = |pointer: &String| match pointer.starts_with("/instances/")
+                || pointer.starts_with("/capacityProviders/")
+            {
+                true => self.words.plain(&say!("caveat.the_instances")),
+                false => self.naming.name(pointer),
+            };
+            let names: std::collections::BTreeSet<String> =
+                guesses.iter().filter(|each| each.1 == origin).map(|each| named(each.0)).collect();
+            (!names.is_empty()).then(|| Arg::list(names))
+        };
+        let choice = match cause {
+            Some(Cause::AgentDisconnected) => Some(say!("caveat.contact")),
+            Some(Cause::LaunchFailure | Cause::CrashLoop | Cause::GracePeriod | Cause::Unhealthy) => {
+                Some(say!("caveat.pace"))
+            }
+            Some(Cause::NoHeadroom) => None,
+            Some(_) => Some(say!("caveat.placement")),
+            None => outcome.recovery.is_none_or(|seconds| seconds > 0).then(|| say!("caveat.timings")),
+        };
+        let caveats = [
+            listed(Origin::Unresolved).map(|names| say!("caveat.unresolved", names = names)),
+            listed(Origin::Assumed).map(|names| say!("caveat.assumed", names = names)),
+            (worst.alike < worst.runs).then(|| say!("caveat.some_runs", alike = worst.alike, runs = worst.runs)),
+            choice,
+        ];
+        Finding {
+            service: exercise.service.to_owned(),
+            drill,
+            verdict: outcome.verdict,
+            cause,
+            min_healthy: outcome.min_healthy,
+            recovery_seconds: outcome.recovery,
+            explanation: self.say(story(drill, worst)),
+            target: worst.target.clone(),
+            runs: worst.runs,
+            rests_on: guesses.iter().map(|(pointer, _)| (*pointer).clone()).collect(),
+            caveats: caveats.iter().flatten().map(|caveat| self.words.plain(caveat)).collect(),
+            fixes: cures.iter().map(|cure| self.fix(drill, cure)).collect(),
+            replay: replay(drill, outcome),
+        }
+    }
+
+    /// The values that were not in the files, of those that could change this verdict.
+    fn guesses(&self, name: &str, cause: Option<Cause>) -> Vec<(&String, Origin)> {
+        let Some((index, service)) =
+            self.scenario.services.iter().enumerate().find(|(_, each)| each.service_name == name)
+        else {
+            return Vec::new();
+        };
+        let (own, task) = (format!("/services/{index}/"), format!("/taskDefinitions/{}/", service.task_definition));
+        let bears = |pointer: &str| match (pointer.strip_prefix(&own), pointer.strip_prefix(&task)) {
+            (Some("serviceName" | "taskDefinition"), _) => false,
+            (Some(field), _) if cause == Some(Cause::NoHeadroom) => {
+                field == "desiredCount" || field.ends_with("Percent")
+            }
+            _ if cause == Some(Cause::NoHeadroom) => false,
+            (_, Some("cpu" | "memory" | "networkMode")) => !service.is_fargate(),
+            (Some(_), _) | (_, Some(_)) => true,
+            _ if pointer.starts_with("/services/")
+                || pointer.starts_with("/taskDefinitions/")
+                || pointer.ends_with("/id") =>
+            {
+                false
+            }
+            _ => pointer == "/zones" || !service.is_fargate(),
+        };
+        let origins = self.scenario.origins.iter().flat_map(|origins| origins.iter());
+        let guessed = origins
+            .filter(|(pointer, origin)| matches!(origin, Origin::Assumed | Origin::Unresolved) && bears(pointer));
+        guessed.map(|(pointer, origin)| (pointer, *origin)).collect()
+    }
+
+    fn fix(&self, drill: Drill, cure: &Cure) -> Fix {
+        let outcome = &cure.proof.outcome;
+        let mut prices: Vec<Phrase> = cure.changes.iter().map(|change| change.price.clone()).collect();
+        prices.extend((outcome.downtime > 0).then(|| say!("price.downtime", time = Arg::Duration(outcome.downtime))));
+        let line = |(pointer, value): &(String, Value)| {
+            let (dialect, name) = (self.naming.dialect(pointer), self.naming.name(pointer));
+            match value {
+                // A format that is not ours states each port by itself.
+                Value::Array(ports) if name.to_lowercase().ends_with(".hostport") => {
+                    dialect.assignment(&name, &ports[0])
+                }
+                Value::Object(_) if name == "instances" => format!("instances: + {}", dialect.literal(value)),
+                _ => dialect.assignment(&name, value),
+            }
+        };
+        let mut changes: Vec<String> = cure.changes.iter().flat_map(|change| &change.values).map(line).collect();
+        changes.dedup();
+        let proof = [say!("story.proved", runs = cure.proof.runs, verdict = outcome.verdict.phrase())];
+        Fix {
+            summary: self.say(cure.changes.iter().map(|change| change.summary.clone()).collect()),
+            price: self.say(prices),
+            changes,
+            verdict: outcome.verdict,
+            proof: self.say(proof.into_iter().chain(story(drill, &cure.proof)).collect()),
+            scenario: cure.scenario.to_value(),
+            replay: replay(drill, outcome),
+        }
+    }
+}

@@ -1,0 +1,208 @@
+//! Zones and instances: as described, as an Auto Scaling group declares them, or assumed.
+
+use super::link::Pair;
+use super::sheet::{Owner, Sheet, assumed, default};
+use super::{Workload, guesswork, placement};
+use crate::import::kind::{Kind, plain};
+use crate::import::node::{Found, Node};
+use crate::import::pile::{Pile, Resource, Sort};
+use crate::import::{Dialect, names};
+use crate::say;
+use crate::scenario::{Origin, ZONE_ATTRIBUTE, instance_types};
+use serde_json::{Map, Value};
+
+/// Built-in attributes that a constraint may ask about. The others are capabilities.
+const KEPT_ATTRIBUTES: [&str; 5] =
+    ["ecs.os-type", "ecs.os-family", "ecs.cpu-architecture", "ecs.ami-id", "ecs.subnet-id"];
+const MOST_CUSTOM_ATTRIBUTES: usize = 10;
+
+pub fn write(sheet: &mut Sheet, pile: &Pile, pairs: &[Pair], workloads: &[Workload]) {
+    let on_instances: Vec<&Workload> = workloads.iter().filter(|each| !each.service.is_fargate()).collect();
+    let zones = zones(sheet, pile, pairs, &on_instances);
+    if pile.all(Sort::Instance).count() > 0 {
+        return described(sheet, pile, &zones);
+    }
+    if on_instances.is_empty() {
+        return;
+    }
+    let attributes = guesswork::attributes(&on_instances);
+    let size = guesswork::size(&on_instances);
+    let count = guesswork::count(&on_instances, size, zones.len());
+    for group in pile.all(Sort::ScalingGroup) {
+        scaling_group(sheet, pile, group, &attributes, (size, count));
+    }
+    if pile.all(Sort::ScalingGroup).count() == 0 {
+        sheet.open(Owner::Cluster, "/instances/0".to_owned(), Dialect::Scenario);
+        sheet.write("id", "host", Origin::Assumed);
+        let size = machine(sheet, "", Found::Absent, size, &attributes);
+        sheet.put_number("count", Found::Absent, assumed(guesswork::count(&on_instances, size, zones.len())));
+        sheet.note(say!("import.cluster_assumed"));
+        for each in on_instances.iter().filter(|each| each.needs_own_instance() && !each.service.is_daemon()) {
+            sheet.note(say!("import.one_per_instance", service = &each.service.service_name));
+        }
+    }
+    guesswork::drop_unmet_constraints(sheet, pairs, workloads);
+    let is_declared = |name: &str| Node::new(&sheet.root["capacityProviders"]).named(name).exists();
+    if on_instances.iter().flat_map(|each| each.service.shares()).any(|share| !is_declared(&share.capacity_provider)) {
+        sheet.note(say!("import.provider_unseen"));
+    }
+}
+
+fn zone_of(instance: &Resource) -> Found {
+    instance.node().get("attributes").named(ZONE_ATTRIBUTE).get("value").read(Kind::Label)
+}
+
+fn zones(sheet: &mut Sheet, pile: &Pile, pairs: &[Pair], workloads: &[&Workload]) -> Vec<String> {
+    sheet.open(Owner::Cluster, String::new(), Dialect::Scenario);
+    let mut seen: Vec<Value> = Vec::new();
+    for zone in pile.all(Sort::Instance).filter_map(|instance| zone_of(instance).value().cloned()) {
+        if !seen.contains(&zone) {
+            seen.push(zone);
+        }
+    }
+    // Subnets are taken to be in different zones. A list that is itself a variable tells nothing.
+    let subnets = |node: Node| {
+        let list = node.get(
+            "networkConfiguration.awsvpcConfiguration.subnets networkConfiguration.subnets subnetIds vpcZoneIdentifier",
+        );
+        let vague = list.items().iter().any(|each| each.is_unknown()) && list.items().len() == 1;
+        list.value.as_array().map(Vec::len).filter(|&count| count > 0 && !vague)
+    };
+    let owners = pairs.iter().map(Pair::node).chain(pile.all(Sort::ScalingGroup).map(Resource::node));
+    let count = owners.filter_map(subnets).max().unwrap_or(3).min(3);
+    let named = guesswork::zones(workloads);
+    let fallback = if named.is_empty() { assumed(&["a", "b", "c"][..count]) } else { assumed(named) };
+    let found = if seen.is_empty() { Found::Absent } else { Found::Known(seen.into()) };
+    sheet.put("zones", Kind::Labels, found, fallback).as_array().into_iter().flatten().map(plain).collect()
+}
+
+fn described(sheet: &mut Sheet, pile: &Pile, zones: &[String]) {
+    let mut ids = std::collections::BTreeSet::new();
+    for instance in pile.all(Sort::Instance) {
+        let (node, index) = (instance.node(), ids.len());
+        let id = node.get("ec2InstanceId").text().map(|id| names::label(&id)).filter(|id| !id.is_empty());
+        let origin = if id.is_some() { Origin::File } else { Origin::Assumed };
+        let id = names::unique(id.as_deref().unwrap_or("host"), |id| ids.contains(id));
+        ids.insert(id.clone());
+        sheet.open(Owner::Instance(id.clone()), format!("/instances/{index}"), Dialect::Scenario);
+        sheet.write("id", id, origin);
+        sheet.put("zone", Kind::Label, zone_of(instance), assumed(zones.iter().cycle().nth(index).cloned()));
+        let (registered, attributes) = (node.get("registeredResources"), node.get("attributes"));
+        let amount = |list: Node, name: &str| list.named(name).get("integerValue").read(Kind::Number);
+        sheet.put_number("cpu", amount(registered, "CPU"), assumed(guesswork::USUAL.cpu));
+        sheet.put_number("memory", amount(registered, "MEMORY"), assumed(guesswork::USUAL.memory));
+        let gpus = registered.named("GPU").get("stringSetValue").items().len();
+        if gpus > 0 {
+            sheet.put_number("gpu", Found::Known(gpus.into()), default(0));
+        }
+        let kind = attributes.named("ecs.instance-type").get("value").read(Kind::Label);
+        sheet.put("instanceType", Kind::Label, kind, assumed(Value::Null));
+        if attributes.named("ecs.awsvpc-trunk-id").exists() {
+            sheet.put("eniTrunking", Kind::Flag, Found::Known(true.into()), default(false));
+        }
+        sheet.write("attributes", Some(kept_attributes(attributes)).filter(|kept| !kept.is_empty()), Origin::File);
+        let remaining = amount(node.get("remainingResources"), "MEMORY");
+        if remaining != Found::Absent && remaining != amount(registered, "MEMORY") {
+            sheet.note(say!("import.instances_emptied"));
+        }
+        if node.get("status").exists() && !node.get("status").is("ACTIVE") || node.get("agentConnected").is("false") {
+            sheet.ignore("status", say!("import.why_status"));
+        }
+    }
+}
+
+fn kept_attributes(attributes: Node) -> Map<String, Value> {
+    let pair = |each: Node| {
+        let value = each.get("value").text().map_or(String::new(), |value| names::label(&value));
+        Some((names::label(&each.get("name").text()?).replace([' ', ':'], "-"), Value::from(value)))
+    };
+    let all = || attributes.items().into_iter().filter_map(pair).filter(|(name, _)| !name.is_empty());
+    let custom = all().filter(|(name, _)| !name.starts_with("ecs.") && !name.starts_with("com.amazonaws."));
+    all()
+        .filter(|(name, _)| KEPT_ATTRIBUTES.contains(&name.as_str()))
+        .chain(custom.take(MOST_CUSTOM_ATTRIBUTES))
+        .collect()
+}
+
+/// An instance that was never described: its type, if a file names one, and the size that follows.
+fn machine(
+    sheet: &mut Sheet,
+    prefix: &str,
+    instance_type: Found,
+    roomy: guesswork::Size,
+    attributes: &Map<String, Value>,
+) -> guesswork::Size {
+    let path = |field: &str| [prefix, field].concat();
+    let name = plain(&sheet.put(&path("instanceType"), Kind::Label, instance_type, assumed(Value::Null)));
+    let size = guesswork::size_of_type(&name).unwrap_or(roomy);
+    let mut number =
+        |field: &str, value: Option<u32>| sheet.put_number(&path(field), Found::Absent, assumed(value)) as u32;
+    let (cpu, memory) = (number("cpu", Some(size.cpu)), number("memory", Some(size.memory)));
+    let gpu = if size.gpu.max(roomy.gpu) > 0 { number("gpu", Some(size.gpu.max(roomy.gpu))) } else { 0 };
+    number("enis", instance_types::find(&name).map(|known| known.enis));
+    sheet.write(&path("attributes"), Some(attributes.clone()).filter(|each| !each.is_empty()), Origin::Assumed);
+    guesswork::Size { cpu, memory, gpu }
+}
+
+fn scaling_group(
+    sheet: &mut Sheet,
+    pile: &Pile,
+    group: &Resource,
+    attributes: &Map<String, Value>,
+    (size, roomy_count): (guesswork::Size, u64),
+) {
+    let node = group.node();
+    let reference = node.get("launchTemplate.launchTemplateId launchTemplate.id launchTemplate.name launchConfigurationName launchConfiguration");
+    let template = pile.follow(Sort::LaunchTemplate, reference, "id name").or(pile.only(Sort::LaunchTemplate));
+    let instance_type = template.map_or(Found::Absent, |each| {
+        each.node().get("instanceType launchTemplateData.instanceType").read(Kind::Label)
+    });
+    let manages = |provider: &&Resource| {
+        let managed = provider.node().get("autoScalingGroupProvider");
+        let own = pile.follow(Sort::ScalingGroup, managed.get("autoScalingGroupArn"), "arn");
+        own.is_some_and(|own| std::ptr::eq(own, group))
+            && managed.get("managedScaling").is_set()
+            && !managed.get("managedScaling.status").is("DISABLED")
+    };
+    let is_used = |provider: &&Resource| {
+        let name = placement::provider_name(provider);
+        let shares = Node::new(&sheet.root["services"])
+            .items()
+            .into_iter()
+            .flat_map(|each| each.get("capacityProviderStrategy").items());
+        shares.into_iter().any(|share| share.get("capacityProvider").is(&name))
+    };
+    let provider = pile.all(Sort::Provider).filter(manages).find(is_used);
+    let (list, prefix) = if provider.is_some() { ("capacityProviders", "instance.") } else { ("instances", "") };
+    let index = sheet.root[list].as_array().map_or(0, Vec::len);
+    let taken = |id: &str| sheet.fields.iter().any(|field| field.owner == Owner::Instance(id.to_owned()));
+    let id = names::unique(&group.short_name().unwrap_or("host".to_owned()).replace('-', "_"), taken).replace('-', "_");
+    sheet.open(Owner::Instance(id.clone()), format!("/{list}/{index}"), group.dialect);
+    sheet.write(&[prefix, "id"].concat(), id, Origin::Assumed);
+    machine(sheet, prefix, instance_type, size, attributes);
+    let count = node.get("desiredCapacity minSize").read(Kind::Number);
+    let Some(provider) = provider else {
+        // A group that starts empty is grown by something that was not pasted.
+        let count = if count.value() == Some(&0.into()) { Found::Absent } else { count };
+        sheet.put_number("count", count, assumed(roomy_count));
+        return;
+    };
+    sheet.write("name", placement::provider_name(provider), Origin::File);
+    let count = sheet.put_number("instance.count", count, assumed(0));
+    let least = sheet.put_number("minSize", node.get("minSize").read(Kind::Number), assumed(0));
+    sheet.put_number("maxSize", node.get("maxSize").read(Kind::Number), assumed(roomy_count.max(count).max(least)));
+    let managed = provider.node().get("autoScalingGroupProvider");
+    for (path, value) in [
+        ("targetCapacity", 100),
+        ("minimumScalingStepSize", 1),
+        ("maximumScalingStepSize", 10_000),
+        ("instanceWarmupPeriod", 300),
+    ] {
+        let path = format!("managedScaling.{path}");
+        sheet.put_number(&path, managed.get(&path).read(Kind::Number), default(value));
+    }
+    let switch = Kind::Choice(&["ENABLED", "DISABLED"]);
+    for (path, value) in [("managedTerminationProtection", "DISABLED"), ("managedDraining", "ENABLED")] {
+        sheet.put(path, switch, managed.get(path).read(switch), default(value));
+    }
+}

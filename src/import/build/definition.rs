@@ -1,0 +1,213 @@
+//! A task definition, summed up from its containers.
+
+use super::link::Pair;
+use super::placement;
+use super::sheet::{Fallback, Owner, Sheet, assumed, default};
+use crate::import::kind::Kind;
+use crate::import::node::{Found, Node};
+use crate::import::pile::Resource;
+use crate::import::{syntax, unknown};
+use crate::say;
+use crate::scenario::read::Document;
+use crate::scenario::{HealthCheck, TaskDefinition};
+use serde_json::{Value, json};
+
+const ASSUMED_CPU: u64 = 256;
+const ASSUMED_MEMORY: u64 = 512;
+
+/// What the services that run a task definition tell about it.
+pub struct Usage {
+    pub fargate: bool,
+    pub balanced: bool,
+}
+
+/// Terraform keeps containers as JSON in a string.
+fn parsed_containers(containers: Node) -> Option<Value> {
+    let text = containers.value.as_str().filter(|text| text.trim_start().starts_with(['[', '{']))?;
+    let parsed = syntax::json::parse(text).unwrap_or_else(|_| unknown::value("container_definitions"));
+    Some(match containers.doubt() {
+        Some(doubt) => unknown::guess(parsed, doubt),
+        None => parsed,
+    })
+}
+
+pub fn write(sheet: &mut Sheet, pair: &Pair, usage: &Usage) {
+    let dialect = pair.definition.map_or(pair.dialect(), |definition| definition.dialect);
+    sheet.open(Owner::Definition(pair.key.clone()), format!("/taskDefinitions/{}", pair.key), dialect);
+    let node = pair.definition.map_or(Node::absent(), Resource::node);
+    let parsed = parsed_containers(node.get("containerDefinitions"));
+    let containers = parsed.as_ref().map_or(node.get("containerDefinitions"), Node::new).items();
+    if containers.iter().any(|container| container.is_unknown()) {
+        sheet.note(say!("import.containers_unknown", key = &pair.key));
+    }
+    let task = Task { node, containers };
+    task.sizes(sheet, usage.fargate);
+    let has_subnets = pair.node().get("networkConfiguration").is_set();
+    task.network(sheet, usage.fargate, has_subnets);
+    let checked = task.health_check(sheet);
+    let longest = |timeouts: Vec<Value>| timeouts.iter().filter_map(Value::as_u64).max().into();
+    let timeout = Found::combine(task.each(|each| each.get("stopTimeout").read(Kind::Number)), None, longest);
+    sheet.put_number("stopTimeout", timeout, task.usual(TaskDefinition::default().stop_timeout()));
+    if !usage.fargate {
+        sheet.put("placementConstraints", Kind::Constraints, placement::constraints(node), task.usual(json!([])));
+    } else if node.get("placementConstraints").is_set() {
+        sheet.ignore("placementConstraints", say!("import.why_fargate"));
+    }
+    if checked || usage.balanced {
+        sheet.put_number("behavior.readyAfter", Found::Absent, assumed(0));
+    }
+    task.unmodelled(sheet);
+}
+
+struct Task<'a> {
+    node: Node<'a>,
+    containers: Vec<Node<'a>>,
+}
+
+fn sum(parts: Vec<Value>) -> Value {
+    parts.iter().filter_map(Value::as_u64).sum::<u64>().into()
+}
+
+/// The smallest size that the scenario's own rules for Fargate accept, and that `fits`.
+fn fargate_size(fits: impl Fn(u64, u64) -> bool) -> Option<(u64, u64)> {
+    let accepted = |&(cpu, memory): &(u64, u64)| {
+        let scenario = json!({
+            "version": 1,
+            "taskDefinitions": { "a:1": { "cpu": cpu, "memory": memory, "networkMode": "awsvpc" } },
+            "services": [{ "serviceName": "a", "taskDefinition": "a:1", "desiredCount": 1, "launchType": "FARGATE" }],
+        });
+        Document::from(scenario).script().is_ok()
+    };
+    let memories = || [512].into_iter().chain((1..=244).map(|gb| gb * 1024));
+    let sizes = (0..8).flat_map(|power| memories().map(move |memory| (256 << power, memory)));
+    sizes.filter(|&(cpu, memory)| fits(cpu, memory)).find(accepted)
+}
+
+impl Task<'_> {
+    fn each(&self, read: impl Fn(Node) -> Found) -> Vec<Found> {
+        self.containers.iter().copied().map(read).collect()
+    }
+
+    /// A value that AWS fills in, which is only our guess if no container was seen.
+    fn usual(&self, value: impl Into<Value>) -> Fallback {
+        if self.containers.is_empty() { assumed(value) } else { default(value) }
+    }
+
+    /// PLACE-4 and PLACE-5: the task's own size wins, and in a container the reservation does.
+    fn sizes(&self, sheet: &mut Sheet, fargate: bool) {
+        let positive = |found: Found| if found == Found::Known(0.into()) { Found::Absent } else { found };
+        let reserved = |each: Node| {
+            positive(each.get("memoryReservation").read(Kind::Memory))
+                .or(positive(each.get("memory").read(Kind::Memory)))
+        };
+        let own =
+            [positive(self.node.get("cpu").read(Kind::Cpu)), positive(self.node.get("memory").read(Kind::Memory))];
+        let sums = [
+            Found::combine(self.each(|each| each.get("cpu").read(Kind::Cpu)), Some(ASSUMED_CPU.into()), sum),
+            Found::combine(self.each(reserved), Some(ASSUMED_MEMORY.into()), sum),
+        ];
+        let soft = self.containers.iter().any(|each| each.has("memoryReservation"));
+        let memory_field =
+            if soft { "containerDefinitions[].memoryReservation" } else { "containerDefinitions[].memory" };
+        let sizes = [("cpu", Kind::Cpu, "containerDefinitions[].cpu"), ("memory", Kind::Memory, memory_field)];
+        let mut fallbacks =
+            [if self.containers.is_empty() { assumed(ASSUMED_CPU) } else { default(0) }, assumed(ASSUMED_MEMORY)];
+        if fargate {
+            let suits = |at: usize, size: u64| {
+                let edited = sheet.edit(sizes[at].0).and_then(|text| sizes[at].1.parse(text));
+                match edited.as_ref().or(own[at].value()) {
+                    Some(given) => given == size,
+                    None => sums[at].value().and_then(Value::as_u64).is_none_or(|least| size >= least),
+                }
+            };
+            let (cpu, memory) =
+                fargate_size(|cpu, memory| suits(0, cpu) && suits(1, memory)).unwrap_or((ASSUMED_CPU, ASSUMED_MEMORY));
+            fallbacks = [assumed(cpu), assumed(memory)];
+        }
+        for (((own, summed), (path, kind, parts)), fallback) in own.into_iter().zip(sums).zip(sizes).zip(fallbacks) {
+            let use_sum = !fargate && own == Found::Absent && summed != Found::Absent;
+            if use_sum {
+                sheet.naming.sums.push((sheet.pointer(path), parts));
+            }
+            sheet.put(path, kind, if use_sum { summed } else { own }, fallback);
+        }
+        let gpus = |each: Node| {
+            let wanted = each.get("resourceRequirements").items().into_iter().find(|each| each.get("type").is("GPU"));
+            wanted.map_or(Found::Absent, |wanted| wanted.get("value").read(Kind::Number))
+        };
+        let gpus = Found::combine(self.each(gpus), Some(1.into()), sum);
+        if gpus != Found::Absent {
+            sheet.put_number("gpu", gpus, default(0));
+        }
+    }
+
+    /// PLACE-7: only a fixed port under `bridge`, and any port under `host`, is taken on the instance.
+    fn network(&self, sheet: &mut Sheet, fargate: bool, has_subnets: bool) {
+        let kind = Kind::Choice(&["bridge", "host", "awsvpc", "none"]);
+        let given = self.node.get("networkMode");
+        let fallback = match () {
+            _ if fargate || (has_subnets && (given.exists() || !self.node.has("family"))) => assumed("awsvpc"),
+            _ if self.node.has("family") || (self.node.exists() && self.node.entries().count() > 1) => {
+                default("bridge")
+            }
+            _ => assumed("bridge"),
+        };
+        // Windows calls its NAT mode `<default>`.
+        let windows = given.value.as_str().is_some_and(|mode| mode.trim_matches(['<', '>']) == "default");
+        let mode = sheet.put("networkMode", kind, if windows { Found::Absent } else { given.read(kind) }, fallback);
+        let field = match mode.as_str() {
+            Some("bridge") => "hostPort",
+            Some("host") => "containerPort hostPort",
+            _ => return,
+        };
+        let mappings = self.containers.iter().flat_map(|container| container.get("portMappings").items());
+        let ports: Vec<Found> = mappings.map(|mapping| mapping.get(field).read(Kind::Number)).collect();
+        let fixed = |ports: Vec<Value>| {
+            let ports: std::collections::BTreeSet<u64> = ports.iter().filter_map(Value::as_u64).collect();
+            ports.into_iter().filter(|&port| port != 0).collect()
+        };
+        // Under `host` every port is a fixed one, whatever its number turns out to be.
+        let stand_in = (mode == "host").then(|| 8080.into());
+        sheet.put("hostPorts", Kind::Ports, Found::combine(ports, stand_in, fixed), self.usual(json!([])));
+    }
+
+    /// Gives whether there is one.
+    fn health_check(&self, sheet: &mut Sheet) -> bool {
+        let essential = self.containers.iter().filter(|each| !each.get("essential").is("false"));
+        let checks = essential.map(|each| each.get("healthCheck"));
+        let checks: Vec<Node> = checks
+            .filter(|check| check.is_set() && !check.get("command").items().iter().any(|word| word.is("NONE")))
+            .collect();
+        let present = match checks.first().map(|check| check.variable()) {
+            Some(Some(variable)) => Found::Unresolved { variable, guess: Some((!checks[0].is_unknown()).into()) },
+            Some(None) => Found::Known(true.into()),
+            None => Found::Absent,
+        };
+        if !sheet.put_presence("healthCheck", present, self.usual(false)) {
+            return false;
+        }
+        if checks.len() > 1 {
+            sheet.ignore("containerDefinitions[].healthCheck", say!("import.why_first_only"));
+        }
+        let (check, usual) = (checks.first().copied().unwrap_or(Node::absent()), HealthCheck::default());
+        for (name, value) in
+            [("interval", usual.interval()), ("retries", usual.retries()), ("startPeriod", usual.start_period())]
+        {
+            sheet.put_number(&format!("healthCheck.{name}"), check.get(name).read(Kind::Number), default(value));
+        }
+        true
+    }
+
+    fn unmodelled(&self, sheet: &mut Sheet) {
+        for path in ["runtimePlatform", "inferenceAccelerators", "ephemeralStorage"] {
+            if self.node.get(path).is_set() {
+                sheet.ignore(path, say!("import.why_unmodelled"));
+            }
+        }
+        for path in ["dependsOn", "startTimeout", "restartPolicy", "healthCheck.timeout"] {
+            if self.containers.iter().any(|container| container.has(path) && container.get(path).is_set()) {
+                sheet.ignore(&format!("containerDefinitions[].{path}"), say!("import.why_unmodelled"));
+            }
+        }
+    }
+}

@@ -1,0 +1,202 @@
+//! The scenario as it is written, one value at a time, each with where it came from.
+
+use crate::import::kind::Kind;
+use crate::import::node::Found;
+use crate::import::{Dialect, Edits, Naming, names};
+use crate::phrase::Phrase;
+use crate::say;
+use crate::scenario::Origin;
+use serde_json::{Value, json};
+
+/// One value, as the page's table shows it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Field {
+    pub pointer: String,
+    pub owner: Owner,
+    /// In the user's own format.
+    pub name: String,
+    pub text: String,
+    pub origin: Origin,
+    /// What an unresolved value waits for.
+    pub variable: Option<String>,
+    pub choices: &'static [&'static str],
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Owner {
+    Service(String),
+    Definition(String),
+    Instance(String),
+    #[default]
+    Cluster,
+}
+
+/// What stands in when a file is silent.
+pub type Fallback = (Value, Origin);
+
+pub fn default(value: impl Into<Value>) -> Fallback {
+    (value.into(), Origin::Default)
+}
+
+pub fn assumed(value: impl Into<Value>) -> Fallback {
+    (value.into(), Origin::Assumed)
+}
+
+/// Sets the value at a JSON pointer, and makes the objects on the way. A list grows by one at its end.
+pub fn set(root: &mut Value, pointer: &str, value: Value) {
+    let mut place = root;
+    for step in pointer.split('/').skip(1) {
+        place = match (place, step.parse::<usize>()) {
+            (Value::Array(items), Ok(index)) => {
+                let index = index.min(items.len());
+                items.resize(items.len().max(index + 1), Value::Null);
+                &mut items[index]
+            }
+            (place, _) => {
+                if !place.is_object() {
+                    *place = json!({});
+                }
+                &mut place[step]
+            }
+        };
+    }
+    *place = value;
+}
+
+pub struct Sheet<'a> {
+    pub root: Value,
+    pub fields: Vec<Field>,
+    pub naming: Naming,
+    pub ignored: Vec<Phrase>,
+    pub notes: Vec<Phrase>,
+    /// The first value that is not of its kind.
+    pub fault: Option<Phrase>,
+    edits: &'a Edits,
+    /// What is being written, and its pointer.
+    owner: (Owner, String),
+}
+
+impl<'a> Sheet<'a> {
+    pub fn new(edits: &'a Edits, notes: Vec<Phrase>) -> Self {
+        let root = json!({
+            "version": crate::scenario::VERSION, "instances": [], "capacityProviders": [], "taskDefinitions": {},
+            "services": [], "origins": {},
+        });
+        let (fields, naming, ignored, fault, owner) = Default::default();
+        Self { root, fields, naming, ignored, notes, fault, edits, owner }
+    }
+
+    /// Paths are inside this owner from now on.
+    pub fn open(&mut self, owner: Owner, pointer: String, dialect: Dialect) {
+        self.naming.dialects.push((pointer.clone(), dialect));
+        self.owner = (owner, pointer);
+    }
+
+    pub fn pointer(&self, path: &str) -> String {
+        format!("{}/{}", self.owner.1, path.replace('.', "/"))
+    }
+
+    pub fn edit(&self, path: &str) -> Option<&'a String> {
+        self.edits.get(&self.pointer(path))
+    }
+
+    /// Writes something that is not the user's to edit.
+    pub fn write(&mut self, path: &str, value: impl Into<Value>, origin: Origin) {
+        let (pointer, value) = (self.pointer(path), value.into());
+        if !value.is_null() {
+            self.root["origins"][&pointer] = json!(origin);
+            set(&mut self.root, &pointer, value);
+        }
+    }
+
+    /// Settles a value and writes it: the user's edit, else the file's, else the fallback.
+    pub fn put(&mut self, path: &str, kind: Kind, found: Found, fallback: Fallback) -> Value {
+        let (value, origin) = self.settle(path, kind, found, fallback);
+        self.write(path, value.clone(), origin);
+        value
+    }
+
+    pub fn put_number(&mut self, path: &str, found: Found, fallback: Fallback) -> u64 {
+        self.put(path, Kind::Number, found, fallback).as_u64().unwrap_or(0)
+    }
+
+    /// Settles whether an object is there at all, and starts it if so.
+    pub fn put_presence(&mut self, path: &str, found: Found, fallback: Fallback) -> bool {
+        let (present, origin) = self.settle(path, Kind::Flag, found, fallback);
+        if present == true {
+            self.write(path, json!({}), origin);
+        }
+        present == true
+    }
+
+    fn settle(&mut self, path: &str, kind: Kind, found: Found, fallback: Fallback) -> (Value, Origin) {
+        let (pointer, edit) = (self.pointer(path), self.edit(path));
+        let name = self.naming.name(&pointer);
+        let found = match edit.map(|text| (text, kind.parse(text))) {
+            Some((_, Some(value))) => Found::Known(value),
+            Some((text, None)) if !text.trim().is_empty() => Found::Invalid,
+            _ => found,
+        };
+        let (value, origin, variable) = match found {
+            Found::Known(value) => (value, Origin::File, None),
+            Found::Absent => (fallback.0, fallback.1, None),
+            Found::Unresolved { variable, guess } => {
+                (guess.unwrap_or(fallback.0), Origin::Unresolved, Some(names::label(&variable)))
+            }
+            Found::Invalid => {
+                let (owner, expected) = (self.owner.0.phrase(), expected(kind));
+                self.fault.get_or_insert(say!("import.invalid", owner = owner, field = &name, expected = expected));
+                (fallback.0, Origin::Unresolved, None)
+            }
+        };
+        self.fields.push(Field {
+            text: edit.filter(|_| origin == Origin::Unresolved).cloned().unwrap_or_else(|| kind.show(&value)),
+            variable: variable.filter(|variable| !variable.is_empty()),
+            owner: self.owner.0.clone(),
+            choices: kind.choices(),
+            pointer,
+            name,
+            origin,
+        });
+        (value, origin)
+    }
+
+    /// Lists a setting of the open owner as ignored.
+    pub fn ignore(&mut self, path: &str, why: Phrase) {
+        let field = self.naming.dialect(&self.owner.1).name(path);
+        let entry = say!("import.ignored", owner = self.owner.0.phrase(), field = field, why = why);
+        if !self.ignored.contains(&entry) {
+            self.ignored.push(entry);
+        }
+    }
+
+    pub fn note(&mut self, note: Phrase) {
+        if !self.notes.contains(&note) {
+            self.notes.push(note);
+        }
+    }
+}
+
+fn expected(kind: Kind) -> Phrase {
+    match kind {
+        Kind::Flag | Kind::Choice(_) => {
+            say!("problem.one_of", known = crate::phrase::Arg::list(kind.choices().iter().copied()))
+        }
+        Kind::Ports => say!("import.like", example = "80, 443"),
+        Kind::Strategy => say!("import.like", example = "spread:instanceId, binpack:memory"),
+        Kind::Providers => say!("import.like", example = "FARGATE:1, FARGATE_SPOT:3"),
+        Kind::Label | Kind::Labels | Kind::Constraints => say!("problem.text"),
+        Kind::Number | Kind::Cpu | Kind::Memory => say!("problem.a_whole_number"),
+    }
+}
+
+impl Owner {
+    pub fn phrase(&self) -> Phrase {
+        match self {
+            Self::Service(name) => say!("import.service", name = name),
+            Self::Definition(name) => say!("import.definition", name = name),
+            Self::Instance(name) => say!("import.instance", name = name),
+            Self::Cluster => say!("import.cluster"),
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! The only free text that an import keeps is names and placement expressions. All of it passes through here.
+
+use super::unknown;
+
+const ACCOUNT_DIGITS: usize = 12;
+const LONGEST: usize = 200;
+
+/// Replaces whatever could be an AWS account id. The digits inside an id such as `i-0a123456789012bcd` are not one.
+pub fn scrub(text: &str) -> String {
+    let is_hex_id = |word: &str| word.len() == 17 && word.starts_with('0') && u128::from_str_radix(word, 16).is_ok();
+    let scrub_word = |word: &str| -> String {
+        if is_hex_id(word.trim_end_matches(|c: char| !c.is_ascii_alphanumeric())) {
+            return word.to_owned();
+        }
+        let chars: Vec<char> = word.chars().collect();
+        let runs = chars.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
+        let is_account = |run: &[char]| run.len() >= ACCOUNT_DIGITS && run[0].is_ascii_digit();
+        runs.map(|run| if is_account(run) { "account".to_owned() } else { run.iter().collect() }).collect()
+    };
+    text.split_inclusive(|c: char| !c.is_ascii_alphanumeric()).map(scrub_word).collect()
+}
+
+/// The name at the end of an ARN, or any other text as it is.
+pub fn without_arn(text: &str) -> &str {
+    if !text.starts_with("arn:") {
+        return text;
+    }
+    text.rsplit_once('/').or(text.rsplit_once(':')).map_or(text, |(_, name)| name)
+}
+
+/// A name that ECS accepts (VAL-7), made of the known part of the text, if anything is left of that.
+pub fn valid(text: &str) -> Option<String> {
+    let known = scrub(without_arn(&unknown::known_part(text)));
+    let words = known.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').filter(|word| !word.is_empty());
+    let name = if is_valid(&known) && known == text { known } else { words.collect::<Vec<_>>().join("-") };
+    Some(name.chars().take(LONGEST).collect::<String>()).filter(|name| name.contains(char::is_alphanumeric))
+}
+
+fn is_valid(name: &str) -> bool {
+    name.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c))
+}
+
+/// A zone, an instance's id or type, an attribute or a variable.
+pub fn label(text: &str) -> String {
+    let allowed = |&c: &char| c.is_ascii_alphanumeric() || "-_./: ".contains(c);
+    scrub(&without_arn(text).chars().filter(allowed).take(100).collect::<String>()).trim().to_owned()
+}
+
+/// The family and the revision in `web`, `web:3` or an ARN.
+pub fn family_and_revision(text: &str) -> (&str, Option<u64>) {
+    let name = without_arn(text);
+    let (family, revision) = name.split_once(':').unwrap_or((name, ""));
+    (family, revision.parse::<u32>().ok().filter(|&revision| revision > 0).map(u64::from))
+}
+
+/// `name`, or `name-2` and so on if that is taken.
+pub fn unique(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
+    let numbered = (2..).map(|number: u32| format!("{name}-{number}"));
+    [name.to_owned()].into_iter().chain(numbered).find(|name| !is_taken(name)).unwrap_or_default()
+}

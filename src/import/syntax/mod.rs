@@ -1,0 +1,88 @@
+//! From the text of one input to its documents. No error here repeats any of the text.
+
+pub mod json;
+mod paste;
+mod yaml;
+
+use super::budget::Budget;
+use super::events;
+use crate::phrase::Phrase;
+use crate::scenario::Problem;
+use crate::{say, text};
+use paste::{Piece, Syntax};
+use serde_json::Value;
+
+pub enum Document {
+    Data(Value),
+    Terraform(hcl::Body),
+    /// One of our own, as text that keeps its line numbers.
+    Scenario(String),
+}
+
+pub fn documents(name: &str, text: &str, budget: &Budget) -> Result<Vec<Document>, Phrase> {
+    // Web pages and chats indent with spaces that no parser takes for such.
+    let text = text.replace('\u{a0}', " ").replace(['\u{200b}', '\u{feff}'], "");
+    let mut documents = Vec::new();
+    for piece in paste::pieces(&text) {
+        documents.extend(parse(&piece, budget).map_err(|problem| {
+            let problem = Problem { line: problem.line.map(|line| line + piece.offset), ..problem };
+            let advice = advice(name, &text).unwrap_or(say!("import.advice_syntax"));
+            say!("import.unreadable", problem = text::problem(&problem), advice = advice)
+        })?);
+    }
+    Ok(documents)
+}
+
+/// What to do with a kind of file that has to go through its own tool first.
+pub fn advice(name: &str, text: &str) -> Option<Phrase> {
+    let has = |signs: &[&str]| signs.iter().any(|sign| text.contains(sign));
+    let binds = |line: &str| line.trim_start().starts_with("local ") && line.contains('=');
+    if name.ends_with("sonnet") || text.lines().any(binds) || has(&["std.native(", "std.extVar(", ".libsonnet"]) {
+        Some(say!("import.advice_jsonnet"))
+    } else if has(&["will perform the following actions", "+ resource \"", "~ resource \""]) {
+        Some(say!("import.advice_plan"))
+    } else if has(&["aws-cdk-lib", "aws_cdk", "@aws-cdk/", "new ecs."]) {
+        Some(say!("import.advice_cdk"))
+    } else if has(&["“", "”"]) {
+        Some(say!("import.advice_quotes"))
+    } else {
+        None
+    }
+}
+
+fn is_scenario(value: &Value) -> bool {
+    let has = |fields: &[&str]| fields.iter().any(|field| value.get(field).is_some());
+    let lists_services = value["services"].is_array() && has(&["version"]);
+    lists_services
+        || value["taskDefinitions"].is_object()
+        || (has(&["version"]) && has(&["instances", "actions", "until"]))
+}
+
+fn parse(piece: &Piece, budget: &Budget) -> Result<Vec<Document>, Problem> {
+    let data = |value: Value| match is_scenario(&value) {
+        true => Document::Scenario("\n".repeat(piece.offset as usize) + piece.text),
+        false => Document::Data(value),
+    };
+    Ok(match piece.syntax {
+        Syntax::Json => vec![data(json::parse(piece.text)?)],
+        Syntax::Yaml => yaml::parse(piece.text, budget)?.into_iter().map(data).collect(),
+        Syntax::Hcl => vec![Document::Terraform(hcl::parse(piece.text).map_err(hcl_problem)?)],
+        Syntax::Prose if events::is_event(piece.text) => vec![Document::Data(piece.text.into())],
+        Syntax::Prose => Vec::new(),
+        Syntax::Leftover => {
+            return Err(Problem { line: Some(1), ..say!("problem.json", detail = say!("json.trailing")).into() });
+        }
+    })
+}
+
+fn hcl_problem(error: hcl::Error) -> Problem {
+    // The error's own display quotes the line, which may hold a secret.
+    let hcl::Error::Parse(error) = error else { return say!("import.hcl", detail = "?").into() };
+    let (line, column) = (error.location().line() as u32, error.location().column() as u32);
+    Problem { line: Some(line), column: Some(column), ..say!("import.hcl", detail = error.message()).into() }
+}
+
+/// Whether a Go or Jinja template has conditions or loops, which are passed over.
+pub fn has_directives(text: &str) -> bool {
+    ["{{", "{%"].iter().any(|open| text.match_indices(open).any(|(at, _)| json::directive(&text[at..]).is_some()))
+}

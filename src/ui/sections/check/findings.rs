@@ -1,0 +1,113 @@
+//! The verdict, its fixes, every other drill, and what the pasted events mean.
+
+use super::super::page::Page;
+use super::job::Reply;
+use super::replay::Replay;
+use crate::drill::{self, ExplainedEvent, Finding, Fix, Verdict};
+use crate::say;
+use std::rc::Rc;
+use yew::prelude::*;
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub page: Page,
+    pub reply: Rc<Reply>,
+}
+
+fn tone(verdict: Verdict) -> &'static str {
+    match verdict {
+        Verdict::Ok => "check-good",
+        Verdict::Slow | Verdict::Degraded => "check-warn",
+        _ => "check-bad",
+    }
+}
+
+fn badge(page: &Page, verdict: Verdict) -> Html {
+    html! { <span class={classes!("check-badge", tone(verdict))}>{page.say(verdict.phrase())}</span> }
+}
+
+#[function_component]
+pub fn Findings(Props { page, reply }: &Props) -> Html {
+    let first = drill::headline(&reply.findings);
+    let row = |finding: &Finding| {
+        html! {
+            <details>
+                <summary>{badge(page, finding.verdict)}<b>{page.say(finding.drill.phrase())}</b><span>{&finding.explanation}</span></summary>
+                {detail(page, finding)}
+            </details>
+        }
+    };
+    let service = |findings: &[Finding]| html! { <><h3>{&findings[0].service}</h3>{findings.iter().map(row).collect::<Html>()}</> };
+    let title = first.map_or(say!("check.all_clear"), |first| {
+        say!("check.headline", drill = first.drill.phrase(), verdict = first.verdict.phrase())
+    });
+    // When all is well, the last drill stands for them: what it rests on, they do.
+    let shown = first.or(reply.findings.last());
+    html! {
+        <>
+            if let Some(finding) = shown {
+                <section class={classes!("card", "check-verdict", tone(finding.verdict))}>
+                    <div role="status">
+                        if first.is_some() { <p class="hint">{&finding.service}</p> }
+                        <h2>{page.say(title)}</h2>
+                        <p class="check-reason">{&finding.explanation}</p>
+                    </div>
+                    {detail(page, finding)}
+                </section>
+            }
+            if !reply.events.is_empty() {
+                <section class="card check-events">
+                    <h2>{page.say(say!("check.events"))}</h2>
+                    <ul>{reply.events.iter().map(|each| event(page, each)).collect::<Html>()}</ul>
+                </section>
+            }
+            if shown.is_some() {
+                <section class="card check-drills">
+                    <h2>{page.say(say!("check.drills"))}</h2>
+                    {reply.findings.chunk_by(|a, b| a.service == b.service).map(service).collect::<Html>()}
+                </section>
+            }
+        </>
+    }
+}
+
+fn detail(page: &Page, finding: &Finding) -> Html {
+    let fix = |fix: &Fix| {
+        html! {
+            <li>
+                <p><b>{&fix.summary}</b></p>
+                <pre>{fix.changes.join("\n")}</pre>
+                <p>{page.say(say!("check.price", price = &fix.price))}</p>
+                <p class="hint">{&fix.proof}</p>
+                <Replay page={page.clone()} label={page.say(say!("check.play_fix"))} scenario={fix.replay.clone()} service={finding.service.clone()} />
+            </li>
+        }
+    };
+    html! {
+        <div class="check-detail">
+            <ul class="hint">{finding.caveats.iter().map(|caveat| html! { <li>{caveat}</li> }).collect::<Html>()}</ul>
+            <Replay page={page.clone()} label={page.say(say!("check.play"))} scenario={finding.replay.clone()} service={finding.service.clone()} primary=true />
+            if !finding.fixes.is_empty() {
+                <h3>{page.say(say!("check.fixes"))}</h3>
+                <ol class="check-fixes">{finding.fixes.iter().map(fix).collect::<Html>()}</ol>
+            } else if finding.verdict > Verdict::Ok {
+                <p>{page.say(say!("check.no_fix"))}</p>
+            }
+        </div>
+    }
+}
+
+fn event(page: &Page, event: &ExplainedEvent) -> Html {
+    html! {
+        <li>
+            <p>
+                <span class={classes!("check-badge", event.trouble.then_some("check-bad"))}>{page.say(say!("check.times", count = event.count))}</span>
+                {" "}<b>{event.service.clone()}</b>{" "}<code>{&event.words}</code>
+            </p>
+            <p>
+                {&event.meaning}{" "}
+                <a href={format!("learn.html#lesson/{}", event.lesson)} target="_blank">{page.say(say!("check.lesson"))}</a>
+            </p>
+        </li>
+    }
+}

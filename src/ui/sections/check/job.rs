@@ -1,0 +1,107 @@
+//! What the page asks of the worker, and the worker's side. Phrases cannot cross between them, so the reply is in words.
+
+use crate::drill::{ExplainedEvent, Finding, Plan};
+use crate::import::{self, Edits, Field, Input};
+use crate::say;
+use crate::scenario::Origin;
+use crate::text::{self, Catalogue};
+use crate::ui::worker::Progress;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Request {
+    pub inputs: Vec<Input>,
+    pub edits: Edits,
+    pub language: String,
+}
+
+#[derive(Default, PartialEq, Serialize, Deserialize)]
+pub struct Reply {
+    pub error: Option<String>,
+    pub findings: Vec<Finding>,
+    pub events: Vec<ExplainedEvent>,
+    pub groups: Vec<Group>,
+    pub notes: Vec<String>,
+    pub ignored: Vec<String>,
+    /// As a file.
+    pub scenario: Option<String>,
+}
+
+/// The values of one service, task definition or instance.
+#[derive(PartialEq, Serialize, Deserialize)]
+pub struct Group {
+    pub title: String,
+    pub rows: Vec<Row>,
+}
+
+#[derive(PartialEq, Serialize, Deserialize)]
+pub struct Row {
+    pub pointer: String,
+    pub name: String,
+    pub text: String,
+    /// A class for the badge, and its words.
+    pub origin: (String, String),
+    pub variable: Option<String>,
+    pub choices: Vec<String>,
+}
+
+fn catalogue(language: &str) -> Catalogue {
+    match language {
+        "ja" => Catalogue::default()
+            .with(include_str!("../../../../static/locales/ja/figure.json"))
+            .with(include_str!("../../../../static/locales/ja/check.json")),
+        _ => Catalogue::english().with(include_str!("../../../../static/locales/en/check.json")),
+    }
+}
+
+/// Progress is the percentage done.
+pub fn answer(request: &str, progress: Progress) -> Option<String> {
+    let Request { inputs, edits, language } = serde_json::from_str(request).ok()?;
+    let words = catalogue(&language);
+    let import = match import::import(&inputs, &edits) {
+        Ok(import) => import,
+        Err(refusal) => {
+            let error = Some(words.plain(&say!("check.refused", source = refusal.source, cause = refusal.cause)));
+            return serde_json::to_string(&Reply { error, ..Reply::default() }).ok();
+        }
+    };
+    let warnings = import.script.iter().flat_map(|script| &script.warnings).map(text::problem);
+    let mut reply = Reply {
+        events: import.events.iter().map(|event| ExplainedEvent::new(event, &words)).collect(),
+        groups: groups(&import.fields, &edits, &words),
+        notes: import.notes.iter().cloned().chain(warnings).map(|note| words.plain(&note)).collect(),
+        ignored: import.ignored.iter().map(|entry| words.plain(entry)).collect(),
+        scenario: import.script.as_ref().ok().map(|script| text::pretty(&script.scenario().to_value())),
+        ..Reply::default()
+    };
+    let report = |done: usize, all: usize| progress(&(100 * done / all).to_string());
+    match import.script.and_then(|script| Plan::default().run(&script, &import.naming, &words, &report)) {
+        Ok(findings) => reply.findings = findings,
+        Err(cause) => reply.error = Some(words.plain(&cause)),
+    }
+    serde_json::to_string(&reply).ok()
+}
+
+fn groups(fields: &[Field], edits: &Edits, words: &Catalogue) -> Vec<Group> {
+    let mut groups: Vec<Group> = Vec::new();
+    for field in fields {
+        let (class, origin) = match field.origin {
+            _ if edits.get(&field.pointer).is_some_and(|text| !text.trim().is_empty() || field.text.is_empty()) => {
+                ("edited", say!("check.edited"))
+            }
+            Origin::File => ("file", say!("check.from_file")),
+            Origin::Default => ("default", say!("check.default")),
+            Origin::Assumed => ("assumed", say!("check.assumed")),
+            Origin::Unresolved => ("unresolved", say!("check.unresolved")),
+        };
+        let Field { pointer, name, text, variable, choices, owner, .. } = field.clone();
+        let (origin, choices) =
+            ((class.to_owned(), words.plain(&origin)), choices.iter().map(|&each| each.to_owned()).collect());
+        let (title, row) = (words.plain(&owner.phrase()), Row { pointer, name, text, origin, variable, choices });
+        match groups.iter_mut().rfind(|group| group.title == title) {
+            Some(group) => group.rows.push(row),
+            None => groups.push(Group { title, rows: vec![row] }),
+        }
+    }
+    groups
+}

@@ -1,0 +1,95 @@
+//! Every imported value with where it came from, editable in place, and what the import left out.
+
+use super::super::page::Page;
+use super::Change;
+use super::job::{Group, Reply, Row};
+use crate::phrase::Phrase;
+use crate::say;
+use crate::ui::browser;
+use web_sys::{HtmlInputElement, HtmlSelectElement};
+use yew::prelude::*;
+
+/// Groups after these start folded, as a cluster may have hundreds of instances.
+const OPEN_GROUPS: usize = 5;
+
+pub(super) fn view(page: &Page, reply: &Reply, edited: bool, change: &Callback<Change>) -> Html {
+    let group = |(index, group): (usize, &Group)| {
+        html! {
+            <details class="group" key={group.title.clone()} open={index < OPEN_GROUPS}>
+                <summary>{&group.title}</summary>
+                {group.rows.iter().map(|each| row(page, each, change)).collect::<Html>()}
+            </details>
+        }
+    };
+    let save = reply.scenario.clone().map(|file| {
+        html! { <button onclick={move |_| browser::save("scenario.json", &file, "application/json")}>{page.say(say!("check.save"))}</button> }
+    });
+    html! {
+        <>
+            {list(page, say!("check.notes"), &reply.notes)}
+            if !reply.groups.is_empty() {
+                <section class="card check-values">
+                    <h2>{page.say(say!("check.values"))}</h2>
+                    <p class="hint">{page.say(say!("check.values_hint"))}</p>
+                    <div class="check-groups">{reply.groups.iter().enumerate().map(group).collect::<Html>()}</div>
+                    <div class="row">
+                        {save}
+                        if edited { <button onclick={change.reform(|_| Change::UndoEdits)}>{page.say(say!("check.undo_edits"))}</button> }
+                    </div>
+                </section>
+            }
+            {list(page, say!("check.ignored"), &reply.ignored)}
+        </>
+    }
+}
+
+fn list(page: &Page, title: Phrase, lines: &[String]) -> Html {
+    html! {
+        if !lines.is_empty() {
+            <section class="card check-list">
+                <h2>{page.say(title)}</h2>
+                <ul>{lines.iter().map(|line| html! { <li>{line}</li> }).collect::<Html>()}</ul>
+            </section>
+        }
+    }
+}
+
+#[derive(Properties, PartialEq)]
+struct EntryProps {
+    text: String,
+    placeholder: String,
+    onchange: Callback<Event>,
+}
+
+/// Its text is set only when it changes, so that a redraw does not wipe what is being typed.
+#[function_component]
+fn Entry(EntryProps { text, placeholder, onchange }: &EntryProps) -> Html {
+    let node = use_node_ref();
+    use_effect_with((node.clone(), text.clone()), |(node, text)| {
+        node.cast::<HtmlInputElement>().into_iter().for_each(|input| input.set_value(text));
+    });
+    html! { <input ref={node} type="text" spellcheck="false" autocomplete="off" placeholder={placeholder.clone()} onchange={onchange.clone()} /> }
+}
+
+fn row(page: &Page, row: &Row, change: &Callback<Change>) -> Html {
+    let pointer = row.pointer.clone();
+    let control = if row.choices.is_empty() {
+        let onchange = change.reform(move |event: Event| {
+            Change::Edit(pointer.clone(), event.target_unchecked_into::<HtmlInputElement>().value())
+        });
+        html! { <Entry text={row.text.clone()} placeholder={if row.text.is_empty() { page.say(say!("check.none")) } else { row.text.clone() }} {onchange} /> }
+    } else {
+        let onchange = change.reform(move |event: Event| {
+            Change::Edit(pointer.clone(), event.target_unchecked_into::<HtmlSelectElement>().value())
+        });
+        let option = |choice: &String| html! { <option key={format!("{choice} {}", row.text)} selected={*choice == row.text}>{choice}</option> };
+        html! { <select {onchange}>{row.choices.iter().map(option).collect::<Html>()}</select> }
+    };
+    html! {
+        <label class="check-value" key={row.pointer.clone()}>
+            <code>{row.name.replace('.', ".\u{200b}")}</code>
+            {control}
+            <span class={classes!("check-origin", format!("check-{}", row.origin.0))}>{&row.origin.1}{" "}<code>{row.variable.clone()}</code></span>
+        </label>
+    }
+}

@@ -1,0 +1,51 @@
+import { inflateSync } from "node:zlib";
+import { accessibilityFaults, expect, test } from "./support.js";
+
+const box = (page) => page.locator("#check-box");
+const verdict = (page) => page.locator(".check-verdict");
+
+test.beforeEach(({ page, site }) => page.goto(`${site.url}check.html`));
+
+test("an example gets its verdict, plays, and is cured by an edit", async ({ page }) => {
+  await page.getByRole("button", { name: "One task, in Terraform" }).click();
+  await expect(verdict(page)).toContainText("150% of 1 rounds down to 1");
+  await expect(verdict(page)).toContainText("deployment_maximum_percent = 200");
+  await expect(page.locator(".check-unresolved")).toContainText("var.cpu");
+  await verdict(page).getByRole("button", { name: "Play it", exact: true }).click();
+  await expect(verdict(page).getByRole("button", { name: "Pause" })).toBeVisible();
+  await page.setViewportSize({ width: 360, height: 700 });
+  await expect.poll(() => page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+  expect(await accessibilityFaults(page)).toEqual([]);
+  await page.getByLabel("deployment_maximum_percent").fill("200");
+  await page.keyboard.press("Enter");
+  await expect(page.locator(".check-drills summary").nth(1)).toContainText("okDeploy");
+});
+
+test("a broken paste gets its position and stays in the box", async ({ page }) => {
+  const text = '{\n"desiredCount": 2\n"password": "hunter2" }';
+  await box(page).fill(text);
+  await expect(page.getByRole("alert")).toContainText("line 2, column 18");
+  await expect(page.getByRole("alert")).not.toContainText("hunter2");
+  await expect(box(page)).toHaveValue(text);
+});
+
+test("a paste and a UTF-16 file merge, and no secret leaves the box", async ({ page, site }) => {
+  const requests = [];
+  page.on("request", (request) => requests.push(request));
+  const events = [{ message: "(service web) is unable to consistently start tasks successfully." }];
+  const taskDefinition = "arn:aws:ecs:eu-west-1:210987654321:task-definition/web:3";
+  await box(page).fill(JSON.stringify({ serviceName: "web", desiredCount: 2, taskDefinition, events }));
+  const containerDefinitions = [{ memory: 333, environment: [{ name: "A", value: "hunter2" }] }];
+  const buffer = Buffer.from(`\ufeff${JSON.stringify({ family: "web", containerDefinitions })}`, "utf16le");
+  await page.getByLabel("Add files").setInputFiles({ name: "task.json", mimeType: "application/json", buffer });
+  await expect(page.getByLabel(/sum\(.*memory/)).toHaveValue("333");
+  await expect(page.locator(".check-events a")).toHaveAttribute("href", "learn.html#lesson/throttle");
+  await verdict(page).getByRole("button", { name: "Play it", exact: true }).click();
+  const link = await page.getByRole("link", { name: "Open in the playground" }).getAttribute("href");
+  const shared = inflateSync(Buffer.from(link.split("#v1.")[1], "base64url")).toString();
+  expect(shared).toContain('"memory":333');
+  const kept = await page.evaluate(() => JSON.stringify([localStorage, sessionStorage, location.href]));
+  const shown = await page.locator(".check-results").innerHTML();
+  expect([shared, kept, shown, requests.map((each) => each.url())].join()).not.toMatch(/hunter2|210987654321/);
+  expect(requests.filter((each) => each.method() !== "GET" || !each.url().startsWith(site.url))).toEqual([]);
+});

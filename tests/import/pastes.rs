@@ -1,0 +1,45 @@
+use super::*;
+
+const SERVICE: &str = "{\n  \"serviceName\": \"web\",\n  \"taskDefinition\": \"web\",\n  \"desiredCount\": 5\n}";
+const TASK: &str = "family: web\ncontainerDefinitions:\n  - memory: 70";
+
+#[test]
+fn what_surrounds_a_paste_changes_nothing() {
+    let clean = merged(&[("a", SERVICE), ("b", TASK)]).root;
+    for paste in [
+        format!("{SERVICE}\n{TASK}"),
+        format!("\u{feff}{SERVICE}\n{TASK}").replace('\n', "\r\n"),
+        format!("me@box:~/x$ aws ecs describe-services \\\n  --services web\n{SERVICE}\nPS C:\\x> cat b\n{TASK}\n$ "),
+        format!("```json\n{SERVICE}\n```\nAnd the task:\n\n```yaml\n{TASK}\n```"),
+        format!("Output:\n{SERVICE}\n{SERVICE}\n{TASK}").replace("  ", "\u{a0} "),
+    ] {
+        assert_eq!(pasted(&paste).root, clean, "{paste}");
+    }
+    let wide: Vec<u8> = format!("\u{feff}{SERVICE}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(Input::decode("a", &wide).unwrap().text, SERVICE);
+}
+
+#[test]
+fn a_refusal_gives_the_place_and_a_next_step() {
+    for (text, wanted) in [
+        (format!("$ cat a\n{}", SERVICE.replacen(',', "", 1)), "line 3, column 23"),
+        ("resource \"a\" \"b\" {\n  c = = 1\n}".to_owned(), "line 2"),
+        ("a:\n  - b\n c: [".to_owned(), "line 3"),
+        ("{\"family\": \"a\"},\n\"memory\": 5}".to_owned(), "more after the end"),
+        ("local a = 1;\n{ desiredCount: a }".to_owned(), "Render it first"),
+        ("hello".to_owned(), "describe-services"),
+        ("desiredCount: -1".to_owned(), "desiredCount must be a whole number"),
+        ("deploymentConfiguration: { minimumHealthyPercent: 150 }".to_owned(), "minimumHealthyPercent"),
+        ("locals { a = local.a }\nresource \"aws_ecs_service\" \"b\" { name = local.a }".to_owned(), "circle"),
+    ] {
+        assert!(refusal(&text).contains(wanted), "{text}: {}", refusal(&text));
+    }
+}
+
+#[test]
+fn events_are_counted_by_kind_with_trouble_first() {
+    let log = "service gpu-web has reached a steady state.\n(service gpu-web) is unable to consistently start tasks successfully.\n";
+    let events = pasted(&log.repeat(2)).import.events;
+    let found: Vec<_> = events.iter().map(|event| (event.service.as_deref(), event.lesson, event.count)).collect();
+    assert_eq!(found, [(Some("gpu-web"), "throttle", 2), (Some("gpu-web"), "loop", 2)]);
+}
