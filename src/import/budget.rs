@@ -5,7 +5,7 @@ use serde_json::Value;
 use std::cell::Cell;
 
 /// Values and bytes made, over a whole import.
-pub const WORK: usize = 20_000_000;
+pub const WORK: usize = 8_000_000;
 const DEPTH: usize = 100;
 /// What a value costs beside its text.
 const VALUE: usize = 4;

@@ -29,7 +29,7 @@ test("a broken paste gets its position and stays in the box", async ({ page }) =
   await expect(box(page)).toHaveValue(text);
 });
 
-test("a paste and a UTF-16 file merge, and no secret leaves the box", async ({ page, site }) => {
+test("a paste and a dropped UTF-16 file merge, and no secret leaves the box", async ({ page, site }) => {
   const requests = [];
   page.on("request", (request) => requests.push(request));
   const events = [{ message: "(service web) is unable to consistently start tasks successfully." }];
@@ -37,7 +37,15 @@ test("a paste and a UTF-16 file merge, and no secret leaves the box", async ({ p
   await box(page).fill(JSON.stringify({ serviceName: "web", desiredCount: 2, taskDefinition, events }));
   const containerDefinitions = [{ memory: 333, environment: [{ name: "A", value: "hunter2" }] }];
   const buffer = Buffer.from(`\ufeff${JSON.stringify({ family: "web", containerDefinitions })}`, "utf16le");
-  await page.getByLabel("Add files").setInputFiles({ name: "task.json", mimeType: "application/json", buffer });
+  const dataTransfer = await page.evaluateHandle(
+    (bytes) => {
+      const data = new DataTransfer();
+      data.items.add(new File([new Uint8Array(bytes)], "task.json"));
+      return data;
+    },
+    [...buffer],
+  );
+  await page.locator("h1").dispatchEvent("drop", { dataTransfer });
   await expect(page.getByLabel(/sum\(.*memory/)).toHaveValue("333");
   await expect(page.locator(".check-events a")).toHaveAttribute("href", "learn.html#lesson/throttle");
   await verdict(page).getByRole("button", { name: "Play it", exact: true }).click();

@@ -206,3 +206,37 @@ fn an_edit_resizes_the_assumed_cluster() {
         "assumed",
     );
 }
+
+#[test]
+fn a_host_port_in_a_variable_is_still_a_fixed_one() {
+    pasted(r#"[{"portMappings": [{"hostPort": ${port}}]}]"#).has("T/hostPorts", json!([8080]), "unresolved");
+    pasted(r#"[{"portMappings": ${mappings}}]"#).has("T/hostPorts", json!([]), "unresolved");
+}
+
+#[test]
+fn old_terraform_may_quote_a_name_in_a_block() {
+    pasted("resource \"aws_ecs_service\" \"a\" {\n  \"desired_count\" = 4\n  tags {\n    \"a:b\" = 1\n  }\n}").has(
+        "S/desiredCount",
+        4,
+        "file",
+    );
+}
+
+#[test]
+fn a_scaling_group_is_the_cluster_and_its_provider_scales_it() {
+    let template = "
+Web:
+  Type: AWS::ECS::Service
+  Properties: { CapacityProviderStrategy: [{ CapacityProvider: !Ref Own, Weight: 1 }] }
+Own:
+  Type: AWS::ECS::CapacityProvider
+  Properties: { AutoScalingGroupProvider: { AutoScalingGroupArn: !Ref Group, ManagedScaling: { Status: ENABLED } } }
+Group: { Type: 'AWS::AutoScaling::AutoScalingGroup', Properties: { MinSize: 2, MaxSize: 7 } }
+Machine: { Type: 'AWS::EC2::LaunchTemplate', Properties: { LaunchTemplateData: { InstanceType: c7g.2xlarge } } }";
+    pasted(template).has("/capacityProviders/0/maxSize", 7, "file").has(
+        "/capacityProviders/0/instance/cpu",
+        8192,
+        "assumed",
+    );
+    pasted(&template.replace("ENABLED", "DISABLED")).has("/instances/0/count", 2, "file");
+}

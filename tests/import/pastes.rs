@@ -27,6 +27,7 @@ fn a_refusal_gives_the_place_and_a_next_step() {
         ("a:\n  - b\n c: [".to_owned(), "line 3"),
         ("{\"family\": \"a\"},\n\"memory\": 5}".to_owned(), "more after the end"),
         ("local a = 1;\n{ desiredCount: a }".to_owned(), "Render it first"),
+        ("{}".repeat(1001), "1,000 documents"),
         ("hello".to_owned(), "describe-services"),
         ("desiredCount: -1".to_owned(), "desiredCount must be a whole number"),
         ("deploymentConfiguration: { minimumHealthyPercent: 150 }".to_owned(), "minimumHealthyPercent"),

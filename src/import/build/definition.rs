@@ -14,6 +14,7 @@ use serde_json::{Value, json};
 
 const ASSUMED_CPU: u64 = 256;
 const ASSUMED_MEMORY: u64 = 512;
+const ASSUMED_PORT: u64 = 8080;
 
 /// What the services that run a task definition tell about it.
 pub struct Usage {
@@ -161,14 +162,19 @@ impl Task<'_> {
             _ => return,
         };
         let mappings = self.containers.iter().flat_map(|container| container.get("portMappings").items());
-        let ports: Vec<Found> = mappings.map(|mapping| mapping.get(field).read(Kind::Number)).collect();
+        // A port that is set by a variable is a fixed one, whatever its number. Mappings that are all unknown may hold none.
+        let port = |mapping: Node| match mapping.get(field).read(Kind::Number) {
+            Found::Unresolved { variable, guess: None } if !mapping.is_unknown() => {
+                Found::Unresolved { variable, guess: Some(ASSUMED_PORT.into()) }
+            }
+            found => found,
+        };
+        let ports: Vec<Found> = mappings.map(port).collect();
         let fixed = |ports: Vec<Value>| {
             let ports: std::collections::BTreeSet<u64> = ports.iter().filter_map(Value::as_u64).collect();
             ports.into_iter().filter(|&port| port != 0).collect()
         };
-        // Under `host` every port is a fixed one, whatever its number turns out to be.
-        let stand_in = (mode == "host").then(|| 8080.into());
-        sheet.put("hostPorts", Kind::Ports, Found::combine(ports, stand_in, fixed), self.usual(json!([])));
+        sheet.put("hostPorts", Kind::Ports, Found::combine(ports, None, fixed), self.usual(json!([])));
     }
 
     /// Gives whether there is one.

@@ -23,7 +23,7 @@ pub fn documents(name: &str, text: &str, budget: &Budget) -> Result<Vec<Document
     // Web pages and chats indent with spaces that no parser takes for such.
     let text = text.replace('\u{a0}', " ").replace(['\u{200b}', '\u{feff}'], "");
     let mut documents = Vec::new();
-    for piece in paste::pieces(&text) {
+    for piece in paste::pieces(&text).ok_or(say!("import.too_many_documents", limit = paste::MOST_DOCUMENTS))? {
         documents.extend(parse(&piece, budget).map_err(|problem| {
             let problem = Problem { line: problem.line.map(|line| line + piece.offset), ..problem };
             let advice = advice(name, &text).unwrap_or(say!("import.advice_syntax"));
@@ -66,12 +66,26 @@ fn parse(piece: &Piece, budget: &Budget) -> Result<Vec<Document>, Problem> {
     Ok(match piece.syntax {
         Syntax::Json => vec![data(json::parse(piece.text)?)],
         Syntax::Yaml => yaml::parse(piece.text, budget)?.into_iter().map(data).collect(),
-        Syntax::Hcl => vec![Document::Terraform(hcl::parse(piece.text).map_err(hcl_problem)?)],
+        Syntax::Hcl => vec![Document::Terraform(terraform(piece.text)?)],
         Syntax::Prose if events::is_event(piece.text) => vec![Document::Data(piece.text.into())],
         Syntax::Prose => Vec::new(),
         Syntax::Leftover => {
             return Err(Problem { line: Some(1), ..say!("problem.json", detail = say!("json.trailing")).into() });
         }
+    })
+}
+
+/// Terraform 0.11 let a block's attribute have its name in quotes, as tags often did. Those are read as plain names.
+fn terraform(text: &str) -> Result<hcl::Body, Problem> {
+    let unquoted = |line: &str| {
+        let (name, rest) = line.trim_start().strip_prefix('"')?.split_once('"')?;
+        let name = name.replace(|c: char| !c.is_ascii_alphanumeric(), "_");
+        let start = if name.starts_with(char::is_alphabetic) { "" } else { "_" };
+        rest.trim_start().starts_with("= ").then(|| format!("{start}{name}{rest}"))
+    };
+    hcl::parse(text).or_else(|error| {
+        let lines: Vec<String> = text.lines().map(|line| unquoted(line).unwrap_or(line.to_owned())).collect();
+        hcl::parse(&lines.join("\n")).map_err(|_| hcl_problem(error))
     })
 }
 

@@ -18,6 +18,7 @@ pub enum Syntax {
     Leftover,
 }
 
+pub const MOST_DOCUMENTS: usize = 1000;
 const COMMANDS: [&str; 7] = ["aws ", "cat ", "terraform show", "tofu show", "ecspresso ", "cdk ", "➜ "];
 
 fn is_prompt(line: &str) -> bool {
@@ -116,7 +117,9 @@ fn length_of(syntax: Syntax, text: &str) -> usize {
     length
 }
 
-pub fn pieces(text: &str) -> Vec<Piece<'_>> {
+/// `None` if there are more documents than the limit.
+pub fn pieces(text: &str) -> Option<Vec<Piece<'_>>> {
+    let mut allowance = MOST_DOCUMENTS;
     let (mut pieces, mut rest, mut offset) = (Vec::<Piece>::new(), text, 0);
     let (mut continued, mut in_comment, mut after_json) = (false, false, false);
     // Where the stretch that JSON documents are being cut from ends, as a length of the rest.
@@ -142,12 +145,13 @@ pub fn pieces(text: &str) -> Vec<Piece<'_>> {
             Some(syntax @ (Syntax::Yaml | Syntax::Hcl)) => length_of(syntax, rest),
             _ => line.len(),
         };
+        allowance = allowance.checked_sub(syntax.is_some_and(|syntax| syntax != Syntax::Prose).into())?;
         let (text, after) = rest.split_at(length);
         pieces.extend(syntax.map(|syntax| Piece { syntax, text, offset }));
         after_json = syntax.map_or(after_json && !is_shell && !is_fence(trimmed), |syntax| syntax == Syntax::Json);
         (rest, offset) = (after, offset + text.matches('\n').count() as u32);
     }
-    pieces
+    Some(pieces)
 }
 
 /// A line that only looks like data: `Output:` above a document, or an event that starts with `[12:00]`.

@@ -47,7 +47,12 @@ impl Reducible for Given {
         let mut given = Rc::unwrap_or_clone(self);
         match change {
             Change::Type(text) => given.text = text,
-            Change::Add(files) => given.files.extend(files),
+            Change::Add(files) => {
+                // Files come last, so the services keep their places. The cluster may be another.
+                given.files.extend(files);
+                given.edits.retain(|pointer, _| pointer.starts_with("/services/"));
+                return Rc::new(given);
+            }
             Change::Remove(index) => drop(given.files.remove(index)),
             Change::Edit(pointer, text) => return Rc::new(given.edited(pointer, text)),
             Change::UndoEdits => {}

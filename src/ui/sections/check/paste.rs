@@ -5,6 +5,9 @@ use super::{Change, Given};
 use crate::import::Input;
 use crate::ui::browser;
 use crate::{say, text};
+use gloo::events::{EventListener, EventListenerOptions};
+use gloo::utils::window;
+use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::{FileList, HtmlInputElement, HtmlTextAreaElement};
 use yew::prelude::*;
@@ -41,13 +44,27 @@ pub(super) fn Paste(Props { page, given, change, warm }: &Props) -> Html {
             });
         })
     };
+    // Anywhere on the page, as a file dropped beside the box would take its place, and the paste would be lost.
     let dropped = add.clone();
-    let ondrop = move |event: DragEvent| {
-        if let Some(files) = event.data_transfer().and_then(|data| data.files()).filter(|files| files.length() > 0) {
-            event.prevent_default();
-            dropped.emit(files);
-        }
-    };
+    use_effect_with((), move |()| {
+        let listen = |name: &'static str| {
+            let dropped = dropped.clone();
+            EventListener::new_with_options(
+                &window(),
+                name,
+                EventListenerOptions::enable_prevent_default(),
+                move |event| {
+                    let data = event.dyn_ref::<DragEvent>().and_then(DragEvent::data_transfer);
+                    if let Some(data) = data.filter(|data| data.types().includes(&"Files".into(), 0)) {
+                        event.prevent_default();
+                        data.files().filter(|_| name == "drop").into_iter().for_each(|files| dropped.emit(files));
+                    }
+                },
+            )
+        };
+        let listeners = ["dragover", "drop"].map(listen);
+        move || drop(listeners)
+    });
     let onchange = move |event: Event| {
         let input: HtmlInputElement = event.target_unchecked_into();
         input.files().into_iter().for_each(|files| add.emit(files));
@@ -76,7 +93,7 @@ pub(super) fn Paste(Props { page, given, change, warm }: &Props) -> Html {
     let untouched = given.files.is_empty()
         && (given.text.trim().is_empty() || examples.iter().any(|(_, text)| *text == given.text));
     html! {
-        <section class="card check-paste" {ondrop} ondragover={|event: DragEvent| event.prevent_default()}>
+        <section class="card check-paste">
             <label class="hint" for="check-box">{page.say(say!("check.box"))}</label>
             // Some spelling checkers send the text to a server.
             <textarea id="check-box" rows="8" wrap="off" spellcheck="false" autocomplete="off" autocapitalize="off"
