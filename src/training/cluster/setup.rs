@@ -64,6 +64,11 @@ impl Setup {
         self.tiny && self.cluster.is_none()
     }
 
+    /// Whether the two have the same nodes and jobs, whatever is hidden in them.
+    pub fn has_cluster_of(&self, other: &Self) -> bool {
+        (self.seed, self.is_tiny(), &self.cluster) == (other.seed, other.is_tiny(), &other.cluster)
+    }
+
     /// How many probes a search may make.
     pub fn budget(&self) -> usize {
         if self.is_tiny() { 30 } else { 60 }

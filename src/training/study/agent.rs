@@ -1,6 +1,6 @@
 //! Trains an agent, and measures it and the rules on episodes that training never saw.
 
-use crate::training::agent::{Agent, Episode, Load, Rule, Score, Senses, TEST_EPISODES, Trainer};
+use crate::training::agent::{Agent, Episode, Load, Rule, Score, Senses, Trainer};
 use serde::{Deserialize, Serialize};
 
 /// The learning curve is drawn from this many of the test episodes. It is only watched, and steers nothing.
@@ -45,8 +45,14 @@ pub fn train(seed: u32, senses: Senses, updates: u32) -> Agent {
     trainer.agent
 }
 
-/// Trains the same agent as [`train`], and shows `watch` the learning curve as it grows.
-pub fn train_watched(seed: u32, senses: Senses, updates: u32, watch: &dyn Fn(&LearningCurve)) -> Training {
+/// Trains the same agent as [`train`], and shows `watch` the learning curve as it grows. Then tests it on `episodes`.
+pub fn train_watched(
+    seed: u32,
+    senses: Senses,
+    updates: u32,
+    episodes: u32,
+    watch: &dyn Fn(&LearningCurve),
+) -> Training {
     let (watched, mut trainer) = (TestSet::new(Load::Usual, WATCHED_EPISODES as u32), Trainer::new(seed, senses));
     let rules = Rule::MAIN.map(|rule| (rule, watched.rule(rule).quality_delay)).into();
     let mut curve = LearningCurve { rules, points: Vec::new() };
@@ -60,7 +66,7 @@ pub fn train_watched(seed: u32, senses: Senses, updates: u32, watch: &dyn Fn(&Le
             trainer.update();
         }
     }
-    let tests = TestSet::new(Load::Usual, TEST_EPISODES);
+    let tests = TestSet::new(Load::Usual, episodes);
     let rules = Rule::MAIN.map(|rule| (rule, tests.rule(rule))).into();
     Training { score: tests.agent(&trainer.agent), agent: trainer.agent, curve, rules }
 }

@@ -1,6 +1,6 @@
 //! The worker's side: everything that takes longer than a frame.
 
-use crate::training::agent::{Senses, UPDATES};
+use crate::training::agent::Senses;
 use crate::training::cluster::Setup;
 use crate::training::curve::{Family, Unfolding};
 use crate::training::search::{Lab, Method, Outcome};
@@ -16,7 +16,7 @@ pub(super) enum Request {
     Race { setup: Setup, methods: Vec<Method> },
     Study { setup: Setup, seeds: u32 },
     Curve { seed: u32, family: Family },
-    Train { seed: u32, senses: Senses },
+    Train { seed: u32, senses: Senses, updates: u32, episodes: u32 },
 }
 
 #[derive(Default, PartialEq, Serialize, Deserialize)]
@@ -51,10 +51,13 @@ pub fn answer(request: &str, progress: Progress) -> Option<String> {
             serde_json::to_string(&Study((0..seeds).map(trial).collect::<Option<_>>()?))
         }
         Request::Curve { seed, family } => serde_json::to_string(&Unfolding::new(seed, family)),
-        Request::Train { seed, senses } => serde_json::to_string(&train_watched(seed, senses, UPDATES, &|curve| {
-            let updates = curve.points.last().map_or(0, |&(updates, _)| updates);
-            tell(f64::from(updates) / f64::from(UPDATES), Some(curve.clone()));
-        })),
+        Request::Train { seed, senses, updates, episodes } => {
+            let watch = |curve: &LearningCurve| {
+                let done = curve.points.last().map_or(0, |&(done, _)| done);
+                tell(f64::from(done) / f64::from(updates), Some(curve.clone()));
+            };
+            serde_json::to_string(&train_watched(seed, senses, updates, episodes, &watch))
+        }
     }
     .ok()
 }

@@ -125,7 +125,7 @@ pub fn LossCurve(DeskProps { desk }: &DeskProps) -> Html {
                 <div class="card transport">
                     <Transport desk={desk.clone()} {at} start={FEWEST_READINGS as u32} {end} step_ms={READING_MS} clock={say!("train.clock.reading", n = at)} on_seek={on_seek.clone()} />
                 </div>
-                <div class="pair">
+                <div class="abreast">
                     {desk.card("", say!("train.curve.losses"), html! { <>{desk.legend(keys)}{moment.losses(desk)}</> })}
                     {desk.card("", say!("train.curve.forecasts"), html! { <>{desk.legend(ends)}{moment.forecasts(desk, &on_seek)}</> })}
                 </div>

@@ -25,14 +25,13 @@ const WRITE_DELAY_MS: u32 = 400;
 type Notice = UseStateSetter<Option<Phrase>>;
 
 fn addressed() -> Result<View, Phrase> {
-    let view = View::from_fragment(&window().location().hash().unwrap_or_default());
+    let view = View::from_fragment(&browser::fragment());
     view.map_err(|problem| say!("train.bad_link", problem = text::problem(&problem)))
 }
 
 fn link(view: &View) -> String {
-    let address = window().location().href().unwrap_or_default();
-    let (page, fragment) = (address.split('#').next().unwrap_or_default(), view.fragment());
-    if fragment.is_empty() { page.to_owned() } else { format!("{page}#{fragment}") }
+    let (page, fragment) = (browser::page_url(), view.fragment());
+    if fragment.is_empty() { page } else { format!("{page}#{fragment}") }
 }
 
 async fn read(file: &File) -> Result<Setup, Problem> {
@@ -196,7 +195,7 @@ pub fn Section(SectionProps { page }: &SectionProps) -> Html {
                 </div>
             }
             {super::figure(current, desk.clone())}
-            <div class="pair closing">
+            <div class="abreast closing">
                 {caveats(&desk)}
                 {(current == Part::Placement).then(|| own_cluster(&desk, &notice.setter()))}
             </div>

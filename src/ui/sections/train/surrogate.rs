@@ -150,7 +150,7 @@ pub fn Surrogates(DeskProps { desk }: &DeskProps) -> Html {
                     {button("", desk.say(say!("ui.reset")), restart)}
                 </div>
             </div>
-            <div class="pair">
+            <div class="abreast">
                 {panel.card("learner", say!("train.line.process"), &process)}
                 {panel.card("forest", say!("train.line.forest"), &forest)}
             </div>

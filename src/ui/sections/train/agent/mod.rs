@@ -9,7 +9,7 @@ use super::desk::{Desk, DeskProps, use_milestones};
 use super::work::use_work;
 use crate::phrase::Phrase;
 use crate::say;
-use crate::training::agent::{Episode, GPUS, Load, Rule, Senses, UPDATES};
+use crate::training::agent::{Episode, GPUS, Load, Rule, Senses, TEST_EPISODES, UPDATES};
 use crate::training::stats::{lowest, percent_above};
 use crate::training::study::agent::{LearningCurve, Training};
 use crate::training::view::View;
@@ -61,7 +61,12 @@ fn controls(desk: &Desk, status: Html) -> Html {
 pub fn Learning(DeskProps { desk }: &DeskProps) -> Html {
     let (view, focus) = (&desk.view, use_state(|| None));
     let (senses, is_asked) = (view.senses.unwrap_or_default(), view.train == Some(true));
-    let work = use_work::<Training>(is_asked.then(|| Request::Train { seed: view.seed(), senses }));
+    let work = use_work::<Training>(is_asked.then(|| Request::Train {
+        seed: view.seed(),
+        senses,
+        updates: UPDATES,
+        episodes: TEST_EPISODES,
+    }));
     let training = work.latest.as_deref().filter(|_| is_asked && !work.pending);
     let curve = training.map(|training| &training.curve).or(work.news.curve.as_ref().filter(|_| is_asked));
     let episode = use_memo(view.episode.unwrap_or(0), |&index| Episode::unseen(index, Load::Usual));
@@ -78,11 +83,11 @@ pub fn Learning(DeskProps { desk }: &DeskProps) -> Html {
     html! {
         <div class="column">
             <div>{desk.sentence(sentences(training, curve))}{controls(desk, work.status(desk))}</div>
-            <div class="pair">
+            <div class="abreast">
                 {curve.map(|curve| progress::curve(desk, curve))}
                 {training.map(|training| progress::scores(desk, training))}
             </div>
-            <div class="pair">
+            <div class="abreast">
                 {contest.card(desk, chosen)}
                 {description::card(desk, &episode, chosen, &Callback::from(move |job| focus.set(job)))}
             </div>

@@ -23,11 +23,8 @@ impl Scene<'_> {
 
     pub fn faults(&self, chosen: Option<usize>, revealed: &UseStateHandle<bool>) -> Html {
         let (desk, view) = (self.desk, &self.desk.view);
-        // Results for another cluster name nodes that this one may not have.
-        let is_current =
-            self.race.is_some_and(|race| race.setup.cluster == view.cluster && race.setup.tiny == view.setup().tiny);
         let inject = |label, node: Option<String>, list: fn(&mut View) -> &mut Vec<String>| {
-            let node = node.filter(|_| is_current);
+            let node = node.filter(|_| self.is_current());
             let disabled = node.is_none();
             let onclick = desk.on(move |view, _| list(view).extend(node.clone()));
             html! { <button type="button" class="danger" {disabled} {onclick}>{desk.say(label)}</button> }

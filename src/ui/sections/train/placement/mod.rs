@@ -57,10 +57,10 @@ pub fn Placing(DeskProps { desk }: &DeskProps) -> Html {
                     ailments={scene.ailments(*revealed)}
                     chosen_node={node}
                     {on_node}
-                    on_edit={(choices.step == Step::Hand).then_some(on_edit)}
+                    on_edit={(choices.step == Step::Hand && scene.is_current()).then_some(on_edit)}
                 />
                 {scene.race_chart()}
-                <div class="pair">{scene.prediction_chart()}{scene.price()}</div>
+                <div class="abreast">{scene.prediction_chart()}{scene.price()}</div>
             </div>
             <div class="side">
                 {scene.faults(node, &revealed)}

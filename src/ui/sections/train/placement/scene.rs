@@ -85,6 +85,11 @@ impl<'a> Scene<'a> {
         Self { desk, world, race, choices, hand, moved_by_hand }
     }
 
+    /// The stage has caught up with the view's cluster. Until it has, a change would name the wrong nodes.
+    pub fn is_current(&self) -> bool {
+        self.race.is_some_and(|race| race.setup.has_cluster_of(&self.desk.view.setup()))
+    }
+
     pub fn outcome(&self, method: Method) -> Option<&'a Outcome> {
         self.race?.outcomes.iter().find(|outcome| outcome.method == method)
     }
