@@ -105,7 +105,7 @@ impl Plot {
     pub fn axes(&mut self, across: Vec<(f64, String)>, up: Vec<(f64, String)>) {
         for (y, text) in up {
             self.level("grid", y);
-            self.label("beside", (self.across.0, y), &text);
+            self.label("left-of", (self.across.0, y), &text);
         }
         self.level("axis", self.up.0);
         for (x, text) in across {

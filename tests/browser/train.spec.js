@@ -1,0 +1,140 @@
+import { accessibilityFaults, cli, expect, test } from "./support.js";
+import { ask, gaps, open, press, settled } from "./train-page.js";
+
+const sentence = (page) => page.locator(".sentence");
+const train = (words) => JSON.parse(cli(["train", ...words.split(" "), "--json"]));
+const choose = (page, name, text) =>
+  page.locator("input[type=file]").setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+
+test("the guided path goes from a rule by way of the white box to a search", async ({ page, site }) => {
+  await open(page, site);
+  await expect(gaps(page)).toHaveText([/^\+\d+/, "?", "?", "?"]);
+  await expect(page.locator(".worker:not(.server)")).toHaveCount(35);
+  await press(page, "Next: the white box");
+  await expect(sentence(page)).toContainText("cannot see stragglers");
+  await press(page, "Next: let it learn");
+  await expect(sentence(page)).toContainText("Probe 2 ");
+  await press(page, "To the end");
+  await expect(sentence(page)).toContainText("That beats the white box");
+  await expect(page.getByText("that gain is gone")).toBeVisible();
+  await press(page, "Back");
+  await expect(sentence(page)).toContainText(/Probe 60 .* It expects .* It measures/);
+  expect(await accessibilityFaults(page)).toEqual([]);
+});
+
+test("a straggler unseats the white box, and a link brings it all back", async ({ page, site }) => {
+  await open(page, site, "world=exact&method=gp-ei&probe=61");
+  await expect(sentence(page)).toContainText("With an exact model the white box wins");
+  await press(page, "Add a straggler");
+  await expect(page.locator(".node.ailing")).toContainText("1.8× slower");
+  await expect(sentence(page)).toContainText("That beats the white box");
+  const before = await gaps(page).allTextContents();
+  await expect(page).toHaveURL(/stragglers=/);
+  await page.reload();
+  await expect(gaps(page)).toHaveText(before);
+  await press(page, "Repair");
+  await expect(sentence(page)).toContainText("the white box wins");
+  await page.getByLabel("Size").selectOption("4 nodes");
+  await page.getByText("All results").click();
+  await settled(page);
+  await expect(page.locator(".results tbody td")).toHaveText(Array(16).fill(/%$/));
+});
+
+test("a worker is moved by pointer and by keyboard", async ({ page, site }) => {
+  await open(page, site, "tiny=true&byHand=true");
+  const start = await gaps(page).last().textContent();
+  await press(page, "Worker of A on a1");
+  await press(page, "Free GPU on b2");
+  await expect(page.getByRole("button", { name: "Worker of A on b2" })).toBeVisible();
+  await expect(gaps(page).last()).not.toHaveText(start);
+  for (const key of ["ArrowUp", "Enter", "ArrowUp", "Enter"]) await page.keyboard.press(key);
+  await expect(page.getByRole("button", { name: "Worker of A on b1" })).toBeVisible();
+  await press(page, "Start again");
+  await expect(gaps(page).last()).toHaveText(start);
+});
+
+test("a user's cluster opens with its names as text, and a bad file or link changes nothing", async ({ page, site }) => {
+  await open(page, site, "tiny=maybe");
+  await expect(page.getByRole("alert")).toContainText("The link was not opened. tiny: Expected true or false");
+  const example = cli(["train", "example"]);
+  await choose(page, "mine.yaml", example.replace("vision", '"<b>vision</b>"'));
+  await expect(page.locator(".jobs")).toContainText("<b>vision</b>");
+  await choose(page, "bad.yaml", example.replace("workers: 6", "workers: 0"));
+  await expect(page.getByRole("alert")).toContainText("bad.yaml was not opened. jobs[1].workers (line 12)");
+  await expect(page.locator(".node")).toHaveCount(7);
+});
+
+test("picking points shows how the forest's band misleads", async ({ page, site }) => {
+  await open(page, site, "part=surrogate");
+  await page.getByLabel("Show the true curve").check();
+  await expect(sentence(page)).toContainText("holds only");
+  await page.locator(".picker").first().click();
+  await expect(sentence(page)).toContainText("At 50 the value is");
+  await page.getByRole("slider").first().focus();
+  for (const key of ["End", "Enter"]) await page.keyboard.press(key);
+  await expect(sentence(page)).toContainText("At 100 the value is");
+  await press(page, "Probe its pick");
+  await expect(page.locator("circle.reading")).toHaveCount(2 * 9);
+  expect(await accessibilityFaults(page)).toEqual([]);
+});
+
+test("the forecast settles, and a curve of the wrong family fools it", async ({ page, site }) => {
+  await open(page, site, "part=curve");
+  await press(page, "Step");
+  await expect(page.locator(".clock")).toHaveText("Reading 6");
+  await press(page, "To the end");
+  await expect(sentence(page)).toContainText(/is [0-2]% off.*settles/);
+  await page.getByLabel("True curve").selectOption("Exponential");
+  await expect(sentence(page)).toContainText("stays wrong");
+  expect(await accessibilityFaults(page)).toEqual([]);
+});
+
+test("training can be cancelled, and ends between fair share and the best rule", async ({ page, site }) => {
+  await open(page, site, "part=agent");
+  await expect(page.locator(".policy")).toHaveCount(4);
+  await press(page, "Train the agent");
+  await press(page, "Cancel");
+  await press(page, "Run again");
+  await expect(page.getByRole("img", { name: "Learning curve" })).toBeVisible();
+  await settled(page);
+  await expect(sentence(page)).toContainText(/less than fair share's. It does not beat the best rule/);
+  await expect(page.locator(".policy")).toHaveCount(5);
+  expect(await accessibilityFaults(page)).toEqual([]);
+});
+
+test("the browser and the command line agree to the last bit", async ({ page, site }) => {
+  await open(page, site, "part=surrogate");
+  const methods = ["gp-ei", "rf-lcb"];
+  const [race, training] = await ask(page, [
+    { race: { setup: { seed: 9, tiny: true }, methods } },
+    { train: { seed: 9, senses: "hint", updates: 3, episodes: 2 } },
+  ]);
+  for (const [index, method] of methods.entries()) {
+    const [native, own] = [train(`search --tiny --seed 9 --method ${method}`), race.reply.outcomes[index]];
+    const trace = ({ probes }) => probes.map(({ measured, predicted }) => [measured, predicted]);
+    expect([trace(own), own.total, race.reply.reference]).toEqual([trace(native), native.totalSeconds, native.referenceSeconds]);
+  }
+  const { policies } = train("agent --seed 9 --seeds 1 --senses hint --updates 3 --episodes 2");
+  expect(training.reply.score).toEqual(policies["agent-hint"].usualLoad);
+});
+
+test("it says so when the worker cannot be loaded", async ({ page, site }) => {
+  site.pages["/sub/path/loopscope-worker_loader.js"] = "not a script";
+  await open(page, site);
+  await expect(page.getByText("The worker could not be loaded")).toBeVisible();
+});
+
+test.describe("on a phone, in Japanese, in the dark", () => {
+  test.use({ viewport: { width: 360, height: 740 }, locale: "ja", colorScheme: "dark", reducedMotion: "reduce" });
+
+  test("every part fits, and nothing plays by itself", async ({ page, site }) => {
+    await open(page, site, "tiny=true&method=gp-ei");
+    await expect(page.getByRole("button", { name: "再生" })).toBeVisible();
+    expect(await accessibilityFaults(page)).toEqual([]);
+    for (const tab of await page.locator(".tabs button").all()) {
+      await tab.click();
+      await settled(page);
+      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+    }
+  });
+});
