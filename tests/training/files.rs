@@ -21,9 +21,9 @@ fn a_file_as_windows_saves_it_reads_the_same() {
 }
 
 #[test]
-fn adding_a_job_leaves_the_others_as_they_were() {
+fn renaming_a_job_or_adding_another_changes_nothing_hidden() {
     let secrets = |jobs: &[Value]| setup_of(&file("harsh", jobs)).build().unwrap().secrets;
-    assert_eq!(secrets(&[job("j", 1, "ring")])[0], secrets(&[job("new", 1, "ring"), job("j", 1, "ring")])[1]);
+    assert_eq!(secrets(&[job("j", 1, "ring")])[0], secrets(&[job("é", 1, "ring"), job("new", 1, "ring")])[0]);
 }
 
 #[test]

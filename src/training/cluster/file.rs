@@ -165,7 +165,8 @@ impl ClusterFile {
         listed(self.jobs.len(), MOST_JOBS, &list)?;
         let mut jobs: Vec<(Job, Secrets)> = Vec::new();
         for (index, entry) in self.jobs.iter().enumerate() {
-            let (job, secrets) = entry.job(&list.item(index), seed)?;
+            // A stream of its own, so that a change to one job leaves the others as they were.
+            let (job, secrets) = entry.job(&list.item(index), Draws::new(seed, &format!("job {index}")))?;
             if jobs.iter().any(|(other, _)| other.name == job.name) {
                 return Err(list.item(index).field("name").problem(say!("problem.duplicate_name", name = job.name)));
             }
@@ -176,7 +177,7 @@ impl ClusterFile {
 }
 
 impl JobEntry {
-    fn job(&self, path: &Path, seed: u32) -> Result<(Job, Secrets), Problem> {
+    fn job(&self, path: &Path, mut draws: Draws) -> Result<(Job, Secrets), Problem> {
         let name = name(&self.name, path.field("name"))?;
         let workers = within(self.workers, 1..=MOST_WORKERS, path.field("workers"))? as u8;
         let length = match (self.iterations, self.iterations_per_epoch) {
@@ -184,8 +185,6 @@ impl JobEntry {
             (None, Some(epoch)) => within(epoch, 1..=1_000_000, path.field("iterationsPerEpoch"))?,
             _ => return Err(path.problem(say!("train.problem.length"))),
         };
-        // A stream of its own, so that adding a job to the file leaves the others as they were.
-        let mut draws = Draws::new(seed, &format!("job {name}"));
         let workload = Workload {
             compute: within(self.compute_seconds, 0.001..=10_000.0, path.field("computeSeconds"))?,
             model_gigabytes: within(self.model_gigabytes, 0.0..=10_000.0, path.field("modelGigabytes"))?,
