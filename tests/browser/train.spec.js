@@ -13,8 +13,13 @@ test("the guided path goes from a rule by way of the white box to a search", asy
   await press(page, "Next: the white box");
   await expect(sentence(page)).toContainText("cannot see stragglers");
   await press(page, "Next: let it learn");
-  await expect(sentence(page)).toContainText("Probe 2 ");
+  await expect(sentence(page)).toContainText(/Probe [2-9] /);
+  // Playing must not wipe what is being typed.
+  await page.getByLabel("Seed", { exact: true }).fill("１");
+  await expect(sentence(page)).not.toHaveText(await sentence(page).textContent());
+  await expect(page.getByLabel("Seed", { exact: true })).toHaveValue("１");
   await press(page, "To the end");
+  await expect(page.getByLabel("Seed", { exact: true })).toHaveValue("1");
   await expect(sentence(page)).toContainText("That beats the white box");
   await expect(page.getByText("that gain is gone")).toBeVisible();
   await press(page, "Back");

@@ -42,6 +42,8 @@ fn open(desk: &Desk, notice: &Notice, files: Option<FileList>) {
     let (desk, notice, Some(file)) = (desk.clone(), notice.clone(), files.and_then(|files| files.get(0))) else {
         return;
     };
+    // The cluster, or the reason why not, appears at the top.
+    window().scroll_to_with_x_and_y(0.0, 0.0);
     spawn_local(async move {
         match read(&file).await {
             Ok(Setup { world, seed, cluster, .. }) => {
@@ -80,10 +82,14 @@ fn reseed(view: &mut View, seed: u32) {
     (view.seed, view.train, view.readings, view.points) = (Some(seed), None, None, Vec::new());
 }
 
-fn seed_controls(desk: &Desk, notice: &Notice) -> Html {
+/// `draft` keeps what is being typed, while a figure that plays redraws the page.
+fn seed_controls(desk: &Desk, notice: &Notice, draft: &UseStateHandle<Option<String>>) -> Html {
     let (set_seed, notice, seed) = (desk.on(reseed), notice.clone(), desk.view.seed());
+    let (typing, done) = (draft.setter(), draft.setter());
+    let oninput = move |event: InputEvent| typing.set(Some(event.target_unchecked_into::<HtmlInputElement>().value()));
     let onchange = move |event: Event| {
         let typed = event.target_unchecked_into::<HtmlInputElement>().value();
+        done.set(None);
         // A Japanese keyboard types full-width digits.
         let digit =
             |c: char| ('０'..='９').position(|wide| wide == c).map_or(c, |value| char::from(b'0' + value as u8));
@@ -94,7 +100,7 @@ fn seed_controls(desk: &Desk, notice: &Notice) -> Html {
         <>
             <label class="pick seed">
                 <span>{desk.say(say!("train.seed"))}</span>
-                <input type="text" inputmode="numeric" value={seed.to_string()} {onchange} />
+                <input type="text" inputmode="numeric" value={(**draft).clone().unwrap_or_else(|| seed.to_string())} {oninput} {onchange} />
             </label>
             {desk.button("", say!("train.next_seed"), move |view| reseed(view, seed.wrapping_add(1)))}
         </>
@@ -151,7 +157,7 @@ fn title(part: Part) -> Phrase {
 pub fn Section(SectionProps { page }: &SectionProps) -> Html {
     let shown = use_reducer(|| Shown(addressed().unwrap_or_default()));
     let (notice, sharing, untouched) = (use_state(|| addressed().err()), use_state(|| false), use_mut_ref(|| true));
-    let desk = Desk::new(page, &shown, None);
+    let (desk, draft) = (Desk::new(page, &shown, None), use_state(|| None));
     let listening = (desk.clone(), notice.setter());
     use_effect_with((), move |()| {
         let listeners = listen(&listening.0, &listening.1);
@@ -179,7 +185,7 @@ pub fn Section(SectionProps { page }: &SectionProps) -> Html {
             <div class="toolbar">
                 <div class="row tabs">{for tabs}</div>
                 <div class="row push">
-                    {seed_controls(&desk, &notice.setter())}
+                    {seed_controls(&desk, &notice.setter(), &draft)}
                     <button type="button" aria-expanded={is_sharing.to_string()} onclick={move |_| share.set(!is_sharing)}>
                         {desk.say(say!("site.share"))}
                     </button>

@@ -54,7 +54,7 @@ pub fn Jobs(Props { page, world, placement, measured, focus, on_focus }: &Props)
                 <th scope="row">
                     <button type="button" class={classes!("chip", colour(job))} aria-pressed={is_focus.to_string()} {onclick}>{letter(job)}</button>
                     if spec.name != letter(job) { <b>{&spec.name}</b> }
-                    {page.say(say!("train.jobs.shape", pattern = spec.pattern.name(), workers = u32::from(spec.workers)))}
+                    <span>{page.say(say!("train.jobs.shape", pattern = spec.pattern.name(), workers = u32::from(spec.workers)))}</span>
                 </th>
                 {times.unwrap_or_else(|| html! { <><td>{"–"}</td><td>{"–"}</td></> })}
             </tr>
