@@ -40,6 +40,10 @@ impl Figure {
         self.0.command(name, number)
     }
 
+    pub fn follow(&self, name: &str) -> Result<(), String> {
+        self.0.follow(name)
+    }
+
     pub fn inject(&self, action: JsValue) -> Result<(), String> {
         self.0.inject(action)
     }

@@ -6,6 +6,7 @@ use crate::say;
 use crate::scenario::patch::{self, Patch};
 use crate::scenario::read::{Document, record};
 use crate::scenario::{Action, Effect, Outage, Path, Problem, Script};
+use crate::training::hand::Layout;
 use serde_json::Value;
 
 record! {
@@ -19,6 +20,8 @@ record! {
         /// Settings, by their path.
         pub set: Option<Patch>,
         pub moves: Option<Vec<Action>>,
+        /// On the training cluster. Left out, it is the one that binpack makes.
+        pub placement: Option<Layout>,
     }
 }
 

@@ -15,8 +15,7 @@ macro_rules! files {
 }
 
 /// Each id with its text, in the order of the course.
-pub const LESSONS: &[(&str, &str)] =
-    files!("lessons": "loop" "replacement" "throttle" "daemon" "placement" "rebalancing" "rollouts" "watchdog");
+pub const LESSONS: &[(&str, &str)] = files!("lessons": "loop" "replacement" "throttle" "daemon" "placement" "rebalancing" "rollouts" "watchdog" "learned-placement" "agent");
 
 /// Likewise, from easy to hard.
 pub const EXERCISES: &[(&str, &str)] = files!("exercises":
@@ -24,6 +23,7 @@ pub const EXERCISES: &[(&str, &str)] = files!("exercises":
     "half-capacity" "first-deployment" "endless-replacement" "big-task" "host-port" "stuck-drain"
     "lopsided" "silent-agent" "missing-daemon" "survive-a-zone" "idle-instances" "all-in-one-zone"
     "slow-start" "watchdog-rule" "test-the-guard"
+    "pick-a-scheduler" "place-by-hand"
 );
 
 #[derive(Debug, PartialEq)]

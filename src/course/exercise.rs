@@ -1,9 +1,10 @@
 //! An exercise as it is written: a scenario, what may be changed, and the goals that the runs must meet.
 
-use super::{Answer, Goal};
+use super::{Answer, Goal, Puzzle};
 use crate::scenario::Scenario;
 use crate::scenario::patch::Patch;
 use crate::scenario::read::{choice, record};
+use crate::training::search::Method;
 use serde_json::Value;
 
 record! {
@@ -17,6 +18,8 @@ record! {
         /// Markdown, as are the hints and the explanation.
         pub brief: String,
         pub scenario: Option<Scenario>,
+        /// Instead of a scenario.
+        pub training: Option<Puzzle>,
         /// How many seeds are run, counting up from the scenario's. Default 5.
         pub seeds: Option<u32>,
         pub options: Vec<Alternative>,
@@ -38,6 +41,8 @@ record! {
         pub text: String,
         /// For a cause: the change that takes it away.
         pub set: Option<Patch>,
+        /// On the training cluster: the scheduler to run.
+        pub method: Option<Method>,
         /// For a prediction: what it claims.
         pub goals: Vec<Goal>,
     }
@@ -93,7 +98,7 @@ choice! {
 
 impl Exercise {
     pub fn seeds(&self) -> u32 {
-        self.seeds.unwrap_or(5)
+        if self.training.is_some() && self.options.is_empty() { 1 } else { self.seeds.unwrap_or(5) }
     }
 
     /// With no trials written, the scenario itself is the only one.

@@ -12,6 +12,8 @@ pub struct Verdict {
     /// Why it was not run.
     pub refusal: Option<Phrase>,
     pub outcomes: Vec<Outcome>,
+    /// On the training cluster: the mean percent above the best, and whether that is close enough.
+    pub gap: Option<(f64, bool)>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -24,8 +26,12 @@ pub struct Outcome {
 }
 
 impl Verdict {
+    fn refused(refusal: Phrase) -> Self {
+        Self { refusal: Some(refusal), ..Self::default() }
+    }
+
     pub fn passed(&self) -> bool {
-        self.refusal.is_none() && self.first_miss().is_none()
+        self.refusal.is_none() && self.first_miss().is_none() && self.gap.is_none_or(|gap| gap.1)
     }
 
     pub fn first_miss(&self) -> Option<&Outcome> {
@@ -49,8 +55,10 @@ impl Judging {
             goals.map(move |goal| Outcome { trial, goal, miss: None, failed_seeds: 0 })
         };
         let verdict = match exercise.admit(&answer) {
-            Ok(()) => Verdict { refusal: None, outcomes: (0..exercise.trial_count()).flat_map(outcomes).collect() },
-            Err(refusal) => Verdict { refusal: Some(refusal), outcomes: Vec::new() },
+            Ok(()) => {
+                Verdict { outcomes: (0..exercise.trial_count()).flat_map(outcomes).collect(), ..Verdict::default() }
+            }
+            Err(refusal) => Verdict::refused(refusal),
         };
         Self { exercise, answer, verdict, runs_done: 0, watch: None }
     }
@@ -66,11 +74,21 @@ impl Judging {
     /// `None` means that time ran out, and the next call carries on.
     pub fn work(&mut self, keep_going: KeepGoing) -> Option<Verdict> {
         while self.runs_done < self.runs() && self.verdict.refusal.is_none() {
+            if let Some(puzzle) = &self.exercise.training {
+                keep_going().then_some(())?;
+                let gap = match self.exercise.gap(puzzle, &self.answer, self.runs_done as u32) {
+                    Ok(gap) => self.verdict.gap.map_or(0.0, |gap| gap.0) + gap / self.runs() as f64,
+                    Err(problem) => return Some(Verdict::refused(text::problem(&problem))),
+                };
+                self.verdict.gap = Some((gap, gap <= puzzle.within.into()));
+                self.runs_done += 1;
+                continue;
+            }
             let seeds = self.exercise.seeds() as usize;
             let (trial, offset) = (self.runs_done / seeds, self.runs_done % seeds);
             let mut watch = match self.watch.take().map_or_else(|| self.start(trial, offset as u64), Ok) {
                 Ok(watch) => watch,
-                Err(refusal) => return Some(Verdict { refusal: Some(refusal), outcomes: Vec::new() }),
+                Err(refusal) => return Some(Verdict::refused(refusal)),
             };
             if !watch.work(keep_going) {
                 self.watch = Some(watch);

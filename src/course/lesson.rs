@@ -56,6 +56,8 @@ record! {
         pub packing: Option<Packing>,
         /// A figure of the training section.
         pub training: Option<String>,
+        /// For `training`. Default 1.
+        pub seed: Option<u32>,
     }
 
     pub struct Check {

@@ -46,9 +46,22 @@ impl Exercise {
         each(&self.hints, &field("hints"), |hint, path| prose(hint, path))?;
         in_range(self.seeds(), 1, limits::SEEDS, &field("seeds"))?;
         at_most(self.trials.len(), limits::TRIALS, &field("trials"))?;
+        if self.training.is_some() {
+            return self.validate_puzzle();
+        }
         require(self.scenario.is_some(), &Path::default(), || say!("problem.missing", field = "scenario"))?;
         self.validate_changes()?;
         self.validate_runs()
+    }
+
+    fn validate_puzzle(&self) -> Checked {
+        let is_alone = self.scenario.is_none() && self.moves.is_none();
+        let is_alone = is_alone && self.settings.is_empty() && self.goals.is_empty() && self.trials.is_empty();
+        require(is_alone, &field("training"), || say!("invalid.training"))?;
+        each(&self.options, &field("options"), |option, path| {
+            prose(&option.text, &path.field("text"))?;
+            require(option.method.is_some() && option.goals.is_empty(), path, || say!("invalid.method"))
+        })
     }
 
     fn validate_changes(&self) -> Checked {

@@ -5,6 +5,7 @@ use crate::phrase::Phrase;
 use crate::say;
 use crate::scenario::Scenario;
 use crate::text::clock;
+use crate::training;
 
 pub fn kind(kind: Kind) -> Phrase {
     match kind {
@@ -107,9 +108,18 @@ pub fn miss(outcome: &Outcome, exercise: &Exercise) -> Option<Phrase> {
     })
 }
 
+/// How far from the best a placement on the training cluster came.
+pub fn gap(verdict: &Verdict, exercise: &Exercise) -> Option<Phrase> {
+    let (gap, within) = (training::words::gap(verdict.gap?.0), exercise.training.as_ref()?.within);
+    Some(match exercise.seeds() {
+        1 => say!("miss.gap", gap = gap, within = within),
+        seeds => say!("miss.mean_gap", gap = gap, within = within, seeds = seeds),
+    })
+}
+
 /// The first reason for which a verdict is not a pass.
 pub fn failure(verdict: &Verdict, exercise: &Exercise) -> Option<Phrase> {
-    verdict.refusal.clone().or_else(|| {
+    verdict.refusal.clone().or_else(|| gap(verdict, exercise).filter(|_| !verdict.passed())).or_else(|| {
         let outcome = verdict.first_miss()?;
         let goal = goal(&outcome.goal, exercise.scenario.as_ref()?);
         let goal = match exercise.trials.get(outcome.trial) {

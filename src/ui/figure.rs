@@ -65,10 +65,19 @@ fn plain(value: &impl Serialize) -> JsValue {
     value.serialize(&serde_wasm_bindgen::Serializer::json_compatible()).unwrap_or(JsValue::NULL)
 }
 
+fn only_json(bytes: &[u8]) -> Result<Document, Problem> {
+    let text = read::decode(bytes)?;
+    if json::looks_like(&text) || text.trim().is_empty() {
+        json::parse(&text)
+    } else {
+        Err(say!("embed.not_json").into())
+    }
+}
+
 /// What comes in goes through the same reader as a file, which sees unknown fields and knows their paths.
 fn document(value: JsValue) -> Result<Document, Problem> {
     match value.as_string() {
-        Some(text) => json::parse(&read::decode(text.as_bytes())?),
+        Some(text) => only_json(text.as_bytes()),
         None => {
             let text = js_sys::JSON::stringify(&value)
                 .ok()
@@ -122,9 +131,7 @@ impl Figure {
         let session = match kind {
             "link" => link::decode_inflated(&source.as_string().unwrap_or_default())
                 .map(|(script, view)| Session::at_view(script, &view)),
-            "bytes" => {
-                open(read::decode(&js_sys::Uint8Array::new(&source).to_vec()).and_then(|text| json::parse(&text)))
-            }
+            "bytes" => open(only_json(&js_sys::Uint8Array::new(&source).to_vec())),
             _ => open(document(source)),
         };
         let session = session.map_err(|problem| self.explain(&problem))?;
@@ -180,6 +187,15 @@ impl Figure {
                 return Ok(());
             }
         });
+        Ok(())
+    }
+
+    /// Makes the cards follow a service of the scenario's start.
+    pub fn follow(&self, name: &str) -> Outcome<()> {
+        let controller = self.controller()?;
+        let index = controller.session().scenario().services.iter().position(|service| service.service_name == name);
+        controller
+            .run(Command::Follow(index.ok_or_else(|| self.explain(&say!("problem.no_service", name = name).into()))?));
         Ok(())
     }
 

@@ -2,12 +2,14 @@
 (() => {
   const figure = /** @type {HTMLElement} */ (document.querySelector("loop-scope"));
   const query = new URLSearchParams(location.search);
-  for (const name of ["theme", "at", "speed", "autoplay", "controls", "faults", "panels"]) {
+  for (const name of ["theme", "at", "speed", "service", "autoplay", "controls", "faults", "panels"]) {
     const value = query.get(name);
     if (value !== null) figure.setAttribute(name, value);
   }
   figure.lang = query.get("lang") ?? navigator.language;
   figure.style.setProperty("margin", "0");
+  // A frame's height is fixed, and may be less than the figure's.
+  figure.style.setProperty("--loopscope-controls-position", "sticky");
   document.documentElement.style.setProperty("color-scheme", query.get("theme") ?? "");
 
   const MOST_BYTES = 2_000_000;

@@ -58,6 +58,7 @@ export async function open(mount, onSolved) {
       shown = wanted;
     },
     command: (name) => void (name === "visible" || refuse()),
+    follow: refuse,
     inject: refuse,
     report: refuse,
     busy: () => false,

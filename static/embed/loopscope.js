@@ -26,6 +26,7 @@
   };
   const ownSheet = sheet(`:host{display:block;margin:1em 0}:host([hidden]),.error:empty,slot[hidden]{display:none}
     .error{margin:0 0 8px;padding:8px 12px;border:1px solid #c2381f;border-radius:8px;overflow-wrap:anywhere}
+    .transport{position:var(--loopscope-controls-position,static);bottom:0}
     .backed{padding:8px;border-radius:8px;background:var(--card)}`);
 
   /** @param {string | URL} url */
@@ -136,7 +137,7 @@
 
   /** @implements {Api} */
   class LoopScope extends HTMLElement {
-    static observedAttributes = [...SOURCES, "at", "speed"];
+    static observedAttributes = [...SOURCES, "at", "speed", "service"];
 
     /** @type {Set<LoopScope>} */
     static #attached = new Set();
@@ -203,6 +204,7 @@
       if (!this.#stay.ready || this.#stay.unread || before === value) return;
       if (SOURCES.includes(name)) this.#loadSource();
       else if (name === "speed") this.#command("speed", Number(value || 1));
+      else if (value && name === "service") this.#use((figure) => figure.follow(value));
       else if (value) this.seek(Number(value));
     }
 
@@ -350,10 +352,12 @@
         this.#setVisible();
         for (const [command, value] of [
           ["speed", this.getAttribute("speed")],
+          ["service", opens && this.getAttribute("service")],
           ["seek", opens && this.getAttribute("at")],
         ]) {
           try {
-            if (value) figure.command(String(command), Number(value));
+            if (value && command === "service") figure.follow(String(value));
+            else if (value) figure.command(String(command), Number(value));
           } catch (cause) {
             this.#fail(cause);
           }

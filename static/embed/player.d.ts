@@ -10,6 +10,7 @@ export class Figure {
   ): void;
   load(kind: string, source: unknown): void | Promise<void>;
   command(name: string, number: number): void;
+  follow(service: string): void;
   inject(action: unknown): void;
   busy(): boolean;
   report(): import("./loopscope").Report;

@@ -399,6 +399,15 @@ test.describe("options", () => {
     expect(await panels(figures.nth(2))).toEqual(["events"]);
   });
 
+  test("`service` picks whose loop the cards show, and YAML is named as the fault", async ({ open }) => {
+    const figure = await open('<loop-scope scenario="playground" service="api"></loop-scope>');
+    await expect(figure.locator(".sentence")).toContainText("api wants 3");
+    await figure.evaluate((element) => element.setAttribute("service", "web"));
+    await expect(figure.locator(".sentence")).toContainText("web wants 6");
+    await figure.evaluate((element) => element.load("version: 1").catch(() => {}));
+    await expect(figure.getByRole("alert")).toContainText("reads only JSON");
+  });
+
   test("an unknown word gets a warning, and no fault that the player has does", async ({ page, open }) => {
     const offers = readFileSync(join(ROOT, "src/playback/offers.rs"), "utf8");
     const faults = [...offers.matchAll(/(?:::new|\bdeploy)\(\s*"([a-z-]+)"/g)].map((match) => match[1]);
@@ -487,7 +496,7 @@ test.describe("the host page", () => {
         .sort(),
     ).toEqual(["en", "ja"]);
 
-    await page.route("**/figure.json", (route) => route.fulfill({ status: 404 }));
+    await page.route("**/ja/figure.json", (route) => route.fulfill({ status: 404 }));
     await expect(button(await open(FIGURE, { lang: "ja" }), "Play")).toBeVisible();
   });
 

@@ -8,7 +8,8 @@ import config from "./playwright.config.js";
 import { DIST, serve } from "./serve.js";
 
 const RUNS = 7;
-const FILES = ["loopscope.js", "loopscope-embed.js", "loopscope-embed_bg.wasm", "locales/ja/figure.json"];
+const FILES = ["loopscope.js", "loopscope-embed.js", "loopscope-embed_bg.wasm", "scenarios/binpack.json"];
+FILES.push("locales/en/figure.json", "locales/ja/figure.json");
 const NETWORK = { offline: false, latency: 150, downloadThroughput: 1_600_000 / 8, uploadThroughput: 750_000 / 8 };
 const PRELOAD = `<link rel="preload" href="/sub/path/loopscope-embed_bg.wasm" as="fetch" crossorigin>
   <link rel="modulepreload" href="/sub/path/loopscope-embed.js">`;

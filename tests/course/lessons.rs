@@ -43,6 +43,10 @@ fn every_step_ticks_itself_off_within_a_minute() {
         for step in &lesson.steps {
             assert!(!step.checks.is_empty() && lesson.steps.iter().filter(|other| other.id == step.id).count() == 1);
             assert!(step.question.iter().all(|it| (1..=it.options.len()).contains(&(it.answer as usize))));
+            if let Some(name) = &step.figure.training {
+                let known = loopscope::training::milestones(name).unwrap();
+                assert!(step.checks.iter().all(|check| known.contains(&check.milestone.as_deref().unwrap())));
+            }
             let Some(session) = step.figure.session() else { continue };
             let walked = session.map_err(|problem| message(&problem)).and_then(|session| walk(step, session));
             faults.extend(walked.err().map(|fault| format!("{}/{}: {fault}", lesson.id, step.id)));

@@ -25,6 +25,7 @@ fn choices() -> [Choice; 3] {
     ];
     let faults = &[
         ("kill", true),
+        ("job", true),
         ("crash", false),
         ("sicken", false),
         ("image", false),
@@ -39,6 +40,10 @@ fn choices() -> [Choice; 3] {
         ("spot", false),
         ("agent", false),
         ("load", false),
+        ("restart", false),
+        ("reading", false),
+        ("cooldown", false),
+        ("gate", false),
     ];
     let panels = &[("cards", true), ("narration", true), ("stage", true), ("timeline", false), ("events", false)];
     [
@@ -75,8 +80,11 @@ pub(super) fn Embedding(SiteProps { site }: &SiteProps) -> Html {
     let base = &page[..page.split('?').next().and_then(|path| path.rfind('/')).map_or(0, |slash| slash + 1)];
     let title = escaped(&session.scenario().title.clone().unwrap_or_else(|| site.say(say!("stage.label"))));
     let moment = (session.moment() != session.opening()).then(|| ("at", session.moment().second().to_string()));
+    let followed = Some(session.service).filter(|&service| service != Session::new(session.script().clone()).service);
+    let followed =
+        followed.and_then(|it| session.scenario().services.get(it)).map(|it| ("service", it.service_name.clone()));
     let written: String =
-        attributes.iter().chain(&moment).map(|(name, value)| format!(" {name}=\"{value}\"")).collect();
+        attributes.iter().chain(&moment).chain(&followed).map(|(name, value)| format!(" {name}=\"{value}\"")).collect();
     let element = match site.untouched_built_in() {
         Some(id) => format!("<loop-scope scenario=\"{id}\"{written}>{title}</loop-scope>"),
         None => {
@@ -94,7 +102,7 @@ pub(super) fn Embedding(SiteProps { site }: &SiteProps) -> Html {
             let src =
                 format!("{base}embed.html{}{}#{fragment}", if query.is_empty() { "" } else { "?" }, query.join("&"));
             let snippet = format!(
-                "<iframe src=\"{}\" title=\"{title}\" width=\"100%\" height=\"560\" loading=\"lazy\" frameborder=\"0\"></iframe>",
+                "<iframe src=\"{}\" title=\"{title}\" width=\"100%\" height=\"640\" loading=\"lazy\" frameborder=\"0\"></iframe>",
                 escaped(&src)
             );
             html! {
@@ -109,6 +117,9 @@ pub(super) fn Embedding(SiteProps { site }: &SiteProps) -> Html {
     };
     html! {
         <Modal site={site.clone()} title={say!("embedding.title")} wide=true>
+            if session.comparison().is_some() {
+                <p class="hint">{site.say(say!("embedding.one_run"))}</p>
+            }
             {groups.into_iter().collect::<Html>()}
             <CopyBox words={site.controller.words.borrow().clone()} label={say!("embedding.element")} text={format!("<script src=\"{base}loopscope.js\" defer></script>\n{element}")} />
             {frame}

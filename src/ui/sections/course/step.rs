@@ -11,6 +11,7 @@ use crate::ui::controller::Controller;
 use crate::ui::element::button;
 use crate::ui::options::Options;
 use crate::ui::sections::screen::Screen;
+use crate::ui::sections::train;
 use crate::{say, text};
 use gloo::events::EventListener;
 use std::rc::Rc;
@@ -176,7 +177,10 @@ impl StepView {
             (_, Some(packing)) => html! {
                 <PackingGame {key} {page} packing={packing.clone()} reached={self.walk.ticked} {on_milestone} />
             },
-            _ => Html::default(),
+            _ => {
+                let (name, seed) = (step.figure.training.clone().unwrap_or_default(), step.figure.seed.unwrap_or(1));
+                html! { <train::Figure {key} {page} {name} {seed} {on_milestone} /> }
+            }
         }
     }
 

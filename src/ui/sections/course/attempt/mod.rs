@@ -1,5 +1,6 @@
 //! One exercise being worked: the answer so far, its run on the stage, and the verdict.
 
+mod cluster;
 mod goals;
 mod view;
 
@@ -11,6 +12,7 @@ use crate::phrase::Phrase;
 use crate::playback::{Command, Offer, Session};
 use crate::scenario::{Action, Problem};
 use crate::timeline::Moment;
+use crate::training::hand::Layout;
 use crate::ui::controller::Controller;
 use crate::ui::options::Options;
 use crate::{say, text};
@@ -38,6 +40,7 @@ pub enum Message {
     Painted,
     Pick(u32),
     Fill(Value),
+    Place(Layout),
     Trial(usize),
     Check,
     Progress(usize),
@@ -122,6 +125,7 @@ impl Component for Attempt {
                 self.fields = fields;
                 self.revise(props, Answer { set: Some(set), ..self.answer.clone() });
             }
+            Message::Place(layout) => self.revise(props, Answer { placement: Some(layout), ..self.answer.clone() }),
             Message::Trial(trial) => self.stage(props, trial, None),
             Message::Check => self.check(context),
             Message::Progress(percent) => self.judging.iter_mut().for_each(|judging| judging.1 = percent),
@@ -204,6 +208,9 @@ impl Attempt {
     }
 
     fn stage(&mut self, Props { page, exercise, .. }: &Props, trial: usize, miss: Option<Miss>) {
+        if exercise.scenario.is_none() {
+            return;
+        }
         self.trial = trial;
         let session = self.session(exercise, miss).map_err(|problem| text::problem(&problem));
         self.problem = session.as_ref().err().cloned();
@@ -245,7 +252,7 @@ impl Attempt {
             return self.verdict = Some(verdict);
         }
         let miss = verdict.first_miss().map(|outcome| (outcome.trial, outcome.miss));
-        props.on_verdict.emit((self.answer.clone(), miss.is_none()));
+        props.on_verdict.emit((self.answer.clone(), verdict.passed()));
         (self.verdict, self.tried) = (Some(verdict), true);
         let (trial, moment) = miss.unwrap_or((self.trial, None));
         self.stage(props, trial, moment);

@@ -1,13 +1,17 @@
 //! How an attempt looks.
 
+use super::cluster::Cluster;
 use super::{Attempt, Message, Props, goals};
-use crate::course::{Verdict, words};
+use crate::course::{Exercise, Puzzle, Verdict, words};
+use crate::phrase::Arg;
 use crate::say;
+use crate::training::search::Method;
 use crate::ui::element::{button, element};
 use crate::ui::form::Form;
 use crate::ui::sections::course::controls::options;
 use crate::ui::sections::course::prose::prose;
 use crate::ui::sections::screen::Screen;
+use crate::ui::sections::train::HandPlacement;
 use yew::prelude::*;
 
 impl Attempt {
@@ -22,6 +26,13 @@ impl Attempt {
         let screen = self.controller.clone().map(|controller| {
             html! { <Screen page={page.clone()} {controller} hides_future=true on_paint={self.on_paint.clone()} /> }
         });
+        let cluster = exercise.training.as_ref().map(|&Puzzle { world, seed, .. }| {
+            let (page, placement) = (page.clone(), self.answer.placement.clone());
+            match exercise.options[..] {
+                [] => html! { <HandPlacement {page} {world} tiny=true {seed} {placement} on_change={link.callback(Message::Place)} /> },
+                _ => html! { <Cluster {page} {world} {seed} method={self.method(exercise)} /> },
+            }
+        });
         html! {
             <div class="beside">
                 <div class="telling">
@@ -31,11 +42,16 @@ impl Attempt {
                 </div>
                 <div class="figure" ref={self.figure.clone()}>
                     <div class="row tabs">{trials.collect::<Html>()}</div>
-                    {screen}
+                    {screen}{cluster}
                 </div>
                 <div class="doing">{self.desk(context)}{self.explanation(context)}{self.hints(context)}</div>
             </div>
         }
+    }
+
+    /// The scheduler whose placement may be shown: the chosen one, once it has been checked.
+    fn method(&self, exercise: &Exercise) -> Option<Method> {
+        exercise.chosen(&self.answer).filter(|_| self.verdict.is_some() || self.revealed)?.method
     }
 
     fn desk(&self, context: &Context<Self>) -> Html {
@@ -49,8 +65,12 @@ impl Attempt {
         });
         let form = Form { words: page.words.clone(), value: &self.fields, on_change: link.callback(Message::Fill) };
         let status = match verdict {
-            Some(verdict) if verdict.passed() => Some(say!("exercise.passed")),
-            Some(verdict) => Some(verdict.refusal.clone().unwrap_or(say!("exercise.missed"))),
+            Some(verdict) if verdict.passed() => {
+                let sentences = [say!("exercise.passed")].into_iter().chain(words::gap(verdict, exercise));
+                Some(say!("just", it = Arg::Sentences(sentences.collect())))
+            }
+            Some(verdict) if verdict.first_miss().is_some() => Some(say!("exercise.missed")),
+            Some(verdict) => words::failure(verdict, exercise),
             None => self.problem.clone(),
         };
         let is_ready = exercise.options.is_empty() || answer.option.is_some();

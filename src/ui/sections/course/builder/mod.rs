@@ -155,7 +155,8 @@ impl Builder {
             let item = element("button", "").flag("aria-pressed", index == self.current);
             item.clicks(Some(link.callback(move |_| Message::Select(index)))).labelled(&label)
         });
-        let copies = desk.course.exercises.iter().map(|it| (it.id.clone(), it.title.clone()));
+        let copies =
+            desk.course.exercises.iter().filter(|it| it.scenario.is_some()).map(|it| (it.id.clone(), it.title.clone()));
         let opener = link.clone();
         let when = |can: bool, label, message: fn() -> Message| {
             element("button", "quiet").clicks(can.then(|| link.callback(move |_| message()))).labelled(&desk.say(label))
