@@ -38,6 +38,7 @@ struct Row {
     source: String,
     learner: String,
     exercise: String,
+    title: String,
     grade: Grade,
     detail: Option<Phrase>,
 }
@@ -117,7 +118,7 @@ fn rows_of(file: &Path, exercises: &[Exercise]) -> Vec<Row> {
         }
         Err(problem) => {
             let (learner, exercise, detail) = (String::new(), String::new(), Some(text::problem(&problem)));
-            vec![Row { source, learner, exercise, grade: Grade::Unreadable, detail }]
+            vec![Row { source, learner, exercise, title: String::new(), grade: Grade::Unreadable, detail }]
         }
     }
 }
@@ -129,24 +130,31 @@ fn row(source: &str, learner: &str, exercise: &Exercise, answer: Option<&Answer>
         (_, Some(_)) => Grade::Fail,
         (_, None) => Grade::Pass,
     };
-    Row { source: source.to_owned(), learner: learner.to_owned(), exercise: exercise.id.clone(), grade, detail }
+    Row {
+        source: source.to_owned(),
+        learner: learner.to_owned(),
+        exercise: exercise.id.clone(),
+        title: exercise.title.clone(),
+        grade,
+        detail,
+    }
 }
 
 /// The heading and the results are fixed words, for scripts to match.
-fn cells(rows: &[Row], words: &Catalogue) -> Vec<[String; 5]> {
+fn cells(rows: &[Row], words: &Catalogue) -> Vec<[String; 6]> {
     let cells = |row: &Row| {
         let detail = row.detail.as_ref().map(|detail| words.plain(detail)).unwrap_or_default();
         let grade = ["pass", "fail", "missing", "unreadable"][row.grade as usize];
-        [&row.source, &row.learner, &row.exercise, grade, &detail].map(printable)
+        [&row.source, &row.learner, &row.exercise, &row.title, grade, &detail].map(printable)
     };
-    [["answer", "learner", "exercise", "result", "detail"].map(String::from)]
+    [["answer", "learner", "exercise", "title", "result", "detail"].map(String::from)]
         .into_iter()
         .chain(rows.iter().map(cells))
         .collect()
 }
 
-fn write_table(cells: &[[String; 5]], out: &mut dyn Write) -> io::Result<()> {
-    let widths = [0, 1, 2, 3, 4].map(|column| cells.iter().map(|row| row[column].width()).max().unwrap_or(0));
+fn write_table(cells: &[[String; 6]], out: &mut dyn Write) -> io::Result<()> {
+    let widths = [0, 1, 2, 3, 4, 5].map(|column| cells.iter().map(|row| row[column].width()).max().unwrap_or(0));
     for row in cells {
         let padded = row.iter().zip(widths).map(|(cell, width)| cell.clone() + &" ".repeat(width + 2 - cell.width()));
         writeln!(out, "{}", padded.collect::<String>().trim_end())?;
@@ -154,7 +162,7 @@ fn write_table(cells: &[[String; 5]], out: &mut dyn Write) -> io::Result<()> {
     Ok(())
 }
 
-fn write_csv(cells: &[[String; 5]], out: &mut dyn Write) -> io::Result<()> {
+fn write_csv(cells: &[[String; 6]], out: &mut dyn Write) -> io::Result<()> {
     // A spreadsheet would run these as formulas, or turn them into numbers and dates.
     let as_text = |cell: &String| {
         let risky = cell.trim_start().starts_with(|c: char| "=+-@＝＋－＠".contains(c) || c.is_ascii_digit());

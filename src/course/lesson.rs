@@ -49,8 +49,10 @@ record! {
         pub set: Option<Patch>,
         /// As in a link.
         pub compare: Option<String>,
-        /// Beyond the cards, the narration and the stage.
+        /// As in an embed, with `score` for a comparison's scoreboard. Default: the cards, the narration and the stage.
         pub panels: Option<String>,
+        /// The index of the service that the cards follow.
+        pub service: Option<u32>,
         /// In percent.
         pub speed: Option<u32>,
         pub packing: Option<Packing>,
@@ -67,9 +69,11 @@ record! {
         /// What its button does instead. They happen at the click, whatever their `at`.
         pub actions: Vec<Action>,
         pub label: Option<String>,
+        /// It ticks once ECS has refused those actions.
+        pub refused: Option<bool>,
         /// It ticks once all of these hold together, and the phase is this one.
         pub when: Vec<Goal>,
-        /// `observe`, `diff` or `act`, in a pass that does something.
+        /// `observe`, `diff` or `act`, in a pass. With no `when`, that must be a pass that does something.
         pub phase: Option<String>,
         /// Or once a figure that has no run reports this.
         pub milestone: Option<String>,
@@ -91,6 +95,7 @@ impl Figure {
             session.compare(Some(comparison))?;
             session.command(Command::Seek(session.opening()))?;
         }
+        self.service.map_or(Ok(()), |index| session.command(Command::Follow(index as usize)))?;
         session.command(Command::Speed(self.speed.unwrap_or(100)))?;
         Ok(session)
     }

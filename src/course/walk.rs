@@ -2,6 +2,7 @@
 
 use super::Check;
 use crate::playback::{Command, Offer, Session, offers};
+use crate::say;
 use crate::scenario::Problem;
 use crate::timeline::Phase;
 
@@ -32,7 +33,8 @@ impl Check {
                 "diff" => Phase::Diff,
                 _ => Phase::Act,
             };
-            frame.moment.phase >= phase && frame.pass.as_ref().is_some_and(|pass| pass.plan.has_orders())
+            frame.moment.phase >= phase
+                && frame.pass.as_ref().is_some_and(|pass| pass.plan.has_orders() || !self.when.is_empty())
         });
         self.milestone.is_none() && in_phase && self.when.iter().all(|goal| goal.holds_now(&frame.run))
     }
@@ -85,7 +87,9 @@ impl Walk {
             Some(Prompt::Fault(offer)) => session.inject(&offer, next_second)?,
             Some(Prompt::Actions) => {
                 let effects = checks[self.ticked].actions.iter().map(|action| action.effect.clone()).collect();
-                session.inject(&Offer { effects, ..Offer::new("", crate::say!("ui.play"), None) }, next_second)?;
+                let injected = session.inject(&Offer { effects, ..Offer::new("", say!("ui.play"), None) }, next_second);
+                self.ticked += usize::from(injected.is_err() && checks[self.ticked].refused == Some(true));
+                injected?;
             }
         }
         self.pressed = true;

@@ -59,6 +59,9 @@ pub(super) fn draw(scene: &Scene, index: usize, tasks: &[&Task], area: Area, ite
         let room = area.width - text_width(&host.id, 13) - 4;
         let labels = if scene.by_cpu() {
             [say!("stage.cpu_free", n = n), say!("stage.free", n = n)]
+        } else if world.has_jobs() {
+            // Workers use more than they reserve, so "free" would be untrue.
+            [say!("stage.memory_unreserved", n = n), say!("stage.unreserved", n = n)]
         } else {
             [say!("stage.memory_free", n = n), say!("stage.free", n = n)]
         };

@@ -28,7 +28,10 @@ fn shown(value: Option<&Value>) -> String {
 }
 
 fn number_or_text(text: &str) -> Value {
-    text.trim().parse::<u64>().map_or_else(|_| text.into(), Value::from)
+    // A Japanese keyboard types full-width digits.
+    let narrow =
+        |c: char| if ('０'..='９').contains(&c) { char::from(b'0' + (c as u32 - '０' as u32) as u8) } else { c };
+    text.trim().chars().map(narrow).collect::<String>().parse::<u64>().map_or_else(|_| text.into(), Value::from)
 }
 
 #[derive(Properties, PartialEq)]

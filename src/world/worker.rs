@@ -125,7 +125,8 @@ impl Worker {
 impl Restart {
     /// Only a restart that helped earns the shortened wait (WATCH-2).
     pub fn wait(&self, rule: &Watchdog) -> Seconds {
-        rule.cooldown_after_progress_seconds.filter(|_| self.progress == Progress::JobDone).unwrap_or(rule.cooldown())
+        let shortened = rule.cooldown_after_progress_seconds.filter(|_| self.progress == Progress::JobDone);
+        shortened.unwrap_or(Seconds::MAX).min(rule.cooldown())
     }
 }
 

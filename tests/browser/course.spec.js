@@ -123,7 +123,7 @@ test("exported progress is graded, and comes back after erasing", async ({ cours
   await course.open();
   await page.getByLabel("Your name").fill("Learner 1");
   const file = await course.download("Export");
-  expect(cli(["grade", "lost-instance", file, "--csv"])).toContain(",Learner 1,lost-instance,pass,");
+  expect(cli(["grade", "lost-instance", file, "--csv"])).toContain(",Learner 1,lost-instance,An instance is lost,pass,");
   page.once("dialog", (dialog) => dialog.accept());
   await course.button("Erase").click();
   await expect(course.link(/An instance is lost/)).not.toContainText("Solved");

@@ -53,10 +53,16 @@ fn a_folder_is_run_again_whatever_its_files_claim() {
     );
     let (code, csv, _) = loopscope(&["grade", "lost-instance", "class", "--csv"]);
     let lines: Vec<_> = csv.lines().collect();
-    assert_eq!((code, lines.len(), lines[0]), (1, 5, "\u{feff}answer,learner,exercise,result,detail"));
-    assert_eq!(lines[1], "class/a.json,'=1+1,lost-instance,pass,");
-    assert!(lines[2].starts_with("class/b.json,\"学習者, B\",lost-instance,fail,\"Missed"));
-    assert_eq!(lines[3..], ["class/c.yaml,,lost-instance,pass,", "class/d.json,,lost-instance,missing,"]);
+    assert_eq!((code, lines.len(), lines[0]), (1, 5, "\u{feff}answer,learner,exercise,title,result,detail"));
+    assert_eq!(lines[1], "class/a.json,'=1+1,lost-instance,An instance is lost,pass,");
+    assert!(lines[2].starts_with("class/b.json,\"学習者, B\",lost-instance,An instance is lost,fail,\"Missed"));
+    assert_eq!(
+        lines[3..],
+        [
+            "class/c.yaml,,lost-instance,An instance is lost,pass,",
+            "class/d.json,,lost-instance,An instance is lost,missing,"
+        ]
+    );
 }
 
 #[test]

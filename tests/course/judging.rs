@@ -1,7 +1,7 @@
 //! Any valid answer passes, and a lucky or degenerate one does not.
 
 use crate::support::*;
-use loopscope::course::{Judging, Miss};
+use loopscope::course::{Answer, Judging, Miss};
 use serde_json::{Value, json};
 use std::rc::Rc;
 
@@ -68,6 +68,27 @@ fn an_answer_that_needs_luck_fails() {
     }
     let lucky = |instance| answer(json!({ "moves": [{ "at": 70, "do": "terminateInstance", "instance": instance }] }));
     assert!(["a1", "b1", "c1"].iter().any(|it| failure(&exercise, &lucky(it)).unwrap().contains("depends on luck")));
+}
+
+#[test]
+fn no_flat_cooldown_gets_through_both_days() {
+    let exercise = exercise("watchdog-rule");
+    for wait in (500..=620).chain([0, 60, 1800]) {
+        let rule = json!({ "cooldownSeconds": wait, "cooldownAfterProgressSeconds": wait, "gateJobs": true });
+        let set = rule
+            .as_object()
+            .unwrap()
+            .iter()
+            .map(|(name, value)| (format!("/services/0/watchdog/{name}"), value.clone()));
+        assert!(!exercise.judge(&Answer { set: Some(set.collect()), ..Answer::default() }).passed(), "{wait}");
+    }
+}
+
+#[test]
+fn progress_never_lengthens_the_wait() {
+    let exercise = edited("watchdog-rule", json!({ "/trials/1": null })).unwrap();
+    let set = json!({ "/services/0/watchdog/cooldownSeconds": 0, "/services/0/watchdog/gateJobs": true });
+    assert_eq!(failure(&exercise, &answer(json!({ "set": set }))), None);
 }
 
 #[test]

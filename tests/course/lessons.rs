@@ -26,7 +26,10 @@ fn walk(step: &Step, mut session: Session) -> Result<(), String> {
         }
         match prompt {
             Prompt::Pause => session.tick(),
-            _ => walk.press(checks, &mut session).map_err(|problem| message(&problem))?,
+            _ => {
+                let expects_refusal = checks[walk.ticked].refused == Some(true);
+                assert_eq!(walk.press(checks, &mut session).is_err(), expects_refusal, "{}", step.id);
+            }
         }
         session.settle();
         if walk.observe(checks, &session) {

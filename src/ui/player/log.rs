@@ -27,6 +27,15 @@ fn figures(line: &LogLine) -> Phrase {
     say!("log.change", before = before, after = after)
 }
 
+/// A skip in mid-job is routine. One for the cooldown is what the incident turned on.
+fn tone(line: &LogLine) -> &'static str {
+    match (line.event, line.reason) {
+        ("job_succeeded" | "commit_guard_restart", _) if line.ok != Some(false) => "good",
+        (_, Some("busy")) => "routine",
+        _ => "bad",
+    }
+}
+
 /// Saves the log so far as JSON Lines. The browser writes the JSON, which spares an embed the code for that.
 fn download(controller: &Controller, lane: usize) -> Option<()> {
     let session = controller.session();
@@ -52,7 +61,7 @@ impl View<'_> {
             let reason = line.reason.map(|reason| [" (", reason, ")"].concat()).unwrap_or_default();
             let parts = vec![
                 tag("time", "", vec![text::clock(self.session.scenario(), line.at).into()]),
-                tag("b", line.event, vec![[line.event, &reason, " "].concat().into()]),
+                tag("b", tone(line), vec![[line.event, &reason, " "].concat().into()]),
                 self.line("span", "", say!("worker.state", who = &line.task, state = figures(line))),
             ];
             let select = self.controller.on_click(Command::Select(lane, selection));

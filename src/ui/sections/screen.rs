@@ -37,7 +37,7 @@ pub fn Screen(Props { page, controller, lane_titles, hides_future, on_paint }: &
         let has = |panel| shown.options.borrow().panels.has(panel);
         let extras = Extras {
             lane_titles: if lane_titles.is_empty() { player::lane_titles(&shown) } else { lane_titles.clone() },
-            under_lanes: player::scoreboard(&shown, Html::default()),
+            under_lanes: if has("score") { player::scoreboard(&shown, Html::default()) } else { Html::default() },
             hides_future,
             overview: Some(|view, scene, picture, lane| view.overview(scene, picture, lane)),
             why: has("why").then_some(|view| view.why()),

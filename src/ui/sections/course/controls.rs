@@ -6,8 +6,9 @@ use crate::scenario::Problem;
 use crate::scenario::read::Document;
 use crate::ui::{browser, yaml_worker};
 use crate::{say, text};
+use gloo::utils::window;
 use wasm_bindgen_futures::spawn_local;
-use web_sys::HtmlInputElement;
+use web_sys::{Element, HtmlInputElement};
 use yew::prelude::*;
 
 /// Opens a JSON or YAML file.
@@ -60,13 +61,18 @@ pub fn trail(desk: &Desk, address: String, name: String, middle: Html) -> Html {
     }
 }
 
+/// How far down the screen an element starts, where 1 is the foot.
+fn depth(node: &NodeRef) -> Option<(Element, f64)> {
+    let element = node.cast::<Element>()?;
+    let depth = element.get_bounding_client_rect().top() / window().inner_height().ok()?.as_f64()?;
+    Some((element, depth))
+}
+
 /// On a phone the figure is a screen away from the buttons that work it.
 pub fn bring_into_view(node: &NodeRef) {
-    let height = gloo::utils::window().inner_height().ok().and_then(|height| height.as_f64()).unwrap_or(0.0);
-    if let Some(element) = node.cast::<web_sys::Element>() {
-        let top = element.get_bounding_client_rect().top();
-        if top < -120.0 || top > height * 0.4 {
-            element.scroll_into_view();
-        }
-    }
+    depth(node).filter(|(_, depth)| !(-0.01..0.22).contains(depth)).inspect(|(element, _)| element.scroll_into_view());
+}
+
+pub fn keep_in_view(node: &NodeRef) {
+    depth(node).filter(|(_, depth)| !(0.0..0.85).contains(depth)).inspect(|(element, _)| element.scroll_into_view());
 }

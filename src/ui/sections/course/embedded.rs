@@ -5,7 +5,7 @@ use super::{Page, fetch_course};
 use crate::course::{Answer, Exercise, Workbook};
 use crate::phrase::Phrase;
 use crate::scenario::{brief_value, read};
-use crate::ui::element::button;
+use crate::ui::element::element;
 use crate::ui::language;
 use crate::{say, text};
 use js_sys::{Function, Uint8Array};
@@ -42,12 +42,28 @@ fn Sequence(Props { page, exercises, on_solved }: &Props) -> Html {
             let _ = on_solved.call2(&JsValue::NULL, &id.as_str().into(), &answer.to_string().into());
         }
     });
+    let go = |to: usize| {
+        let state = state.setter();
+        (to < exercises.len()).then(|| Callback::from(move |_| state.set(to)))
+    };
     let next = exercises.get(index + 1).map(|next| {
-        let label = page.say(say!("exercise.next", title = &next.title));
-        button("primary", label, Callback::from(move |_| state.set(index + 1)))
+        element("button", "primary")
+            .clicks(go(index + 1))
+            .labelled(&page.say(say!("exercise.next", title = &next.title)))
     });
     let key = exercise.id.clone();
-    html! { <div class="learn"><Attempt {key} page={page.clone()} {exercise} {on_verdict} next={next.unwrap_or_default()} /></div> }
+    html! {
+        <div class="learn">
+            if exercises.len() > 1 {
+                <div class="row trail">
+                    {element("button", "").clicks(index.checked_sub(1).and_then(go)).labelled(&page.say(say!("ui.back")))}
+                    <span class="hint">{page.say(say!("exercise.place", n = index + 1, all = exercises.len()))}</span>
+                    {element("button", "").clicks(go(index + 1)).labelled(&page.say(say!("lesson.skip")))}
+                </div>
+            }
+            <div><Attempt {key} page={page.clone()} {exercise} {on_verdict} next={next.unwrap_or_default()} /></div>
+        </div>
+    }
 }
 
 impl Embedded {

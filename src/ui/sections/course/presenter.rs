@@ -4,9 +4,9 @@ use super::Page;
 use crate::say;
 use crate::ui::browser;
 use gloo::events::{EventListener, EventListenerOptions, EventListenerPhase};
-use gloo::utils::{document, document_element};
+use gloo::utils::{document, document_element, window};
 use wasm_bindgen::JsCast;
-use web_sys::Element;
+use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
 
 const CHOICE: &str = "loopscope.presenting";
@@ -63,4 +63,15 @@ pub fn clicker(on_click: Callback<Click>) -> EventListener {
             on_click.emit(click);
         }
     })
+}
+
+/// Shrinks a figure until its foot is on the screen, as a clicker cannot scroll. It never grows it again, or the two
+/// would chase each other.
+pub fn fit(figure: &NodeRef) -> Option<()> {
+    let figure = figure.cast::<HtmlElement>().filter(|_| document_element().has_attribute(MARK))?;
+    let (area, style) = (figure.get_bounding_client_rect(), figure.style());
+    let room = window().inner_height().ok()?.as_f64()? - (area.top() + window().scroll_y().ok()?) - 8.0;
+    let so_far: f64 = style.get_property_value("--fit").ok()?.parse().unwrap_or(1.0);
+    let fit = (so_far * room / area.height()).max(0.6);
+    (fit < so_far - 0.01).then(|| drop(style.set_property("--fit", &fit.to_string())))
 }

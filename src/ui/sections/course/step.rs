@@ -7,12 +7,12 @@ use super::prose::prose;
 use super::{Page, route};
 use crate::course::{Prompt, Step, Walk};
 use crate::playback::Command;
+use crate::say;
 use crate::ui::controller::Controller;
 use crate::ui::element::button;
 use crate::ui::options::Options;
 use crate::ui::sections::screen::Screen;
 use crate::ui::sections::train;
-use crate::{say, text};
 use gloo::events::EventListener;
 use std::rc::Rc;
 use web_sys::HtmlElement;
@@ -59,7 +59,7 @@ fn open(context: &Context<StepView>) -> Option<Controller> {
     let options = Options {
         controls: "play step back speed".into(),
         faults: faults.join(" ").as_str().into(),
-        panels: format!("cards narration stage {}", step.figure.panels.as_deref().unwrap_or_default()).as_str().into(),
+        panels: step.figure.panels.as_deref().unwrap_or("cards narration stage").into(),
         compact: true,
     };
     let controller = Controller::new(step.figure.session()?.ok()?, page.words.clone(), options);
@@ -109,6 +109,7 @@ impl Component for StepView {
     }
 
     fn rendered(&mut self, _: &Context<Self>, _: bool) {
+        presenter::fit(&self.figure);
         if let Some(why) = self.why.cast::<HtmlElement>().filter(|_| std::mem::take(&mut self.just_finished)) {
             let _ = why.focus();
         }
@@ -135,10 +136,10 @@ impl Component for StepView {
                     {prose(&step.text, session.as_ref().map(|session| session.scenario()))}
                     {question}
                 </div>
-                <div class="figure" ref={self.figure.clone()}>{self.figure(context)}</div>
                 <div class={classes!("doing", (!done).then_some("under-way"))}>
                     if done { {self.why(context)} } else { {self.checklist(context)} }
                 </div>
+                <div class="figure" ref={self.figure.clone()}>{self.figure(context)}</div>
             </div>
         }
     }
@@ -163,7 +164,7 @@ impl StepView {
         };
         bring_into_view(&self.figure);
         if let Err(problem) = controller.change(&mut |session| self.walk.press(&step.checks, session)) {
-            controller.tell(Some(text::problem(&problem)));
+            controller.tell(Some(problem.cause));
         }
     }
 

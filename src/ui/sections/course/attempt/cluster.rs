@@ -4,6 +4,7 @@ use crate::say;
 use crate::training::cluster::{Setup, WorldName};
 use crate::training::hand::Layout;
 use crate::training::search::{Lab, Method};
+use crate::training::words::Named;
 use crate::ui::sections::page::Page;
 use crate::ui::sections::train::HandPlacement;
 use yew::prelude::*;

@@ -3,6 +3,7 @@
 use super::Page;
 use crate::course::{Answer, Exercise, Miss, Outcome, Setting, Verdict, words};
 use crate::say;
+use crate::scenario::brief_value;
 use crate::text::{self, clock};
 use crate::ui::element::button;
 use crate::ui::form::Form;
@@ -93,7 +94,9 @@ pub fn settings(form: &Form, exercise: &Exercise, answer: &Answer) -> Html {
 pub fn moves(page: &Page, exercise: &Exercise, answer: &Answer) -> Html {
     let (Some(allowed), Some(scenario)) = (&exercise.moves, &exercise.scenario) else { return Html::default() };
     let made = answer.moves.iter().flatten().map(|action| {
-        html! { <li><b>{clock(scenario, action.at)}</b>{" "}{page.say(text::action_label(&action.effect))}</li> }
+        let fields = brief_value(action);
+        let target = fields["instance"].as_str().or(fields["task"].as_str()).map(|name| format!(" ({name})"));
+        html! { <li><b>{clock(scenario, action.at)}</b>{" "}{page.say(text::action_label(&action.effect))}{target}</li> }
     });
     let class = classes!("allowance", (answer.moves_made() > allowed.most.into()).then_some("over"));
     html! {

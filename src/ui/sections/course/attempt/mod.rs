@@ -4,7 +4,7 @@ mod cluster;
 mod goals;
 mod view;
 
-use super::controls::bring_into_view;
+use super::controls::{bring_into_view, keep_in_view};
 use super::presenter::{self, Click};
 use super::{Page, judging};
 use crate::course::{Answer, Exercise, Kind, Miss, Verdict};
@@ -17,6 +17,7 @@ use crate::ui::controller::Controller;
 use crate::ui::options::Options;
 use crate::{say, text};
 use gloo::events::EventListener;
+use gloo::timers::callback::Timeout;
 use serde_json::Value;
 use std::rc::Rc;
 use yew::prelude::*;
@@ -47,6 +48,7 @@ pub enum Message {
     Judged(Answer, Option<Verdict>),
     Cancel,
     Show(usize, Miss),
+    ToAnswer,
     Hint,
     Reveal,
     Again,
@@ -72,7 +74,11 @@ pub struct Attempt {
     tried: bool,
     hints: usize,
     revealed: bool,
+    /// The verdict is new, so it is to be brought into view once it has been drawn.
+    just_judged: bool,
     figure: NodeRef,
+    panel: NodeRef,
+    status: NodeRef,
     on_paint: Callback<()>,
     _clicker: EventListener,
 }
@@ -96,7 +102,10 @@ impl Component for Attempt {
             tried: earlier.is_some(),
             hints: 0,
             revealed: false,
+            just_judged: false,
             figure: NodeRef::default(),
+            panel: NodeRef::default(),
+            status: NodeRef::default(),
             on_paint: context.link().callback(|()| Message::Painted),
             _clicker: presenter::clicker(context.link().callback(Message::Clicker)),
         };
@@ -136,19 +145,30 @@ impl Component for Attempt {
                 self.stage(props, trial, Some(miss));
                 bring_into_view(&self.figure);
             }
+            Message::ToAnswer => bring_into_view(&self.panel),
             Message::Hint => self.hints += 1,
-            Message::Reveal => {
-                self.revealed = true;
-                self.take_up(props, props.exercise.solution.clone().unwrap_or_default());
-            }
+            Message::Reveal => self.reveal(props),
             Message::Again => {
                 self.revealed = false;
                 self.take_up(props, Answer::default());
             }
-            Message::Clicker(_) if self.is_hidden(&props.exercise) => {}
+            Message::Clicker(Click::Forward) if self.is_hidden(&props.exercise) => {
+                self.reveal(props);
+                self.run(Command::Play);
+            }
             Message::Clicker(click) => self.run(if click == Click::Back { Command::Back } else { Command::Step }),
         }
         true
+    }
+
+    fn rendered(&mut self, _: &Context<Self>, _: bool) {
+        presenter::fit(&self.figure);
+        if std::mem::take(&mut self.just_judged) {
+            let missed = self.verdict.as_ref().is_some_and(|verdict| verdict.first_miss().is_some());
+            let (figure, status) = (self.figure.clone(), self.status.clone());
+            // Later, as the figure above it is about to change its height.
+            Timeout::new(50, move || if missed { bring_into_view(&figure) } else { keep_in_view(&status) }).forget();
+        }
     }
 
     fn view(&self, context: &Context<Self>) -> Html {
@@ -164,6 +184,13 @@ impl Attempt {
     /// A prediction is made before the run can be played.
     fn is_hidden(&self, exercise: &Exercise) -> bool {
         exercise.kind == Kind::Predict && self.verdict.is_none() && !self.revealed
+    }
+
+    fn reveal(&mut self, props: &Props) {
+        if let Some(solution) = props.exercise.solution.clone() {
+            self.revealed = true;
+            self.take_up(props, solution);
+        }
     }
 
     /// Starts from an answer that was not typed here.
@@ -247,7 +274,7 @@ impl Attempt {
 
     /// A miss is shown at its moment, and a pass is played.
     fn conclude(&mut self, props: &Props, verdict: Verdict) {
-        self.judging = None;
+        (self.judging, self.just_judged) = (None, true);
         if verdict.refusal.is_some() {
             return self.verdict = Some(verdict);
         }

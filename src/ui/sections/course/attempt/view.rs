@@ -26,6 +26,8 @@ impl Attempt {
         let screen = self.controller.clone().map(|controller| {
             html! { <Screen page={page.clone()} {controller} hides_future=true on_paint={self.on_paint.clone()} /> }
         });
+        let missed = self.verdict.as_ref().filter(|verdict| verdict.first_miss().is_some());
+        let miss = missed.and_then(|verdict| words::failure(verdict, exercise));
         let cluster = exercise.training.as_ref().map(|&Puzzle { world, seed, .. }| {
             let (page, placement) = (page.clone(), self.answer.placement.clone());
             match exercise.options[..] {
@@ -41,10 +43,14 @@ impl Attempt {
                     {prose(&exercise.brief, exercise.scenario.as_ref())}
                 </div>
                 <div class="figure" ref={self.figure.clone()}>
-                    <div class="row tabs">{trials.collect::<Html>()}</div>
+                    <div class="row tabs">
+                        {trials.collect::<Html>()}
+                        {button("push to-answer", page.say(say!("exercise.to_answer")), link.callback(|_| Message::ToAnswer))}
+                    </div>
+                    if let Some(miss) = miss { <div class="notice"><p>{page.say(miss)}</p></div> }
                     {screen}{cluster}
                 </div>
-                <div class="doing">{self.desk(context)}{self.explanation(context)}{self.hints(context)}</div>
+                <div class="doing" ref={self.panel.clone()}>{self.desk(context)}{self.explanation(context)}{self.hints(context)}</div>
             </div>
         }
     }
@@ -90,7 +96,7 @@ impl Attempt {
                     {progress}
                     {button("quiet push", page.say(say!("lesson.again")), link.callback(|_| Message::Again))}
                 </div>
-                <p class={classes!("verdict", verdict.is_some_and(Verdict::passed).then_some("passed"))} role="status">
+                <p class={classes!("verdict", verdict.is_some_and(Verdict::passed).then_some("passed"))} role="status" ref={self.status.clone()}>
                     {status.map(|status| page.say(status))}
                 </p>
             </section>

@@ -126,13 +126,33 @@ fn settings(form: &Form, owner: &str) -> Vec<Html> {
     fields
 }
 
+/// A `set`, with a menu that writes the path of a common setting, at the value that it has now.
+fn changes(form: &Form, owner: &str, at: &str) -> Vec<Html> {
+    let scenario = form.value.pointer(&format!("{owner}/scenario")).cloned().unwrap_or_default();
+    let mut presets = presets::all(&form.words, &scenario);
+    presets.retain(|preset| preset.default.is_number() || preset.default.is_string());
+    let labels: Vec<_> = presets.iter().enumerate().map(|(index, it)| (index.to_string(), it.label.clone())).collect();
+    let at = format!("{at}/set");
+    let so_far = form.value.pointer(&at).and_then(Value::as_object).cloned().unwrap_or_default();
+    let add = form.setter(&at, move |index: String| {
+        let (preset, mut set) = (presets.get(index.parse::<usize>().ok()?)?, so_far.clone());
+        let path = preset.setting["path"].as_str()?;
+        set.insert(path.to_owned(), scenario.pointer(path).unwrap_or(&preset.default).clone());
+        Some(set.into())
+    });
+    vec![form.pairs(&at, say!("build.set")), menu(form.say(say!("build.add_setting")), labels.into_iter(), add)]
+}
+
 fn options(form: &Form, owner: &str, predicts: bool) -> Vec<Html> {
     let option = |at: &str| {
-        let claim = if predicts { goals(form, at) } else { vec![form.pairs(&format!("{at}/set"), say!("build.set"))] };
+        let claim = if predicts { goals(form, at) } else { changes(form, owner, at) };
         [vec![form.text(&format!("{at}/text"), say!("build.option"))], claim].concat()
     };
     let at = format!("{owner}/options");
-    list(form, &at, &option, adder(form, &at, say!("build.add_option"), json!({})))
+    let number = form.value.pointer(&at).and_then(Value::as_array).map_or(0, Vec::len) + 1;
+    let goals = if predicts { json!([{ "measure": "healthy", "atLeast": number }]) } else { Value::Null };
+    let new = json!({ "text": form.say(say!("build.option_number", n = number)), "goals": goals });
+    list(form, &at, &option, adder(form, &at, say!("build.add_option"), new))
 }
 
 fn moves(form: &Form, owner: &str) -> Vec<Html> {
@@ -150,14 +170,20 @@ fn moves(form: &Form, owner: &str) -> Vec<Html> {
 
 fn trials(form: &Form, owner: &str) -> Vec<Html> {
     let trial = |at: &str| {
-        let own = [
-            form.text(&format!("{at}/title"), say!("build.exercise_title")),
-            form.pairs(&format!("{at}/set"), say!("build.set")),
-        ];
-        own.into_iter().chain(goals(form, at)).collect()
+        [
+            vec![form.text(&format!("{at}/title"), say!("build.exercise_title"))],
+            changes(form, owner, at),
+            goals(form, at),
+        ]
+        .concat()
     };
     let at = format!("{owner}/trials");
-    list(form, &at, &trial, adder(form, &at, say!("build.add_trial"), json!({})))
+    list(
+        form,
+        &at,
+        &trial,
+        adder(form, &at, say!("build.add_trial"), json!({ "title": form.say(say!("build.trial")) })),
+    )
 }
 
 /// Another kind starts without what only the old one used.
@@ -190,6 +216,7 @@ pub fn exercise(form: &Form, at: &str, complain: &Callback<Phrase>) -> Html {
         form.text(&format!("{at}/title"), say!("build.exercise_title")),
         kind(form, at),
         form.choice(&format!("{at}/level"), say!("build.level"), &levels),
+        form.text(&format!("{at}/id"), say!("build.id")),
         form.paragraphs(&format!("{at}/brief"), say!("build.brief")),
     ];
     let hint = |at: &str| {

@@ -74,7 +74,13 @@ impl Component for Builder {
             Message::Edit(value) => (self.draft.value, self.typed) = (value, None),
             Message::Add(id) => {
                 let copy = id.and_then(|id| desk.course.exercise(&id)).map(|exercise| exercise.to_value());
-                self.add([draft::renamed(copy.unwrap_or_else(|| draft::blank(&desk.page)))]);
+                let title = desk.say(say!("build.numbered", n = self.draft.exercises().len() + 1));
+                let blank = || {
+                    let mut blank = draft::blank(&desk.page);
+                    blank["title"] = title.into();
+                    blank
+                };
+                self.add([draft::renamed(copy.unwrap_or_else(blank))]);
             }
             Message::Opened(Ok(workbook)) => self.add(workbook.exercises.iter().map(|exercise| exercise.to_value())),
             Message::Opened(Err(problem)) | Message::Complain(problem) => self.problem = Some(problem),
@@ -204,13 +210,26 @@ impl Builder {
             (Tab::Try, Some(Ok(workbook))) => {
                 (self.try_out(desk, workbook, link.callback(|(answer, passed)| Message::Tried(answer, passed))), None)
             }
-            (Tab::HandOut, _) => match read(&self.draft.value.clone().into()) {
+            (Tab::HandOut, _) => match self.first_fault().map_or_else(|| read(&self.draft.value.clone().into()), Err) {
                 Ok(workbook) => {
                     (html! { <handout::Handout page={desk.page.clone()} workbook={Rc::new(workbook)} /> }, None)
                 }
                 Err(problem) => (Html::default(), Some(problem)),
             },
         }
+    }
+
+    /// By the number that its button has, rather than by its index in the file.
+    fn first_fault(&self) -> Option<Phrase> {
+        self.draft.exercises().iter().enumerate().find_map(|(index, exercise)| {
+            let problem = text::problem(&Workbook::read(&exercise.clone().into()).err()?);
+            Some(say!(
+                "build.fault",
+                n = index + 1,
+                title = exercise["title"].as_str().unwrap_or_default(),
+                problem = problem
+            ))
+        })
     }
 
     fn try_out(&self, desk: &Desk, mut workbook: Workbook, on_verdict: Callback<(Answer, bool)>) -> Html {
