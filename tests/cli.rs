@@ -202,3 +202,15 @@ fn a_closed_pipe_is_no_error() {
         assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &[][..]), "{arguments:?}");
     }
 }
+
+#[test]
+fn the_readmes_scenario_heals_and_its_counts_are_true() {
+    let readme = include_str!("../README.md");
+    let scenario = readme.split("```yaml\n").nth(1).unwrap().split("```").next().unwrap();
+    assert_eq!(json(&["run", "-", "--json"], scenario)["services"][0]["runningCount"], 6);
+    let listed = json(&["list", "--json"], "");
+    let count = |name: &str| listed[name].as_array().unwrap().len();
+    assert!(
+        count("lessons") == 10 && readme.contains(&format!("Ten short lessons and {} checked", count("exercises")))
+    );
+}
