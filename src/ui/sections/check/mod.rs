@@ -20,7 +20,7 @@ use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
 /// The pause in typing after which the drills run.
-const TYPING_MS: u32 = 150;
+const TYPING_MS: u32 = 300;
 
 /// All that the user has given.
 #[derive(Clone, Default, PartialEq)]
@@ -76,6 +76,8 @@ struct Runner {
     worker: RefCell<Option<Worker>>,
     busy: Cell<bool>,
     turn: Cell<u32>,
+    /// Of the text in the last request.
+    length: Cell<usize>,
 }
 
 impl Runner {
@@ -84,6 +86,12 @@ impl Runner {
         if self.busy.take() {
             self.worker.take().inspect(Worker::cancel);
         }
+    }
+
+    /// A keystroke waits for the next one. A paste, a file or an edit does not.
+    fn patience(&self, request: &Request) -> u32 {
+        let length = request.inputs.iter().map(|input| input.text.chars().count()).sum();
+        if self.length.replace(length).abs_diff(length) == 1 { TYPING_MS } else { 0 }
     }
 
     fn warm(&self) -> Option<Worker> {
@@ -127,6 +135,7 @@ pub(super) fn Section(SectionProps { page }: &SectionProps) -> Html {
                 None
             } else {
                 runner.warm();
+                let patience = runner.patience(&request);
                 let run = async move {
                     if let Some(done) =
                         own.run(&request, failure, |percent| progress.set(Some(percent.to_owned()))).await
@@ -135,7 +144,7 @@ pub(super) fn Section(SectionProps { page }: &SectionProps) -> Html {
                         progress.set(None);
                     }
                 };
-                Some(Timeout::new(TYPING_MS, move || spawn_local(run)))
+                Some(Timeout::new(patience, move || spawn_local(run)))
             };
             move || {
                 drop(timer);
