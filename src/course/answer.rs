@@ -47,7 +47,7 @@ fn as_move(effect: &Effect) -> Option<(&'static str, u32)> {
 }
 
 fn number(value: &Value) -> Option<u64> {
-    value.as_u64().or_else(|| value.as_str()?.trim().parse().ok())
+    Document::from(value.clone()).typed().ok()
 }
 
 /// Equal as the scenario reader would find them: numbers may be in quotes, and words in any case.
@@ -58,7 +58,7 @@ fn alike(a: &Value, b: &Value) -> bool {
         (Value::Object(a), Value::Object(b)) => {
             a.len() == b.len() && a.iter().all(|(name, a)| b.get(name).is_some_and(|b| alike(a, b)))
         }
-        _ => word(a).eq_ignore_ascii_case(&word(b)),
+        _ => word(a).eq_ignore_ascii_case(&word(b)) || number(a).is_some_and(|a| Some(a) == number(b)),
     }
 }
 

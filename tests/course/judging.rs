@@ -17,7 +17,7 @@ fn why(id: &str, value: Value) -> String {
 fn every_answer_that_works_passes() {
     let passes = |minimum: u32| why("host-port", json!({ "set": { MINIMUM: minimum } })) == "pass";
     assert_eq!([33, 34, 50, 66, 67].map(passes), [false, true, true, true, false]);
-    assert_eq!(why("rounding", json!({ "set": { MAXIMUM: "200", MINIMUM: 100 } })), "pass");
+    assert_eq!(why("rounding", json!({ "set": { MAXIMUM: "200", MINIMUM: 100.0, COUNT: "1.0" } })), "pass");
 }
 
 #[test]
