@@ -163,10 +163,6 @@ impl Task {
     pub fn due_at(&self) -> Seconds {
         self.due_at
     }
-
-    pub fn target_health(&self) -> Health {
-        self.target.health
-    }
 }
 
 impl Spot {
