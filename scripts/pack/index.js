@@ -39,10 +39,17 @@ for (const file of readdirSync(dist).filter((name) => /^loopscope-(embed|site-\w
   packWasm(join(dist, file));
 }
 
-const loader = join(dist, "loopscope.js");
-esbuild.buildSync({ ...minified, entryPoints: [loader], outfile: loader });
+for (const script of ["loopscope.js", "crash.js", "offline.js"].map((file) => join(dist, file))) {
+  esbuild.buildSync({ ...minified, entryPoints: [script], outfile: script });
+}
+
+const page = join(dist, "index.html");
+const minifiedStyle = (css) => esbuild.transformSync(css, { loader: "css", minify: true }).code;
+writeFileSync(page, readFileSync(page, "utf8").replace(/(?<=<style[^>]*>).*?(?=<\/style>)/gs, minifiedStyle));
 
 for (const language of readdirSync(join(dist, "locales"))) {
-  const path = join(dist, "locales", language, "figure.json");
-  writeFileSync(path, JSON.stringify(JSON.parse(readFileSync(path, "utf8"))));
+  for (const file of ["figure.json", "site.json"]) {
+    const path = join(dist, "locales", language, file);
+    writeFileSync(path, JSON.stringify(JSON.parse(readFileSync(path, "utf8"))));
+  }
 }

@@ -3,10 +3,11 @@
 use super::text_width;
 use crate::phrase::Arg;
 use crate::say;
-use crate::scenario::{Scenario, Seconds};
+use crate::scenario::{Action, Effect, Scenario, Seconds};
 use crate::sorted::order_of;
 use crate::text::{self, Catalogue};
 use crate::timeline::Sample;
+use crate::world::Service;
 use std::fmt::Write;
 
 pub const HEIGHT: i32 = 112;
@@ -16,6 +17,7 @@ pub const BASE: i32 = 80;
 pub const LEFT: i32 = 34;
 const RIGHT: i32 = 8;
 const MOST_MARKERS: usize = 60;
+const LOAD_POINTS: Seconds = 140;
 
 #[derive(Debug, Default, PartialEq)]
 pub struct Chart {
@@ -72,16 +74,49 @@ impl Plot<'_> {
         if last.is_some() { format!("{path}H{}", self.x(until)) } else { path }
     }
 
-    pub fn chart(&self) -> Chart {
-        let (limits, known) = (self.shows_limits(), self.known.min(self.end));
-        let samples = &self.samples[..self.samples.partition_point(|sample| sample.at <= known)];
+    fn known_samples(&self) -> &[Sample] {
+        &self.samples[..self.samples.partition_point(|sample| sample.at <= self.known.min(self.end))]
+    }
+
+    /// The count at the top of the chart.
+    pub fn top(&self) -> u32 {
+        let (samples, limits) = (self.known_samples(), self.shows_limits());
         let peak = samples.iter().map(|sample| sample.desired.max(sample.running)).max().unwrap_or(0).max(1);
         // A ceiling far above anything that happens would flatten the rest.
-        let most = samples
+        samples
             .iter()
             .map(|sample| sample.ceiling)
             .filter(|&ceiling| limits && ceiling <= 2 * peak)
-            .fold(peak, u32::max);
+            .fold(peak, u32::max)
+    }
+
+    /// An auto scaled service's load, as the tasks that would carry it at the target.
+    fn load(&self, service: &Service, most: u32) -> Option<String> {
+        let policy = service.spec.auto_scaling.as_ref()?;
+        let per_task = i64::from(service.current().revision.needs.cpu) * i64::from(policy.target_value);
+        let held = |action: &Action| match &action.effect {
+            Effect::SetLoad { service: name, cpu } if name == service.name() => Some((action.at, *cpu)),
+            _ => None,
+        };
+        let held: Vec<(Seconds, u32)> = self.scenario.actions.iter().filter_map(held).collect();
+        let mut path = String::new();
+        for second in (0..=self.known.min(self.end)).step_by((self.end / LOAD_POINTS).max(1) as usize) {
+            let last = held.iter().filter(|each| each.0 <= second).max_by_key(|each| each.0);
+            let load = i64::from(last.map_or_else(|| policy.load_at(second), |each| each.1));
+            let rise = load * 100 * i64::from(BASE - TOP) / per_task.max(1) / i64::from(most);
+            let y = BASE - rise.min((BASE - TOP + 4).into()) as i32;
+            let _ = write!(path, "{}{} {y}", if second == 0 { 'M' } else { 'L' }, self.x(second));
+        }
+        Some(path)
+    }
+
+    pub fn chart(&self) -> Chart {
+        self.chart_up_to(self.top(), None)
+    }
+
+    /// On a scale that another chart can share, and with the `service`'s load if it has one.
+    pub fn chart_up_to(&self, most: u32, service: Option<&Service>) -> Chart {
+        let (limits, known, samples) = (self.shows_limits(), self.known.min(self.end), self.known_samples());
         let y = |count: u32| BASE - (i64::from(count.min(most)) * i64::from(BASE - TOP) / i64::from(most)) as i32;
         let mut chart = Chart { cursor: self.x(self.now), base: BASE, height: HEIGHT, ..Chart::default() };
         chart.paths.push(("axis", format!("M{LEFT} {BASE}H{}", self.x(self.end))));
@@ -93,6 +128,7 @@ impl Plot<'_> {
             chart.paths.push(("floor", self.line(known, &|sample| y(sample.floor))));
             chart.paths.push(("ceiling", self.line(known, &|sample| y(sample.ceiling))));
         }
+        chart.paths.extend(service.and_then(|service| self.load(service, most)).map(|path| ("load", path)));
         chart.paths.push(("running", self.line(self.now.min(known), &|sample| y(sample.running))));
         chart.paths.push(("future", self.line(known, &|sample| y(sample.healthy))));
         chart.paths.push(("healthy", past));

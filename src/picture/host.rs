@@ -1,7 +1,7 @@
 //! An instance as a box, and its tasks as blocks as tall as what they reserve.
 
 use super::stage::{Scene, visible_hosts};
-use super::{Area, Item, Subject, colour_class, fitted, text_width};
+use super::{Area, Item, Subject, colour_class, ending, fitted, text_width};
 use crate::placement::Verdict;
 use crate::say;
 use crate::text::about::{self, Tone};
@@ -12,6 +12,8 @@ const HEADER: i32 = 18;
 /// The height that a column needs besides its box.
 pub(super) const TRIM: i32 = HEADER + 42;
 const INSET: i32 = 3;
+/// The height at which a block can still show its sign, its name and its revision.
+const LEGIBLE: i32 = 16;
 
 pub(super) fn class(host: &Host) -> &'static str {
     match host.status {
@@ -53,10 +55,12 @@ pub(super) fn draw(scene: &Scene, index: usize, tasks: &[&Task], area: Area, ite
         memory = free.memory
     ));
     item.rect("box", frame, 7);
-    item.text("name", 0, frame.y - 6, fitted(&host.id, 12, area.width));
+    let n = measures(scene, free).0;
+    let figure = if host.is_terminated() { 0 } else { text_width(&scene.say(say!("just", it = n)), 11) + 4 };
+    let name = ending(&host.id, 13, area.width - figure);
+    let room = area.width - text_width(&name, 13) - 4;
+    item.text("name", 0, frame.y - 6, name);
     if !host.is_terminated() {
-        let n = measures(scene, free).0;
-        let room = area.width - text_width(&host.id, 13) - 4;
         let labels = if scene.by_cpu() {
             [say!("stage.cpu_free", n = n), say!("stage.free", n = n)]
         } else if world.has_jobs() {
@@ -86,32 +90,40 @@ pub(super) fn draw(scene: &Scene, index: usize, tasks: &[&Task], area: Area, ite
         item.add_class("chosen");
     }
     note.into_iter().for_each(|note| item.text(class, 0, floor + 33, fitted(&note, 11, area.width + 8)));
-    items.push(item);
 
-    // A dead task keeps its place for a moment, unless a living one needs it.
-    let reserved = |task: &Task| measures(scene, world.services[task.service()].revision_of(task).needs).0;
-    let mut spare = measures(scene, free).0;
-    let (inner, mut filled) = (frame.height - 2 * INSET, 0);
-    for &each in tasks {
-        if each.stopped_at.is_some() {
-            let Some(left) = spare.checked_sub(reserved(each)) else { continue };
-            spare = left;
-        }
-        let bottom = floor - INSET - share(filled, size, inner);
-        filled += reserved(each);
-        let top = floor - INSET - share(filled, size, inner);
-        let gap = i32::from(bottom - top > 5);
-        items.push(task(
-            scene,
-            each,
-            Area::new(
-                area.x + INSET + 1,
-                area.y + top + gap,
-                area.width - 2 * INSET - 2,
-                (bottom - top - 2 * gap).max(2),
-            ),
-        ));
+    let inner = frame.height - 2 * INSET;
+    let blocks = true_heights(scene, host, tasks, inner);
+    let filled = |least: i32| blocks.iter().map(|block| block.1.max(least)).sum::<i32>();
+    // Small tasks are drawn taller while there is room to spare, and a line beside them keeps the true level.
+    let least = (0..=LEGIBLE).rev().find(|&least| filled(least) <= filled(0).max(inner * 7 / 8)).unwrap_or(0);
+    if filled(least) > filled(0) {
+        item.rect("bar", Area::new(-4, floor - INSET - filled(0), 3, filled(0)), 1);
     }
+    items.push(item);
+    let mut bottom = floor - INSET;
+    for &(each, height) in &blocks {
+        let height = height.max(least);
+        let gap = i32::from(height > 5);
+        bottom -= height;
+        let block =
+            Area::new(area.x + INSET + 1, area.y + bottom + gap, area.width - 2 * INSET - 2, (height - 2 * gap).max(2));
+        items.push(task(scene, each, block));
+    }
+}
+
+/// Each task with its share of a box's height. A dead one keeps its place for a moment, unless a living one needs it.
+fn true_heights<'a>(scene: &Scene, host: &Host, tasks: &[&'a Task], inner: i32) -> Vec<(&'a Task, i32)> {
+    let size = measures(scene, host.spec.capacity).0;
+    let (mut spare, mut filled) = (measures(scene, host.free()).0, 0);
+    let block = |&task: &&'a Task| {
+        let reserved = measures(scene, scene.world().services[task.service()].revision_of(task).needs).0;
+        if task.stopped_at.is_some() {
+            spare = spare.checked_sub(reserved)?;
+        }
+        filled += reserved;
+        Some((task, share(filled, size, inner) - share(filled - reserved, size, inner)))
+    };
+    tasks.iter().filter_map(block).collect()
 }
 
 /// The line under an instance: its part in the decision on show, else its state, else a scarce resource.
@@ -194,7 +206,10 @@ pub(super) fn task(scene: &Scene, task: &Task, area: Area) -> Item {
     let two_lines = area.height >= 32 && sign != "✓";
     let y = area.height / 2 + if two_lines { -2 } else { 4 };
     let badge_width = text_width(&badge, 11);
-    item.text(class, 6, y, fitted(&[sign, " ", &id].concat(), size, area.width - 6 - badge_width));
+    let room = area.width - 6 - text_width(sign, size) - if badge.is_empty() { 4 } else { badge_width + 8 };
+    // The colour already says which service it is.
+    let name = [&id, &id[service.name().len() + 1..], ""].into_iter().find(|name| text_width(name, size) <= room);
+    item.text(class, 6, y, [sign, " ", name.unwrap_or_default()].concat());
     if !badge.is_empty() {
         if !old && revision.is_some() && area.height >= 16 {
             item.rect("pill", Area::new(area.width - badge_width - 8, y - 11, badge_width + 6, 14), 4);
@@ -207,7 +222,9 @@ pub(super) fn task(scene: &Scene, task: &Task, area: Area) -> Item {
         );
     }
     if two_lines {
-        item.text("label small", 6, y + 13, fitted(&state, 11, area.width - 6));
+        let mut states = [state].into_iter().chain(about::brief_task_state(task).map(|brief| scene.say(brief)));
+        let state = states.find(|state| text_width(state, 11) <= area.width - 6);
+        item.text("label small", 6, y + 13, state.unwrap_or_default());
     }
     item
 }

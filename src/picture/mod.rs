@@ -135,6 +135,12 @@ fn fitted(text: &str, size: i32, width: i32) -> String {
     kept + "…"
 }
 
+/// A name, with an ellipsis for as much of its start as would not fit: names that are alike differ at the end.
+fn ending(name: &str, size: i32, width: i32) -> String {
+    let backwards: String = name.chars().rev().collect();
+    fitted(&backwards, size, width).chars().rev().collect()
+}
+
 /// Lines that fit, broken at spaces where there are any.
 fn wrapped(text: &str, size: i32, width: i32) -> Vec<String> {
     let mut lines = vec![String::new()];

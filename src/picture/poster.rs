@@ -1,11 +1,11 @@
 //! The whole figure for a file: the loop's cards, the sentence and the stage.
 
-use super::{Area, Item, Picture, Scene, Subject, fitted, stage, wrapped};
+use super::{Area, Item, Picture, Scene, Subject, fitted, stage, text_width, wrapped};
 use crate::say;
 use crate::text::{self, Phase};
 
 const MARGIN: i32 = 14;
-const CARD_HEIGHT: i32 = 74;
+const CARD_HEIGHT: i32 = 86;
 const CARD_GAP: i32 = 22;
 const LINE: i32 = 21;
 const LINES: usize = 3;
@@ -26,11 +26,16 @@ pub fn poster(scene: &Scene) -> Picture {
             item.text("note small", 2, -3, scene.say(name));
         }
         if lit.is_none_or(|lit| lit >= phase) {
-            item.text("headline", 12, 43, fitted(&scene.say(card.headline), 19, width - 16));
-            item.text("note", 12, 62, fitted(&scene.say(card.detail), 12, width - 16));
+            // Bold letters are as wide as plain ones two sizes up.
+            let (headline, room) = (scene.say(card.headline), width - 16);
+            let (class, size) = if text_width(&headline, 21) <= room { ("headline", 21) } else { ("title", 15) };
+            item.text(class, 12, 43, fitted(&headline, size, room));
+            for (line, row) in at_most(2, &scene.say(card.detail), 12, room).into_iter().zip(0..) {
+                item.text("note", 12, 62 + row * 15, line);
+            }
         }
         if phase != Phase::Act {
-            item.text("note middle", width + CARD_GAP / 2, 42, "→".to_owned());
+            item.text("note middle", width + CARD_GAP / 2, 47, "→".to_owned());
         }
         items.push(item);
     }
@@ -40,11 +45,8 @@ pub fn poster(scene: &Scene) -> Picture {
     let clock = text::clock(frame.run.script().scenario(), frame.moment.second());
     caption.label =
         scene.say(say!("stage.caption", clock = clock, sentence = text::narrate_frame(frame, scene.service).phrase()));
-    let mut lines = wrapped(&caption.label, 14, inner);
-    if lines.len() > LINES {
-        lines[LINES - 1] = fitted(&lines[LINES - 1..].join(" "), 14, inner);
-    }
-    lines.into_iter().take(LINES).zip(1..).for_each(|(line, row)| caption.text("sentence", 0, row * LINE, line));
+    let lines = at_most(LINES, &caption.label, 14, inner);
+    lines.into_iter().zip(1..).for_each(|(line, row)| caption.text("sentence", 0, row * LINE, line));
     items.push(caption);
 
     let top = area.y + area.height;
@@ -56,4 +58,14 @@ pub fn poster(scene: &Scene) -> Picture {
             .map(|item| Item { area: Area { x: item.area.x + MARGIN, y: item.area.y + top, ..item.area }, ..item }),
     );
     Picture { width: scene.width, height: top + below.height + MARGIN, items }
+}
+
+/// The text on no more lines than these.
+fn at_most(count: usize, text: &str, size: i32, width: i32) -> Vec<String> {
+    let mut lines = wrapped(text, size, width);
+    if lines.len() > count {
+        lines[count - 1] = fitted(&lines[count - 1..].join(" "), size, width);
+    }
+    lines.truncate(count);
+    lines
 }

@@ -1,14 +1,14 @@
 //! Zones side by side, with their instances and tasks.
 
-use super::{Area, Item, Picture, Subject, fitted, gauge, host, overview, text_width};
+use super::{Area, Item, Picture, Subject, ending, gauge, host, overview, text_width};
 use crate::phrase::{Arg, Phrase};
 use crate::placement::Survey;
 use crate::say;
-use crate::scenario::{Outage, Rule, Seconds};
+use crate::scenario::{Effect, Outage, Rule, Seconds};
 use crate::sorted::{order_of, sorted_by_key};
 use crate::text::Catalogue;
 use crate::timeline::{Frame, Part};
-use crate::world::{Host, News, Task, World};
+use crate::world::{Happening, Host, News, Task, World};
 
 /// Past these, the stage gives way to the overview.
 const MOST_TASKS: usize = 300;
@@ -61,7 +61,26 @@ impl Scene<'_> {
         if self.selected == Some(subject) {
             item.add_class("selected");
         }
+        if self.is_struck(subject) {
+            item.add_class("struck");
+        }
         item
+    }
+
+    /// Whether an action of this very second was aimed at it. A page brings that into view.
+    fn is_struck(&self, subject: Subject) -> bool {
+        let (world, actions) = (self.world(), &self.frame.run.script().scenario().actions);
+        world.happenings.iter().any(|happening| {
+            let Happening::Action { index, host, task, .. } = *happening else { return false };
+            match (subject, &actions[index].effect) {
+                (Subject::Zone(it), Effect::FailZone { zone, .. } | Effect::RestoreZone { zone, .. }) => {
+                    world.zones[it].name == *zone
+                }
+                (Subject::Host(it), _) => host == Some(it),
+                (Subject::Task(service, number), _) => task == Some((service, number)),
+                _ => false,
+            }
+        })
     }
 
     pub(super) fn zone(&self, index: usize, area: Area) -> Item {
@@ -74,7 +93,7 @@ impl Scene<'_> {
             Some(Outage::Unreachable) => say!("stage.zone_cut_off", name = name),
         });
         item.backdrop("ground", 9);
-        item.text("title", GAP, 22, fitted(&item.label, 14, area.width - GAP));
+        item.text("title", GAP, 22, ending(&item.label, 14, area.width - GAP));
         if let Some(service) = world.services.get(self.service) {
             let n =
                 service.count(|task| task.stopping_at.is_none() && task.spot.is_some_and(|spot| spot.zone() == index));
@@ -202,6 +221,7 @@ impl Grid {
         let rows = ((zones + zones_across - 1) / zones_across) * ((columns + columns_across - 1) / columns_across);
         let box_height = match rows {
             1 if scene.world().has_jobs() => 126,
+            1 if scene.width < 400 => 114,
             1 if scene.compact || scene.width < 560 => 150,
             1 => 236,
             _ => 126,

@@ -1,12 +1,12 @@
 //! Two runs with the same seed and the same faults, and one thing changed.
 
 use super::offers::SHORT_COOLDOWN;
-use super::{Draft, Session};
-use crate::phrase::Phrase;
-use crate::say;
+use super::{Draft, Session, telling};
+use crate::phrase::{Arg, Phrase};
 use crate::scenario::read::json;
 use crate::scenario::*;
 use crate::timeline::Moment;
+use crate::{say, text};
 use std::rc::Rc;
 
 /// What the two sides of one service differ in.
@@ -40,9 +40,6 @@ pub enum Change {
     Gate,
     Settings(Box<ServiceUpdate>),
 }
-
-/// The second at which a comparison's own fault strikes, if the scenario does not open later.
-const FAULT_AT: Seconds = 120;
 
 impl Comparison {
     pub fn new(service: &str, change: Change) -> Self {
@@ -125,42 +122,6 @@ impl Comparison {
     pub(super) fn sides(&self, scenario: &Scenario) -> Result<Vec<Rc<Script>>, Problem> {
         (self.sides.0)(self, scenario)
     }
-
-    /// The fault that makes the difference show, unless the scenario has one of its kind.
-    fn telling_fault(&self, scenario: &Scenario) -> Vec<Action> {
-        let has = |kind: fn(&Effect) -> bool| scenario.actions.iter().any(|action| kind(&action.effect));
-        let at = scenario.open_at.unwrap_or(0).max(FAULT_AT - 10) + 10;
-        let action = |delay: Seconds, effect: Effect| Action { at: at + delay, effect };
-        let breaks =
-            |effect: &Effect| matches!(effect, Effect::SetBehavior { behavior, .. } if behavior.fails_to_start());
-        let broken = scenario
-            .task_definitions
-            .values()
-            .any(|definition| definition.behavior.is_some_and(|behavior| behavior.fails_to_start()));
-        match (
-            &self.change,
-            scenario.zones().pop(),
-            scenario.services.iter().find(|each| each.service_name == self.service),
-        ) {
-            (Change::Strategy, ..) if !has(|effect| matches!(effect, Effect::TerminateInstance(_))) => {
-                vec![action(0, Effect::TerminateInstance(InstanceTarget::busiest_for(&self.service)))]
-            }
-            (Change::Rebalancing, Some(zone), _)
-                if !has(|effect| matches!(effect, Effect::RestoreZone { .. } | Effect::AddInstance(_))) =>
-            {
-                vec![
-                    action(0, Effect::FailZone { zone: zone.clone(), mode: None }),
-                    action(150, Effect::RestoreZone { zone, mode: None }),
-                ]
-            }
-            (Change::Throttle, _, Some(service)) if !broken && !has(breaks) => {
-                let behavior = Behavior { fails_to_start: Some(true), ..Behavior::default() };
-                let break_image = Effect::SetBehavior { task_definition: service.task_definition.clone(), behavior };
-                vec![action(0, break_image), action(0, Effect::StopTask(TaskTarget::oldest_of(&self.service)))]
-            }
-            _ => Vec::new(),
-        }
-    }
 }
 
 fn make_sides(comparison: &Comparison, scenario: &Scenario) -> Result<Vec<Rc<Script>>, Problem> {
@@ -218,6 +179,36 @@ fn aim(effect: &mut Effect, comparison: &Comparison) {
 }
 
 impl Session {
+    /// Each lane's name while comparing. Changed settings are spelt out, as each side has them.
+    pub fn side_names(&self) -> Vec<Phrase> {
+        let Some(comparison) = &self.comparison else { return Vec::new() };
+        let name = |(name, lane): (Phrase, &super::Lane)| {
+            let mut services = lane.timeline.script().scenario().services.iter();
+            match (&comparison.change, services.find(|each| each.service_name == comparison.service)) {
+                (Change::Settings(update), Some(service)) => {
+                    say!("side.with", name = name, settings = Arg::list(text::settings(update, service)))
+                }
+                _ => name,
+            }
+        };
+        comparison.side_names().into_iter().zip(&self.lanes).map(name).collect()
+    }
+
+    /// What a comparison does that the scenario's description does not say.
+    pub fn comparison_remark(&self) -> Option<Phrase> {
+        let (comparison, scenario) = (self.comparison.as_ref()?, self.scenario());
+        let clicks = &scenario.actions[scenario.actions.len() - self.draft.clicks..];
+        if clicks.is_empty() {
+            let is_moot = comparison.change == Change::Throttle && telling::only_crashes(scenario);
+            return is_moot.then(|| say!("compare.crashes"));
+        }
+        let told = |action: &Action| {
+            say!("compare.action", what = text::action_label(&action.effect), at = text::clock(scenario, action.at))
+        };
+        let latest = &clicks[clicks.len().saturating_sub(3)..];
+        Some(say!("compare.added", actions = Arg::list(latest.iter().map(told))))
+    }
+
     /// The scenario without the fault that the open comparison added, and how many clicks that leaves.
     fn without_telling_fault(&self) -> (Scenario, usize) {
         let stripped = (1..=self.draft.clicks.min(2)).find_map(|count| {

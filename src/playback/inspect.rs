@@ -18,6 +18,9 @@ pub enum Selection {
     Log(Entry),
 }
 
+/// Of the tasks that one event starts or stops, this many get an answer of their own.
+const MOST_EXPLAINED: usize = 3;
+
 /// A pass to replay: its second, its service and what to ask of it.
 type Ask = (Seconds, usize, Option<Question>);
 
@@ -74,14 +77,18 @@ fn asks(world: &World, service: usize, selection: &Selection) -> Vec<Ask> {
         }
         Selection::Subject(_) | Selection::Log(_) => Vec::new(),
         Selection::Event(entry) => {
+            let ask = |question: Question| (entry.at, entry.service, Some(question));
             let question = match &entry.event {
                 Event::TargetUnhealthy { .. } | Event::ContainerUnhealthy(_) | Event::Registered(_) => {
                     return Vec::new();
                 }
-                Event::Started { first: task, .. } | Event::RebalanceStarted { task, .. } => {
-                    Some(Question::Placement(*task))
+                Event::Started { first, count, .. } => {
+                    return (*first..first + count).take(MOST_EXPLAINED).map(Question::Placement).map(ask).collect();
                 }
-                Event::StoppedRunning(tasks) => tasks.first().copied().map(Question::Victim),
+                Event::StoppedRunning(tasks) => {
+                    return tasks.iter().copied().take(MOST_EXPLAINED).map(Question::Victim).map(ask).collect();
+                }
+                Event::RebalanceStarted { task, .. } => Some(Question::Placement(*task)),
                 Event::Unplaceable(_) | Event::CapacityUnavailable | Event::RebalanceUnplaceable { .. } => {
                     Some(Question::NoPlace)
                 }
@@ -123,10 +130,15 @@ impl Session {
         exists.then_some((frame, selection))
     }
 
-    /// Replays the passes behind the selection, unless they are the ones that were replayed last.
-    fn inspect(&self, frame: &Frame, selection: &Selection) -> Vec<Rc<Decision>> {
-        let lane = self.selection.as_ref().map_or(0, |selection| selection.0);
-        let (asked, timeline) = ((lane, asks(frame.world(), self.service, selection)), &self.lanes[lane].timeline);
+    /// The lane that [`Session::answers`] speaks of.
+    pub fn answered_lane(&self) -> usize {
+        self.selected().and(self.selection.as_ref()).map_or(0, |selection| selection.0)
+    }
+
+    /// Replays some passes, unless they are the ones that were replayed last.
+    fn inspect(&self, frame: &Frame, asks: Vec<Ask>) -> Vec<Rc<Decision>> {
+        let lane = self.answered_lane();
+        let (asked, timeline) = ((lane, asks), &self.lanes[lane].timeline);
         let is_current = Rc::ptr_eq(frame.run.script(), timeline.script());
         if is_current && asked != self.inspection.borrow().asked {
             let replay = |&(second, service, question): &Ask| {
@@ -162,12 +174,8 @@ impl Session {
                 (task_of_event(world, entry).map(|task| why::task(world, scenario, task)), None)
             }
         };
-        about
-            .into_iter()
-            .chain(
-                self.inspect(frame, selection).iter().map(|decision| why::decision(world, scenario, decision, pinned)),
-            )
-            .collect()
+        let decisions = self.inspect(frame, asks(world, self.service, selection));
+        about.into_iter().chain(decisions.iter().map(|each| why::decision(world, scenario, each, pinned))).collect()
     }
 
     /// A restart or a skip is explained by replaying the look that chose it.
@@ -192,7 +200,17 @@ impl Session {
         }
         match frame.decision.as_ref().filter(|decision| decision.question.is_some()) {
             Some(decision) => Some(why::decision(frame.world(), frame.run.script().scenario(), decision, None)),
-            None => why::inaction(frame, self.service),
+            None => self.answer_of_waiting(frame),
         }
+    }
+
+    fn answer_of_waiting(&self, frame: &Frame) -> Option<Answer> {
+        let (world, mut answer) = (frame.world(), why::inaction(frame, self.service)?);
+        if let Some(throttle) = frame.run.scheduler.throttle(world, self.service).filter(|it| it.by_placement) {
+            for last in self.inspect(frame, vec![(throttle.since, self.service, Some(Question::NoPlace))]) {
+                why::add_last_try(&mut answer, world, frame.run.script().scenario(), &last);
+            }
+        }
+        Some(answer)
     }
 }

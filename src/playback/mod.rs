@@ -6,6 +6,7 @@ mod inspect;
 pub mod offers;
 mod pacing;
 mod sharing;
+mod telling;
 
 pub use compare::{Change, Comparison};
 pub use inspect::Selection;
@@ -18,6 +19,8 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 const MOST_UNDOS: usize = 100;
+/// A comparison's chart goes on at least this long after its fault.
+const RECOVERY: Seconds = 120;
 
 /// One run with its frame on show. A comparison has two.
 pub struct Lane {
@@ -141,7 +144,11 @@ impl Session {
     /// The last second on the chart. It grows by steps when play goes past it.
     pub fn end(&self) -> Seconds {
         let mut end = self.scenario().until().max(60);
-        while end < self.moment.second() || (self.draft.clicks > 0 && end < self.moment.second() + end / 10) {
+        let fault = self.scenario().actions.last().filter(|_| self.comparison.is_some() && self.draft.clicks > 0);
+        let recovered = fault.map_or(0, |fault| fault.at + RECOVERY);
+        while end < self.moment.second().max(recovered)
+            || (self.draft.clicks > 0 && end < self.moment.second() + end / 10)
+        {
             end *= 2;
         }
         end.min(self.script().horizon())

@@ -238,12 +238,15 @@ impl ClusterReport {
         }
     }
 
+    /// A figure rounded to hundredths: their number, and how it is written.
+    pub fn in_hundredths(value: f64) -> (u64, String) {
+        let rounded = (value * 100.0 + 0.5) as u64;
+        (rounded, format!("{}.{:02}", rounded / 100, rounded % 100))
+    }
+
     /// Instance-hours, and their cost if there is a price.
     pub fn usage(&self) -> Phrase {
-        let hundredths = |value: f64| {
-            let rounded = (value * 100.0 + 0.5) as u64;
-            format!("{}.{:02}", rounded / 100, rounded % 100)
-        };
+        let hundredths = |value: f64| Self::in_hundredths(value).1;
         match self.cost {
             Some(cost) => say!("usage.priced", hours = hundredths(self.instance_hours), cost = hundredths(cost)),
             None => say!("usage.hours", hours = hundredths(self.instance_hours)),

@@ -89,6 +89,12 @@ fn instances_for_waiting_tasks(world: &World, group: usize, provider: &CapacityP
 }
 
 impl GroupScaler {
+    pub fn next_release(&self, now: Seconds) -> Option<Seconds> {
+        let calm_at = self.grew_at.map_or(0, |at| at + CALM_AFTER_GROWTH);
+        Some(super::completes_at(now, self.low_minutes, LOW_MINUTES, calm_at))
+            .filter(|&at| self.low_minutes > 0 && at > now)
+    }
+
     pub fn scale(&mut self, world: &mut World, group: usize, provider: &CapacityProvider) {
         let reading = reservation(world, group, provider);
         let Reservation { needed, running } = reading;

@@ -11,6 +11,11 @@ use crate::world::{NEVER, World};
 
 const PERIOD: Seconds = 60;
 
+/// The minute at which a count that has reached `counted` will reach `goal`, but not before `earliest`.
+fn completes_at(now: Seconds, counted: u32, goal: u32, earliest: Seconds) -> Seconds {
+    ((now / PERIOD + goal.saturating_sub(counted)) * PERIOD).max(earliest.next_multiple_of(PERIOD))
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Scalers {
     services: Vec<service::Tracker>,
@@ -23,6 +28,16 @@ impl Scalers {
         let any = !scenario.capacity_providers.is_empty()
             || world.services.iter().any(|each| each.spec.auto_scaling.is_some());
         if any { (world.now / PERIOD + 1) * PERIOD } else { NEVER }
+    }
+
+    /// When auto scaling will move a service's desired count, and whether up, if its load stays as it is.
+    pub fn next_resize(&self, world: &World, service: usize) -> Option<(Seconds, bool)> {
+        self.services.get(service)?.next_resize(&world.services[service], world.now)
+    }
+
+    /// When a capacity provider will give instances back, if no more are needed by then.
+    pub fn next_release(&self, world: &World, group: usize) -> Option<Seconds> {
+        self.groups.get(group)?.next_release(world.now)
     }
 
     pub fn run(&mut self, world: &mut World, scenario: &Scenario) {

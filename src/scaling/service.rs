@@ -30,7 +30,25 @@ pub fn utilisation(service: &Service, now: Seconds) -> Option<u32> {
     usage(service, now).map(|(load, reserved)| (load * 100 / reserved).min(u32::MAX.into()) as u32)
 }
 
+/// Rounded up: 4 tasks at 90% against a target of 60% make 6.
+fn needed(service: &Service, load: u64, on_target: u64) -> u32 {
+    (u64::from(service.running_count()) * load * 100).div_ceil(on_target.max(1)).min(u32::MAX.into()) as u32
+}
+
 impl Tracker {
+    pub fn next_resize(&self, service: &Service, now: Seconds) -> Option<(Seconds, bool)> {
+        let (policy, (load, reserved)) = (service.spec.auto_scaling.as_ref()?, usage(service, now)?);
+        let needed = needed(service, load, reserved * u64::from(policy.target_value));
+        let wanted = needed.clamp(policy.min_capacity, policy.max_capacity);
+        let grows = wanted > service.desired;
+        let (counted, goal, earliest) = match grows {
+            true => (self.high_minutes, HIGH_MINUTES, self.may_grow_at),
+            false => (self.low_minutes, LOW_MINUTES, self.may_shrink_at),
+        };
+        (wanted != service.desired && counted > 0)
+            .then(|| (super::completes_at(now, counted, goal, earliest.max(now + 1)), grows))
+    }
+
     pub fn track(&mut self, world: &mut World, index: usize) {
         let (service, now) = (&world.services[index], world.now);
         let Some(policy) = &service.spec.auto_scaling else { return };
@@ -44,9 +62,7 @@ impl Tracker {
         self.high_minutes = if load * 100 > on_target { self.high_minutes + 1 } else { 0 };
         self.low_minutes = if load * 100 * 100 < on_target * LOW_PERCENT { self.low_minutes + 1 } else { 0 };
 
-        // Rounded up: 4 tasks at 90% against a target of 60% make 6.
-        let needed =
-            (u64::from(service.running_count()) * load * 100).div_ceil(on_target.max(1)).min(u32::MAX.into()) as u32;
+        let needed = needed(service, load, on_target);
         let (from, deploying) = (service.desired, service.current().rollout == RolloutState::InProgress);
         let wanted = if self.high_minutes >= HIGH_MINUTES && now >= self.may_grow_at {
             needed.max(from)

@@ -9,6 +9,13 @@ pub struct BuiltIn {
     pub text: &'static str,
 }
 
+/// A built-in scenario without its text.
+pub struct Listed {
+    pub id: &'static str,
+    pub shelf: Shelf,
+    pub title: &'static str,
+}
+
 /// Where a scenario is listed.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Shelf {
@@ -21,10 +28,38 @@ pub enum Shelf {
     Watchdog,
 }
 
+/// The third quoted text of a file that starts with its version and its title. A test holds it to the real reader.
+const fn title_in(file: &[u8]) -> &[u8] {
+    let (mut quotes, mut start, mut at) = (0, 0, 0);
+    while quotes < 6 {
+        if file[at] == b'"' {
+            quotes += 1;
+            start = if quotes == 5 { at + 1 } else { start };
+        }
+        at += 1;
+    }
+    file.split_at(at - 1).0.split_at(start).1
+}
+
 macro_rules! shelves {
     ($($shelf:ident: $($id:literal)*;)*) => {
         /// Apart from [`ALL`], so that an embed can name them without carrying them.
         pub const IDS: &[&str] = &[$($($id,)*)*];
+
+        /// Apart from [`ALL`] too, for the playground's picker.
+        pub const LISTED: &[Listed] = &[$($(Listed {
+            id: $id,
+            shelf: Shelf::$shelf,
+            title: {
+                const TITLE: &[u8] = title_in(include_bytes!(concat!("../../static/scenarios/", $id, ".json")));
+                // A slice would keep the whole file in the binary, and a copy does not.
+                const COPY: [u8; TITLE.len()] = *TITLE.first_chunk().unwrap();
+                match str::from_utf8(&COPY) {
+                    Ok(title) => title,
+                    Err(_) => panic!("a title is not UTF-8"),
+                }
+            },
+        },)*)*];
 
         pub const ALL: &[BuiltIn] = &[$($(BuiltIn {
             id: $id,
@@ -51,6 +86,9 @@ shelves! {
 pub fn find(id: &str) -> Option<&'static BuiltIn> {
     ALL.iter().find(|each| each.id == id)
 }
+
+/// The one that the playground opens on.
+pub const FIRST: &str = ALL[0].text;
 
 impl BuiltIn {
     pub fn script(&self) -> Result<Script, Problem> {

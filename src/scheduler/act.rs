@@ -179,7 +179,8 @@ impl Actor<'_> {
             self.announce_stops(self.outcome.stopped.len().saturating_sub(1));
         }
         if failure.counted {
-            let throttle = self.memory.fail_round(failure.deployment, self.seen.now, None, &self.seen.timings);
+            let throttle =
+                self.memory.fail_round(failure.deployment, self.seen.now, None, failure.nearest, &self.seen.timings);
             failure.throttle = Some(throttle);
             if throttle.deserves_event() {
                 self.emit(Event::Throttled);

@@ -34,6 +34,8 @@ pub struct Throttle {
     pub until: Seconds,
     /// The last round failed for want of a place, rather than by stopping before RUNNING.
     pub by_placement: bool,
+    /// The instance that then came closest, and what it lacked.
+    pub nearest: Option<(usize, Miss)>,
     deployment: usize,
     /// Tasks up to this number belong to rounds that are already counted.
     counted_through: u32,
@@ -82,7 +84,7 @@ impl Memory {
                 let counted =
                     |each: &Throttle| each.deployment == task.deployment && task.number <= each.counted_through;
                 if !self.throttles.iter().any(counted) {
-                    return Some(self.fail_round(task.deployment, at, Some(launched), timings));
+                    return Some(self.fail_round(task.deployment, at, Some(launched), None, timings));
                 }
             }
             _ => {}
@@ -96,6 +98,7 @@ impl Memory {
         deployment: usize,
         at: Seconds,
         launched: Option<u32>,
+        nearest: Option<(usize, Miss)>,
         timings: &Timings,
     ) -> Throttle {
         let earlier = self.throttles.iter().position(|throttle| throttle.deployment == deployment);
@@ -106,6 +109,7 @@ impl Memory {
             since: at,
             until: at + timings.throttle_pause(rounds),
             by_placement: launched.is_none(),
+            nearest,
             deployment,
             counted_through: launched.or(earlier.map(|earlier| earlier.counted_through)).unwrap_or(0),
         };

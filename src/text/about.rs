@@ -7,7 +7,7 @@ use crate::phrase::{Arg, Phrase};
 use crate::placement::{Row, Survey, Verdict};
 use crate::say;
 use crate::scenario::{Rule, Scenario};
-use crate::world::{Capacity, Condition, Host, HostStatus, NEVER, Status, StopReason, Task, World};
+use crate::world::{Capacity, Condition, Host, HostStatus, Miss, NEVER, Status, StopReason, Task, World};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Tone {
@@ -21,6 +21,9 @@ pub fn verdict(survey: &Survey, row: &Row, most: usize) -> (Tone, Phrase) {
     let stopping = row.task.is_some();
     let words = match &row.verdict {
         Verdict::Chosen => return (Tone::Good, say!("verdict.chosen")),
+        Verdict::Filtered(misses) if misses[0] == Miss::Gone && row.spot.is_some_and(|spot| spot.host().is_none()) => {
+            return (Tone::Bad, say!("verdict.filtered", why = say!("miss.fargate")));
+        }
         Verdict::Filtered(misses) => {
             return (
                 Tone::Bad,
@@ -60,6 +63,18 @@ pub fn task_state(task: &Task) -> Phrase {
         (Condition::Warming, _) => say!("state.warming"),
         (Condition::Healthy, _) => say!("state.healthy"),
     }
+}
+
+/// The same in one short word, for a narrow block.
+pub fn brief_task_state(task: &Task) -> Option<Phrase> {
+    Some(match task.condition {
+        _ if task.is_unnoticed() => say!("brief.unnoticed"),
+        _ if task.stop_reason == Some(StopReason::FailedToStart) => say!("brief.failed"),
+        Condition::Leaving => say!("state.stopping"),
+        Condition::Warming if task.sick_at.is_none() && !task.has_bad_verdict() => say!("brief.warming"),
+        Condition::Warming => say!("state.sick"),
+        _ => return None,
+    })
 }
 
 /// A task's life so far.

@@ -7,7 +7,7 @@ use crate::say;
 use crate::scenario::Rule;
 use crate::scheduler::{Hold, Pass, Ruling};
 use crate::timeline::{Frame, Phase};
-use crate::world::{LaunchReason, StopReason, World};
+use crate::world::{Condition, LaunchReason, StopReason, World};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Card {
@@ -36,22 +36,29 @@ pub fn loop_name(frame: &Frame, service: usize) -> Option<Phrase> {
     })
 }
 
+/// The line under the headline counts each task once, so its parts add up to those that are alive.
 fn observe(world: &World, pass: &Pass) -> Card {
-    let census = &pass.observation.census;
+    let (seen, census) = (&pass.observation, &pass.observation.census);
+    let staying = |condition: Condition| seen.count(|task| task.is_staying() && task.is(condition));
+    let (healthy, unhealthy) = (staying(Condition::Healthy), staying(Condition::Unhealthy));
+    let starting = staying(Condition::Starting) + staying(Condition::Warming);
+    let draining = census.alive - census.old - healthy - unhealthy - starting;
+    let new = |part: Phrase| if census.old > 0 { say!("card.new", it = part) } else { part };
     let parts = [
-        (census.healthy, say!("card.healthy", n = census.healthy)),
-        (census.starting + census.warming, say!("card.starting", n = census.starting + census.warming)),
-        (census.unhealthy, say!("card.unhealthy", n = census.unhealthy)),
         (census.old, say!("card.old", n = census.old)),
-        (census.draining, say!("card.draining", n = census.draining)),
+        (healthy, new(say!("card.healthy", n = healthy))),
+        (starting, new(say!("card.starting", n = starting))),
+        (unhealthy, new(say!("card.unhealthy", n = unhealthy))),
+        (draining, say!("card.draining", n = draining)),
         (census.stopping, say!("card.stopping", n = census.stopping)),
     ];
     let parts: Vec<Arg> = parts.into_iter().filter(|part| part.0 > 0).map(|part| part.1.into()).collect();
     let breakdown = if parts.is_empty() { say!("card.no_tasks") } else { say!("just", it = Arg::List(parts)) };
-    Card {
-        headline: say!("card.alive", alive = census.alive, desired = census.desired),
-        detail: losses(world, &pass.observation).unwrap_or(breakdown),
-    }
+    let headline = match census.alive > census.desired {
+        true => say!("card.surplus", alive = census.alive),
+        false => say!("card.alive", alive = census.alive, desired = census.desired),
+    };
+    Card { headline, detail: losses(world, seen).unwrap_or(breakdown) }
 }
 
 fn diff(pass: &Pass) -> Card {
@@ -71,7 +78,8 @@ fn diff(pass: &Pass) -> Card {
     let detail = if rebalancing {
         say!("card.zones", zones = zone_counts(seen))
     } else if census.alive > good {
-        say!("card.discounted", n = census.alive - good, floor = census.floor, ceiling = census.ceiling)
+        let counted = if census.old > 0 { say!("card.good_new", n = good) } else { say!("card.good", n = good) };
+        say!("card.discounted", counted = counted, floor = census.floor, ceiling = census.ceiling)
     } else if seen.spec.is_daemon() {
         say!("card.one_each")
     } else {
@@ -143,6 +151,9 @@ pub fn rule_name(rule: &Rule) -> Phrase {
 
 /// As in "spread by zone, then binpack memory".
 pub fn strategy(rules: &[Rule]) -> Phrase {
+    if rules == [Rule::SpreadZone, Rule::SpreadInstance] {
+        return say!("rule.default");
+    }
     rules
         .iter()
         .map(rule_name)

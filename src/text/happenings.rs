@@ -92,7 +92,7 @@ fn named_service(world: &World, name: &str) -> Arg {
 fn action(world: &World, effect: &Effect, it: Arg, n: u32) -> (Phrase, &'static str) {
     let delay = Arg::Duration(world.timings.host_loss());
     match effect {
-        Effect::UpdateService(update) => service_update(named_service(world, &update.service), update),
+        Effect::UpdateService(update) => service_update(world, update),
         Effect::CreateService(service) => {
             (say!("action.create", service = named_service(world, &service.service_name)), "")
         }
@@ -141,13 +141,17 @@ fn action(world: &World, effect: &Effect, it: Arg, n: u32) -> (Phrase, &'static 
     }
 }
 
-fn service_update(service: Arg, update: &ServiceUpdate) -> (Phrase, &'static str) {
+fn service_update(world: &World, update: &ServiceUpdate) -> (Phrase, &'static str) {
+    let (service, mut services) = (named_service(world, &update.service), world.services.iter());
+    let updated = services.find(|each| each.name() == update.service);
+    let changes = updated.map(|updated| super::settings(update, &updated.spec)).unwrap_or_default();
     let sentence = match (&update.task_definition, update.desired_count) {
         (Some(key), _) => say!("action.deploy", service = service, key = Arg::name(key)),
         _ if update.force_new_deployment == Some(true) => say!("action.redeploy", service = service),
-        (_, Some(count)) => say!("action.scale", service = service, n = count),
+        (_, Some(count)) if changes.len() <= 1 => say!("action.scale", service = service, n = count),
         _ if update.changes_rule() => return (say!("action.rule", service = service), "WATCH-2"),
-        _ => say!("action.update", service = service),
+        _ if changes.is_empty() => say!("action.update", service = service),
+        _ => say!("action.settings", service = service, settings = Arg::list(changes)),
     };
     (sentence, "DEPLOY-4")
 }

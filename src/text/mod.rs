@@ -8,6 +8,8 @@ mod passes;
 mod pretty;
 mod problems;
 pub mod rules;
+mod settings;
+mod unseen;
 pub mod watchdog;
 pub mod why;
 
@@ -18,6 +20,8 @@ pub use happenings::{action_label, skipped};
 pub use passes::narrate_pass;
 pub use pretty::pretty;
 pub use problems::problem;
+pub use settings::settings;
+pub use unseen::narrate_latest;
 
 use crate::phrase::{Arg, Phrase};
 use crate::say;
@@ -65,9 +69,9 @@ pub fn narrate_frame(frame: &Frame, followed: usize) -> Narration {
         return watchdog::narrate_look(world, look, frame.moment.phase);
     }
     match (&frame.pass, &frame.run.latest) {
-        (Some(pass), _) => narrate_pass(world, pass, frame.moment.phase),
+        (Some(pass), _) => narrate_latest(frame, pass, frame.moment.phase),
         (None, Some(Beat::Pass(last))) if !last.plan.has_orders() && last.plan.hold.is_some() => {
-            narrate_pass(world, frame.pass_of(followed).unwrap_or(last), Phase::Act)
+            narrate_latest(frame, frame.pass_of(followed).unwrap_or(last), Phase::Act)
         }
         (None, Some(beat)) => narrate(world, scenario, beat),
         (None, None) => Narration { sentences: vec![say!("world.empty")], rules: Vec::new() },

@@ -326,7 +326,16 @@ pub(super) fn held(world: &World, pass: &Pass, hold: Hold) -> Cited {
         Hold::Throttled(throttle) => {
             let (pause, n) = (Arg::Duration(throttle.pause()), throttle.rounds);
             let sentence = match throttle.by_placement {
-                true => say!("hold.throttled_place", service = service, n = n, pause = pause),
+                true => {
+                    let why = match throttle.nearest {
+                        Some((host, miss)) => {
+                            say!("blocked.host", host = host_arg(world, host), miss = miss_clause(miss))
+                        }
+                        None if seen.spec.is_fargate() => say!("blocked.fargate"),
+                        None => say!("blocked.no_hosts"),
+                    };
+                    say!("hold.throttled_place", service = service, why = why, n = n, pause = pause)
+                }
                 false => say!("hold.throttled", service = service, n = n, pause = pause),
             };
             (sentence, "THROT-7")

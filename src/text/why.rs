@@ -1,20 +1,23 @@
 //! Answers to "why?": for a decision, a task, an instance, and for nothing happening.
 
 use super::about::{self, Tone, verdict};
-use super::passes;
-use super::{Narration, Phase, clock, host_arg, narrate_pass, service_arg, spot_arg, task_arg, watchdog};
+use super::{
+    Narration, Phase, clock, host_arg, narrate_latest, narrate_pass, service_arg, spot_arg, task_arg, watchdog,
+};
+use super::{passes, unseen};
 use crate::phrase::{Arg, Phrase};
 use crate::placement::{Row, Survey, Verdict};
 use crate::say;
 use crate::scenario::{Rule, Scenario};
-use crate::scheduler::{Hold, Question, Skew};
-use crate::sorted::order_of;
+use crate::scheduler::{Hold, Pass, Question, Skew};
+use crate::sorted::{order_of, sorted};
 use crate::timeline::{Decision, Frame};
 use crate::watchdog::{Look, Reading, Verdict as Finding};
 use crate::world::{Entry, Miss, NEVER, Task, World};
 
 /// A table shows this many candidates, the nearest to winning first. The rest are tallied.
 const LISTED_ROWS: usize = 12;
+const LONGEST_NAME: usize = 14;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Answer {
@@ -64,10 +67,26 @@ pub fn decision(world: &World, scenario: &Scenario, decision: &Decision, pinned:
     if let Some(needs) = survey.filter(|survey| survey.rows[0].task.is_none()).map(|survey| survey.needs) {
         narration.sentences.push(say!("why.needs", cpu = needs.cpu, memory = needs.memory));
     }
-    Answer { title, narration, table: survey.map(|survey| table(world, seen.service, survey, pinned)) }
+    Answer { title, narration, table: survey.map(|survey| table(world, &decision.pass, survey, pinned)) }
 }
 
-fn table(world: &World, service: usize, survey: &Survey, pinned: Option<usize>) -> Table {
+/// Adds to an answer the try that found no place, which is what a throttled service is waiting to repeat.
+pub fn add_last_try(answer: &mut Answer, world: &World, scenario: &Scenario, last: &Decision) {
+    let Some(survey) = last.survey.as_ref().filter(|survey| !survey.rows.is_empty()) else { return };
+    let (at, needs) = (clock(scenario, last.pass.observation.now), survey.needs);
+    answer.narration.add((say!("why.last_try", at = at, cpu = needs.cpu, memory = needs.memory), "PLACE-18"));
+    answer.table = Some(table(world, &last.pass, survey, None));
+}
+
+fn table(world: &World, pass: &Pass, survey: &Survey, pinned: Option<usize>) -> Table {
+    let service = pass.observation.service;
+    let stopped = sorted(pass.outcome.stopped.iter().map(|each| each.task).collect());
+    let fate = |row: &Row, most: usize| match row.task {
+        Some((task, _)) if row.verdict != Verdict::Chosen && stopped.binary_search(&task).is_ok() => {
+            (Tone::Plain, say!("why.stopped_next"))
+        }
+        _ => verdict(survey, row, most),
+    };
     let stopping = survey.rows[0].task.is_some();
     let on_hosts = !stopping && survey.rows[0].spot.is_some_and(|spot| spot.host().is_some());
     let mut headings = vec![if stopping { say!("why.task") } else { say!("why.place") }];
@@ -96,7 +115,7 @@ fn table(world: &World, service: usize, survey: &Survey, pinned: Option<usize>) 
     let cells = |row: &Row| {
         let name =
             row.task.map(|(task, _)| task_arg(world, service, task)).or(row.spot.map(|spot| spot_arg(world, spot)));
-        let mut cells = vec![say!("just", it = name.unwrap_or(Arg::from("")))];
+        let mut cells = vec![say!("just", it = name.map_or(Arg::from(""), ending))];
         let judged = !matches!(&row.verdict, Verdict::Filtered(misses) if misses[0] < Miss::Agent);
         cells.extend(on_hosts.then(|| {
             if judged { say!("why.free_cell", cpu = row.free.cpu, memory = row.free.memory) } else { say!("why.blank") }
@@ -109,13 +128,13 @@ fn table(world: &World, service: usize, survey: &Survey, pinned: Option<usize>) 
                 .filter(|(rule, _)| scored(rule))
                 .map(|(_, score)| say!("just", it = score)),
         );
-        let (tone, verdict) = verdict(survey, row, usize::MAX);
+        let (tone, verdict) = fate(row, usize::MAX);
         cells.push(verdict);
         (tone, cells)
     };
     let mut rest: Vec<(Phrase, u32)> = Vec::new();
     for &index in order.iter().skip(LISTED_ROWS) {
-        let fate = verdict(survey, &survey.rows[index], 1).1;
+        let fate = fate(&survey.rows[index], 1).1;
         match rest.iter_mut().find(|(known, _)| *known == fate) {
             Some((_, count)) => *count += 1,
             None => rest.push((fate, 1)),
@@ -126,6 +145,17 @@ fn table(world: &World, service: usize, survey: &Survey, pinned: Option<usize>) 
         rows: order.iter().take(LISTED_ROWS).map(|&index| cells(&survey.rows[index])).collect(),
         rest: rest.into_iter().map(|(fate, n)| say!("why.rest", n = n, fate = fate)).collect(),
     }
+}
+
+/// A long name by its end, where names that are alike differ.
+fn ending(mut name: Arg) -> Arg {
+    if let Arg::Name(text) | Arg::Service(_, text) = &mut name
+        && text.chars().count() > LONGEST_NAME
+    {
+        let start = text.char_indices().rev().nth(LONGEST_NAME / 2).map_or(0, |(start, _)| start);
+        text.replace_range(..start, "…");
+    }
+    name
 }
 
 fn score_heading(rule: &Rule) -> Phrase {
@@ -192,7 +222,6 @@ pub fn look(world: &World, scenario: &Scenario, look: &Look, worker: Option<u32>
 pub fn inaction(frame: &Frame, service: usize) -> Option<Answer> {
     let (world, scenario) = (frame.world(), frame.run.script().scenario());
     let pass = frame.pass_of(service)?;
-    let mut narration = Narration::default();
     let Some(hold) = pass.plan.hold.filter(|_| !pass.plan.has_orders()) else {
         let reached = if frame.pass.is_some() { frame.moment.phase.min(Phase::Diff) } else { Phase::Act };
         return Some(answer(
@@ -200,21 +229,41 @@ pub fn inaction(frame: &Frame, service: usize) -> Option<Answer> {
             narrate_pass(world, pass, reached),
         ));
     };
-    narration.add(passes::held(world, pass, hold));
+    let mut narration = narrate_latest(frame, pass, Phase::Diff);
+    let timers = scaling_timers(frame, service);
     let until = match hold {
         Hold::Throttled(throttle) => Some(throttle.until),
         Hold::Quota { until } | Hold::Skewed(Skew::NextCheck(until)) => Some(until),
         _ => None,
     };
     let moving = world.services[service].tasks.iter().map(|task| task.due_at()).min().filter(|&at| at != NEVER);
-    narration.sentences.push(match (until, moving) {
-        _ if !world.services[service].news.is_empty() => say!("why.next_pass"),
-        (Some(at), _) => say!("why.until", at = clock(scenario, at.next_multiple_of(world.timings.loop_period()))),
-        (None, Some(at)) if hold != Hold::Steady => say!("why.until_task", at = clock(scenario, at)),
-        _ => say!("why.until_change"),
+    narration.sentences.extend(match (until, moving) {
+        _ if !world.services[service].news.is_empty() => Some(say!("why.next_pass")),
+        (Some(at), _) => {
+            Some(say!("why.until", at = clock(scenario, at.next_multiple_of(world.timings.loop_period()))))
+        }
+        // It has already said until when.
+        _ if unseen::blind_spot(frame, service).is_some() => None,
+        (None, Some(at)) if hold != Hold::Steady => Some(say!("why.until_task", at = clock(scenario, at))),
+        _ => timers.is_empty().then(|| say!("why.until_change")),
     });
+    timers.into_iter().for_each(|timer| narration.add(timer));
     if matches!(hold, Hold::Throttled(_)) {
         narration.add((say!("why.throttle"), "THROT-4"));
     }
     Some(answer(say!("why.idle", service = service_arg(world, service)), narration))
+}
+
+/// The scaling loops that are counting down to a change in the service or in its instances.
+fn scaling_timers(frame: &Frame, service: usize) -> Vec<passes::Cited> {
+    let (world, scenario, scalers) = (frame.world(), frame.run.script().scenario(), &frame.run.scalers);
+    let resize = scalers.next_resize(world, service).map(|(at, grows)| match grows {
+        true => (say!("why.scales_out", at = clock(scenario, at)), "SCALE-1"),
+        false => (say!("why.scales_in", at = clock(scenario, at)), "SCALE-1"),
+    });
+    let releases = scenario.capacity_providers.iter().enumerate().filter_map(|(group, provider)| {
+        let at = clock(scenario, scalers.next_release(world, group)?);
+        Some((say!("why.releases", provider = Arg::name(&provider.name), at = at), "CAP-8"))
+    });
+    resize.into_iter().chain(releases).collect()
 }

@@ -38,6 +38,14 @@ pub struct Score {
     pub now: Sample,
 }
 
+impl Score {
+    /// Whether fewer launches, instances or skew than the `other` side's would be a merit. A side that is serving less
+    /// saves them only by being down.
+    pub fn can_be_thriftier(&self, other: &Self) -> bool {
+        self.now.healthy > 0 && self.now.healthy >= other.now.healthy.min(self.now.desired)
+    }
+}
+
 impl Sample {
     pub fn of(run: &Simulation, index: usize) -> Self {
         let (world, service) = (&run.world, &run.world.services[index]);

@@ -40,7 +40,7 @@ pub struct Simulation {
     script: Rc<Script>,
     pub world: World,
     pub scheduler: Scheduler,
-    scalers: Scalers,
+    pub scalers: Scalers,
     /// By service, the last look of its watchdog.
     looks: Vec<Option<Rc<Look>>>,
     /// `None` before second 0.

@@ -145,6 +145,11 @@ impl Task {
         self.stopped_at.is_some() && self.status != Status::Stopped
     }
 
+    /// When the scheduler will learn that it is dead, unless that waits on a silent agent.
+    pub fn noticed_at(&self) -> Option<Seconds> {
+        Some(self.noticed_at).filter(|&at| at != super::NEVER)
+    }
+
     pub fn true_status(&self) -> Status {
         if self.stopped_at.is_some() { Status::Stopped } else { self.status }
     }

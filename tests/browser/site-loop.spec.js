@@ -7,9 +7,6 @@ test("the first screen is plain, and unfolds on request", async ({ app, page }) 
   await expect(app.sentence).toContainText("web wants 3 and has 3");
   await app.expectLoads([1, 1, 1]);
   await expect(page.locator("main button")).toHaveText([
-    "Edit",
-    "Compare",
-    "Share",
     "Reset",
     "Play",
     "Step",
@@ -17,6 +14,9 @@ test("the first screen is plain, and unfolds on request", async ({ app, page }) 
     "1×",
     "Kill a task",
     "Show more",
+    "Edit",
+    "Compare",
+    "Share",
   ]);
   await expect(page.locator(".side, .timeline")).toHaveCount(0);
   await app.click("Show more");
@@ -94,7 +94,7 @@ test("why: a task, an instance, a log line and inaction", async ({ app, page }) 
 
   await app.seek(150);
   await app.events.filter({ hasText: "has stopped" }).getByRole("button").click();
-  await expect(app.why.locator("h2")).toHaveText(/Why web-[56]\? \(02:00\)/);
+  await expect(app.why.locator("h2")).toHaveText([/Why web-[56]\? \(02:00\)/, /Why web-[56]\? \(02:00\)/]);
   await app.click("Go to that moment");
   await expect(app.clock).toHaveText("02:00");
   await app.click("Follow the loop again");
@@ -120,7 +120,7 @@ test("back, scrub, fork and undo", async ({ app, page }) => {
   await slider.click({ position: { x: (await slider.boundingBox()).width / 6, y: 40 } });
   await expect(app.clock).toHaveText(/^01:/);
   await app.click("Lose an instance");
-  await expect(page.locator(".status")).toContainText("forked");
+  await expect(page.locator(".forked")).toHaveText("The run has forked. Undo brings your later clicks back.");
   await app.seek(300);
   await expect(page.locator(".host.gone")).toHaveCount(1);
   await app.click("Undo");

@@ -100,9 +100,24 @@ test.describe("settings", () => {
     await expect(app.button("Compare", app.dialog)).toBeDisabled();
     await app.field("Desired count").fill("5");
     await app.click("Compare");
-    await expect(page.locator(".lane .lane-title")).toHaveText(["Old settings", "New settings"]);
+    await expect(page.locator(".lane .lane-title")).toHaveText(["Before: desired count 3", "After: desired count 5"]);
     await expect(page.locator(".lane").first().locator(".task")).toHaveCount(3);
     await expect(page.locator(".lane").last().locator(".task")).toHaveCount(5);
+    await expect(page.locator(".lane").first()).toBeInViewport({ ratio: 1 });
+    const tops = await page
+      .locator(".chart")
+      .evaluateAll((all) => all.map((it) => it.querySelectorAll("text")[1].textContent));
+    expect(tops).toEqual(["5", "5"]);
+  });
+
+  test("an update says what it set, and its warning is in sight", async ({ app, page }) => {
+    await page.setViewportSize({ width: 1280, height: 500 });
+    await app.field("Maximum %").fill("100");
+    await app.field("AZ rebalancing").check();
+    await app.click("Update now");
+    await expect(app.sentence).toHaveText("web is updated: maximum 100%, AZ rebalancing on.");
+    await expect(page.locator(".warnings")).toContainText("availabilityZoneRebalancing (update web at 01:01)");
+    await expect(page.locator(".warnings")).toBeInViewport();
   });
 });
 
@@ -114,6 +129,41 @@ test("a capacity provider's weight can be changed", async ({ app }) => {
   await app.field("Base of FARGATE").fill("3");
   await app.click("Apply from the start");
   await expect(app.tasks().filter({ hasText: "Spot" })).toHaveCount(1);
+});
+
+test("the forms put a service on Fargate Spot, and on a new capacity provider", async ({ app, page }) => {
+  await app.openPaused("fargate");
+  await app.click("Settings");
+  await app.unfold("Auto scaling");
+  await app.field("Weight of FARGATE_SPOT").fill("1");
+  await app.click("Apply from the start");
+  await expect(app.tasks().filter({ hasText: "Spot" })).toHaveCount(3);
+
+  await app.openPaused("control-loop");
+  await app.click("Edit", "Add a capacity provider", "Apply", "Settings");
+  await app.unfold("Auto scaling");
+  await app.field("Weight of pool").fill("1");
+  await app.click("Apply from the start");
+  await app.seek(500);
+  await expect(page.locator(".services")).toContainText("Provider pool: 2 instances");
+});
+
+test("a comparison has each run's panels and pictures, and counts instance-hours", async ({ app, page }) => {
+  await app.open("managed-scaling");
+  await app.click("Compare");
+  await app.dialog.getByRole("button", { name: "Spread against binpack" }).click();
+  await app.seek(1320);
+  await expect(page.locator(".scoreboard thead th").nth(6)).toHaveText("Instance-hours");
+  await expect(page.locator(".scoreboard td:nth-of-type(n+6)")).toHaveClass(["", "", "better", "better"]);
+  for (const panel of [".services", ".events"]) {
+    await expect(page.locator(`${panel} .lane-title`)).toHaveText(["Spread", "Binpack"]);
+  }
+  await page.locator(".events").last().getByRole("button").first().click();
+  await expect(app.why.locator(".lane-title")).toHaveText("Binpack");
+  await app.click("Share");
+  const save = app.button("This moment (SVG)", app.dialog.getByRole("group", { name: "Binpack" }));
+  const [download] = await Promise.all([page.waitForEvent("download"), save.click()]);
+  expect(download.suggestedFilename()).toBe("binpack-releases-instances.binpack.svg");
 });
 
 test("the three comparisons keep score", async ({ app, page }) => {
@@ -130,6 +180,8 @@ test("the three comparisons keep score", async ({ app, page }) => {
   await expect(column(1)).toHaveText(["2", "0"]);
   await expect(column(1)).toHaveClass(["better", ""]);
   await expect(column(4)).toHaveText(["2", "1"]);
+  await app.seek(130);
+  await expect(page.locator(".scoreboard tbody tr").last().locator(".better")).toHaveCount(0);
   await compare("Rebalancing off against on", ["Rebalancing off", "Rebalancing on"]);
   await expect(column(5)).toHaveText(["2", "0"]);
   await compare("The throttle against a naive loop", ["With the throttle", "A naive loop (not ECS)"]);

@@ -43,6 +43,25 @@ test("a cut-off link says so, stays in the address bar, and leaves a page that w
   await expect(app.notice).toHaveCount(0);
 });
 
+test("a mistyped id is answered with the nearest", async ({ app }) => {
+  await app.open("binpak");
+  await expect(app.notice).toContainText("The nearest is “binpack”");
+});
+
+test("a scenario that cannot be fetched says so, and leaves the one on show", async ({ app, page }) => {
+  await app.open();
+  await page.route("**/scenarios/*", (route) => route.abort());
+  await page.getByRole("combobox").selectOption("binpack");
+  await expect(app.notice).toContainText("That scenario could not be loaded");
+  await expect(page.getByRole("combobox")).toHaveValue("control-loop");
+});
+
+test("the page says so when its words cannot be loaded", async ({ app, page }) => {
+  await page.route("**/locales/**", (route) => route.abort());
+  await page.goto(app.url);
+  await expect(page.getByRole("alert")).toContainText("could not be loaded");
+});
+
 test("the back button walks through scenarios and faults", async ({ app, page }) => {
   await app.open();
   await page.getByRole("combobox").selectOption("playground");
@@ -120,7 +139,7 @@ test("hostile names and titles stay text, on the page, in pictures and in snippe
   await app.pick("Task web-1");
   await expect(app.why).toContainText("<img src=x>");
   await expect(page.locator(".stage .title")).toHaveText("Zone <img>&");
-  await expect(page.locator("img")).toHaveCount(0);
+  await expect(page.locator("img:not(.poster img)")).toHaveCount(0);
 
   await app.click("Share");
   site.pages["/still.svg"] = (await app.download("This moment (SVG)")).bytes;

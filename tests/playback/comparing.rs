@@ -101,3 +101,66 @@ fn the_cards_and_the_score_follow_the_compared_service() {
     session.compare(Some(Comparison::new("api", Change::Strategy))).unwrap();
     assert_eq!(session.service, 1);
 }
+
+/// The comparison at the end of its chart, with each side's score.
+fn played_out(id: &str, change: Change) -> (Session, [Score; 2]) {
+    let mut session = open(id);
+    session.compare(Some(Comparison::new("web", change))).unwrap();
+    let end = session.end();
+    seek(&mut session, end);
+    let scores = [0, 1].map(|lane| session.lanes[lane].timeline.series(0).unwrap().score(end));
+    (session, scores)
+}
+
+#[test]
+fn the_added_fault_comes_after_the_scenarios_own_actions_and_within_the_chart() {
+    for id in lessons() {
+        let scenario = script(id).scenario().clone();
+        let presets = Comparison::presets(&scenario.services[0].service_name);
+        for comparison in presets.into_iter().filter(|comparison| comparison.suits(&scenario)) {
+            let mut session = Session::new(script(id));
+            session.compare(Some(comparison)).unwrap();
+            for fault in &session.scenario().actions[scenario.actions.len()..] {
+                assert!(scenario.actions.iter().all(|own| own.at + 20 <= fault.at), "{id} {fault:?}");
+                assert!(fault.at + 120 <= session.end(), "{id} {fault:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn binpack_is_seen_to_lose_everything_in_its_own_scenario() {
+    let (_, [spread, binpack]) = played_out("binpack", Change::Strategy);
+    assert_eq!((spread.fewest_healthy, binpack.fewest_healthy), (Some(2), Some(0)));
+}
+
+#[test]
+fn the_image_that_breaks_is_the_one_that_was_rolled_out() {
+    let (session, [throttled, naive]) = played_out("rolling-deployment", Change::Throttle);
+    let remark = plain(&session.comparison_remark().unwrap());
+    assert!(remark.starts_with("Added to the scenario: break web:2 at "), "{remark}");
+    assert!(naive.now.launched > throttled.now.launched, "{naive:?} {throttled:?}");
+}
+
+#[test]
+fn a_crash_loop_is_not_made_to_throttle() {
+    let (session, [throttled, naive]) = played_out("crash-loop", Change::Throttle);
+    assert_eq!((session.scenario(), throttled), (script("crash-loop").scenario(), naive));
+    assert!(plain(&session.comparison_remark().unwrap()).contains("the throttle does not count"));
+}
+
+#[test]
+fn a_side_that_is_down_wins_nothing_for_using_less() {
+    let [spread, binpack] = scores_at(130, Change::Strategy);
+    assert_eq!((binpack.now.hosts_used, binpack.can_be_thriftier(&spread)), (0, false));
+    let [spread, binpack] = scores_at(600, Change::Strategy);
+    assert!(binpack.can_be_thriftier(&spread));
+}
+
+#[test]
+fn compared_settings_are_named_with_each_sides_value() {
+    let mut session = open("control-loop");
+    session.compare(Some(more_tasks())).unwrap();
+    let names: Vec<String> = session.side_names().iter().map(plain).collect();
+    assert_eq!(names, ["Before: desired count 3", "After: desired count 5"]);
+}

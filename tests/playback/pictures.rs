@@ -1,6 +1,8 @@
 use crate::support::*;
-use loopscope::picture::{self, Area, Picture, Scene, Shape, Subject};
+use loopscope::picture::chart::{BASE, Plot};
+use loopscope::picture::{self, Area, Item, Picture, Scene, Shape, Subject};
 use loopscope::playback::Session;
+use loopscope::scenario::read;
 
 fn encloses(outer: Area, inner: Area) -> bool {
     (outer.x <= inner.x && inner.x + inner.width <= outer.x + outer.width)
@@ -63,4 +65,72 @@ fn the_overview_stays_in_bounds_and_has_a_cell_for_each_instance() {
         picture::stage(&Scene { frame, words, service: 0, selected: None, survey: None, width: 344, compact: false })
     });
     assert_eq!(picture.items.iter().filter(|item| matches!(item.subject, Subject::Host(_))).count(), 1000);
+}
+
+fn texts(item: &Item) -> Vec<&str> {
+    item.shapes
+        .iter()
+        .filter_map(|shape| if let Shape::Text { text, .. } = shape { Some(&**text) } else { None })
+        .collect()
+}
+
+fn drawn(session: &Session, width: i32, draw: fn(&Scene) -> Picture) -> Picture {
+    let frame = session.frame().unwrap();
+    WORDS.with(|words| draw(&Scene { frame, words, service: 0, selected: None, survey: None, width, compact: false }))
+}
+
+#[test]
+fn long_names_keep_their_ends_and_small_tasks_their_signs() {
+    let mut session = Session::new(read::any(include_str!("real-names.yaml")).unwrap().script().unwrap().into());
+    session.settle();
+    assert_drawn_tidily(&session, "real names");
+    for item in [326, 858].into_iter().flat_map(|width| drawn(&session, width, picture::stage).items) {
+        let texts = texts(&item);
+        match item.subject {
+            Subject::Host(host) => {
+                let free = session.frame().unwrap().world().hosts[host].free().memory.to_string();
+                assert!(texts[0].ends_with(&format!("-{}", host + 1)), "{texts:?}");
+                assert!(texts[1].replace(',', "").starts_with(&free), "{texts:?}");
+            }
+            Subject::Task(0, number) => {
+                let expected = if number <= 18 { ("✓", "v142") } else { ("◌", "v143") };
+                assert_eq!(texts, [&format!("{} {number}", expected.0), expected.1]);
+            }
+            _ => {}
+        }
+    }
+}
+
+#[test]
+fn no_card_of_a_poster_and_no_task_is_cut_short() {
+    for (id, second) in [("large-cluster", 700), ("rolling-deployment", 88), ("zone-failure", 85), ("spread", 20)] {
+        for item in drawn(&open_at(id, second), 860, picture::poster).items {
+            assert!(texts(&item).iter().all(|text| !text.ends_with('…')), "{id}: {item:?}");
+        }
+    }
+}
+
+#[test]
+fn the_chart_draws_the_load_as_the_tasks_that_would_carry_it() {
+    let session = open_at("target-tracking", 720);
+    let (samples, scenario) = (session.lanes[0].timeline.series(0).unwrap().samples(), session.scenario());
+    let chart = WORDS.with(|words| {
+        let plot = Plot { samples, scenario, words, now: 720, known: 1440, end: 1440, width: 800 };
+        plot.chart_up_to(6, session.frame().unwrap().world().services.first())
+    });
+    let path = &chart.paths.iter().find(|path| path.0 == "load").unwrap().1;
+    let heights = path[1..].split('L').map(|point| BASE - point.split_once(' ').unwrap().1.parse::<i32>().unwrap());
+    // 500 and 1,500 CPU units, at 256 for each task and 9 pixels for each of those.
+    assert_eq!((heights.clone().min(), heights.max()), (Some(17), Some(52)));
+}
+
+#[test]
+fn what_a_fault_is_aimed_at_is_marked() {
+    for (fault, subject) in [("zone", Subject::Zone(2)), ("kill", Subject::Task(0, 1))] {
+        let mut session = open("control-loop");
+        click(&mut session, fault);
+        let items = drawn(&session, 344, picture::stage).items;
+        let struck = items.iter().filter(|item| item.class.contains("struck")).map(|item| item.subject);
+        assert_eq!(struck.collect::<Vec<_>>(), [subject]);
+    }
 }

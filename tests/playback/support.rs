@@ -80,3 +80,13 @@ pub fn walk(session: &mut Session, most: usize, mut visit: impl FnMut(&Session))
         run(session, Command::Step);
     }
 }
+
+pub fn plain(phrase: &loopscope::phrase::Phrase) -> String {
+    WORDS.with(|words| words.plain(phrase))
+}
+
+pub fn open_at(id: &str, second: u32) -> Session {
+    let mut session = open(id);
+    seek(&mut session, second);
+    session
+}

@@ -161,3 +161,9 @@ fn large_cluster_recovers_from_losing_a_zone() {
     let run = play("large-cluster");
     assert_eq!((run.tally("a b c"), run.count(|task| task.healthy(655))), (vec![2500, 2500, 0], 5000));
 }
+
+#[test]
+fn the_listing_has_the_titles_of_the_files() {
+    let listed: Vec<_> = builtin::LISTED.iter().map(|each| (each.id, each.shelf, each.title.to_owned())).collect();
+    assert_eq!(listed, builtin::ALL.iter().map(|each| (each.id, each.shelf, each.title())).collect::<Vec<_>>());
+}

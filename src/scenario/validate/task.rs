@@ -3,7 +3,7 @@
 use super::cluster::MAX_SIZE;
 use super::{Checked, at_most, plain_name, range, require};
 use crate::phrase::{Arg, Phrase};
-use crate::query::Query;
+use crate::query::{Query, QueryError};
 use crate::say;
 use crate::scenario::{Behavior, ConstraintType, HealthCheck, Path, PlacementConstraint, TaskDefinition, limits};
 
@@ -77,12 +77,7 @@ pub(super) fn constraints(constraints: &[PlacementConstraint], owner: &Path) -> 
             (ConstraintType::MemberOf, None) => say!("problem.missing", field = "expression"),
             (ConstraintType::MemberOf, Some(text)) => match Query::parse(text) {
                 Ok(_) => continue,
-                Err(error) => {
-                    let before: Vec<char> = text.chars().take(error.column - 1).collect();
-                    let before: String = before[before.len().saturating_sub(30)..].iter().collect();
-                    let after: String = text.chars().skip(error.column - 1).take(20).collect();
-                    say!("problem.query", column = error.column, before = before, after = after, cause = error.cause)
-                }
+                Err(error) => bad_expression(text, error),
             },
         };
         return Err(owner.field("placementConstraints").item(index).field("expression").problem(cause));
@@ -123,4 +118,26 @@ pub(super) fn on_fargate(definition: &TaskDefinition, service: &str, path: &Path
     let valid = definition.memory.is_some_and(|memory| sizes.contains(&memory));
     require(valid, path, "memory", needs(say!("problem.fargate_memory", cpu = cpu, sizes = listed)))?;
     range(definition.stop_timeout, 2, 120, path, "stopTimeout")
+}
+
+/// The most characters that are quoted on each side of an error.
+const QUOTED: usize = 50;
+
+/// Quotes the expression around its error, in whole words.
+fn bad_expression(text: &str, error: QueryError) -> Phrase {
+    let (mut at, mut cause) = (text.char_indices().nth(error.column - 1).map_or(text.len(), |(at, _)| at), error.cause);
+    // The grammar reads `=== t3` as `==` with the value `=`, and so stumbles only at the word after.
+    let head = text[..at].trim_end();
+    let stem = head.trim_end_matches(['=', '!', '<', '>', '~']);
+    if cause.key == "query.expected_joiner" && head.len() - stem.len() > 1 {
+        (at, cause) = (stem.len(), say!("query.unknown_operator", found = &head[stem.len()..]));
+    }
+    let (before, after) = text.split_at(at);
+    let earlier = before.char_indices().rev().nth(QUOTED).map(|(start, _)| &before[start..]);
+    let earlier = earlier.map(|part| ["…", part.find(' ').map_or(part, |space| &part[space..])].concat());
+    let later = after.char_indices().nth(QUOTED).map(|(end, _)| &after[..end]);
+    let later = later.map(|part| [part.rfind(' ').map_or(part, |space| &part[..=space]), "…"].concat());
+    let (column, before, after) =
+        (before.chars().count() + 1, earlier.as_deref().unwrap_or(before), later.as_deref().unwrap_or(after));
+    say!("problem.query", column = column, before = before, after = after, cause = cause)
 }

@@ -62,7 +62,7 @@ impl View<'_> {
     pub(super) fn narration(&self, frame: &Frame, lane: usize) -> Html {
         // While the loop idles, one steady sentence reads better than three that flicker.
         let narration = match frame.pass.as_ref().filter(|pass| self.session.playing && !pass.notable) {
-            Some(pass) => text::narrate_pass(frame.world(), pass, Phase::Act),
+            Some(pass) => text::narrate_latest(frame, pass, Phase::Act),
             None => match frame.look.as_ref().filter(|look| self.session.playing && !look.is_notable()) {
                 Some(look) => text::watchdog::narrate_look(frame.world(), look, Phase::Act),
                 None => text::narrate_frame(frame, self.session.service),

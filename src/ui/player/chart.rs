@@ -19,25 +19,30 @@ fn path(class: &'static str, d: String) -> Html {
 }
 
 impl View<'_> {
-    pub(super) fn chart(&self, lane: usize) -> Html {
+    fn plot(&self, lane: usize) -> Plot<'_> {
         let (session, timeline) = (self.session, &self.session.lanes[lane].timeline);
-        let (now, end, width) =
-            (session.moment().second(), session.end(), (self.controller.width.get() - FRAME).max(200));
-        let samples = timeline.series(session.service).map_or(&[][..], |series| series.samples());
-        let plot = Plot {
-            samples,
+        let now = session.moment().second();
+        Plot {
+            samples: timeline.series(session.service).map_or(&[][..], |series| series.samples()),
             scenario: timeline.script().scenario(),
             words: self.words,
             now,
             known: if self.extras.hides_future { now } else { timeline.reach() },
-            end,
-            width,
-        };
+            end: session.end(),
+            width: (self.controller.width.get() - FRAME).max(200),
+        }
+    }
+
+    pub(super) fn chart(&self, lane: usize) -> Html {
+        let (session, timeline, plot) = (self.session, &self.session.lanes[lane].timeline, self.plot(lane));
+        let Plot { samples, now, end, width, .. } = plot;
         let service = session.lanes[lane].frame.as_ref().and_then(|frame| frame.world().services.get(session.service));
         let worked = service.filter(|service| service.spec.jobs.is_some());
         let chart = match worked {
             Some(service) => plot.memory_chart(timeline.ahead(), session.service, service),
-            None => plot.chart(),
+            None => {
+                plot.chart_up_to((0..session.lanes.len()).fold(1, |top, lane| self.plot(lane).top().max(top)), service)
+            }
         };
         let mut drawn: Vec<Html> = chart.paths.into_iter().map(|(class, d)| path(class, d)).collect();
         drawn.push(path("cursor", format!("M{} 22V{}m0-4a4 4 0 0 0 0 8a4 4 0 0 0 0-8", chart.cursor, chart.base)));
@@ -68,6 +73,7 @@ impl View<'_> {
                 (true, "key healthy", say!("legend.healthy")),
                 (true, "key running", say!("legend.running")),
                 (true, "key desired", say!("legend.desired")),
+                (service.is_some_and(|service| service.spec.auto_scaling.is_some()), "key load", say!("legend.load")),
                 (plot.shows_limits(), "key floor", say!("legend.floor")),
                 (plot.shows_limits(), "key ceiling", say!("legend.ceiling")),
                 (samples.iter().any(|sample| sample.throttle.is_some()), "key pause", say!("legend.pause")),

@@ -9,16 +9,17 @@ use yew::prelude::*;
 const LISTED_EVENTS: usize = 100;
 
 impl View<'_> {
-    pub(super) fn events(&self) -> Html {
-        let Some(frame) = self.session.frame() else { return Html::default() };
+    pub(super) fn events(&self, lane: usize) -> Html {
+        let Some(frame) = &self.session.lanes[lane].frame else { return Html::default() };
         let (world, events) = (frame.world(), &frame.world().history.events);
         let lines = events.iter().rev().take(LISTED_EVENTS).zip((0..events.total()).rev()).map(|(entry, key)| {
             let selection = Selection::Event(entry.clone());
-            let pressed = self.session.selection.as_ref().is_some_and(|selected| selected.1 == selection);
+            let pressed =
+                self.session.selection.as_ref().is_some_and(|selected| selected.0 == lane && selected.1 == selection);
             let time = tag("time", "", vec![text::clock(self.session.scenario(), entry.at).into()]);
             let line = element("button", "")
                 .flag("aria-pressed", pressed)
-                .clicks(Some(self.controller.on_click(Command::Select(0, selection))));
+                .clicks(Some(self.controller.on_click(Command::Select(lane, selection))));
             element("li", "")
                 .key(key.to_string())
                 .around(vec![line.around(vec![time, report::message(world, entry).into()])])
@@ -28,6 +29,6 @@ impl View<'_> {
         } else {
             tag("ol", "", lines.collect())
         };
-        tag("section", "card events", vec![self.line("h2", "", say!("ui.events")), list])
+        tag("section", "card events", vec![self.lane_title(lane), self.line("h2", "", say!("ui.events")), list])
     }
 }

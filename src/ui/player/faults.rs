@@ -7,8 +7,40 @@ use crate::playback::{Command, Offer};
 use crate::say;
 use crate::text::{self, about};
 use crate::timeline::Frame;
+use crate::ui::controller::Controller;
+use gloo::timers::callback::Timeout;
+use gloo::utils::window;
 use std::rc::Rc;
+use web_sys::Element;
 use yew::prelude::*;
+
+const POLL_MS: u32 = 30;
+/// The height of the controls that stick to the bottom of a phone's screen.
+const CONTROLS: f64 = 100.0;
+/// This much of a tall zone shows what happened to it.
+const ENOUGH: f64 = 220.0;
+
+fn reveal_when_drawn(controller: Controller) {
+    let look = move || {
+        if controller.session().is_seeking() {
+            return reveal_when_drawn(controller);
+        }
+        controller.column.cast().and_then(|column| reveal_fault(&column));
+    };
+    Timeout::new(POLL_MS, look).forget();
+}
+
+/// Scrolls to what was struck if it is out of sight: to the top of the player, or as much further as it takes.
+fn reveal_fault(column: &Element) -> Option<()> {
+    let (top, screen) = (column.get_bounding_client_rect().top(), window().inner_height().ok()?.as_f64()?);
+    let distance = match column.query_selector(".struck").ok()?.map(|it| it.get_bounding_client_rect()) {
+        Some(struck) if (0.0..screen - CONTROLS - struck.height().min(ENOUGH)).contains(&struck.top()) => return None,
+        Some(struck) => top.max(struck.bottom() + CONTROLS - screen).min(struck.top()),
+        None => Some(top).filter(|&top| top < -300.0)?,
+    };
+    window().scroll_by_with_x_and_y(0.0, distance);
+    Some(())
+}
 
 impl View<'_> {
     pub(super) fn offer(&self, class: &'static str, offer: Offer) -> Html {
@@ -16,13 +48,11 @@ impl View<'_> {
         let (controller, inject) = (self.controller.clone(), Command::Inject(Rc::new(offer)));
         let onclick = possible.then(|| {
             Callback::from(move |event: MouseEvent| {
-                // On a phone the buttons are a screen below what they break. The keyboard keeps its place.
-                let column =
-                    controller.column.cast::<web_sys::Element>().filter(|_| event.detail() > 0 && class.is_empty());
-                column
-                    .filter(|column| column.get_bounding_client_rect().top() < -300.0)
-                    .inspect(|column| column.scroll_into_view());
                 controller.run(inject.clone());
+                // On a phone the buttons are a screen or two from what they break. The keyboard keeps its place.
+                if event.detail() > 0 && class.is_empty() {
+                    reveal_when_drawn(controller.clone());
+                }
             })
         });
         element("button", class).clicks(onclick).labelled(&label)
@@ -92,9 +122,16 @@ impl View<'_> {
                 button("danger", self.say(offer.label.clone()), then_close(Command::Inject(Rc::new(offer))))
             }),
         );
+        if self.extras.why.is_some() {
+            let column = self.controller.column.clone();
+            let panel = move || column.cast::<Element>()?.parent_element()?.query_selector(".why").ok()?;
+            let visit = Callback::from(move |_| panel().iter().for_each(Element::scroll_into_view));
+            parts.push(button("far-from-why", self.say(say!("ui.why")), visit));
+        }
         parts.push(button("quiet push icon-close", self.say(say!("ui.close")), then_close(Command::Deselect)));
-        // With no panel to say why, the bar does.
-        parts.extend(story.filter(|_| self.extras.why.is_none()).map(|story| self.line("p", "", story.phrase())));
+        // With no panel beside it to say why, the bar does.
+        let class = if self.extras.why.is_some() { "far-from-why" } else { "" };
+        parts.extend(story.map(|story| self.line("p", class, story.phrase())));
         tag("div", "row action-bar", parts)
     }
 }

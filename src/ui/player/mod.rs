@@ -97,6 +97,11 @@ impl View<'_> {
         button(class, self.say(label), self.controller.on_click(command))
     }
 
+    /// Which run of a comparison something belongs to.
+    fn lane_title(&self, lane: usize) -> Html {
+        self.extras.lane_titles.get(lane).cloned().unwrap_or_default()
+    }
+
     fn player(&self) -> Html {
         let extra = |panel: Option<fn(&View) -> Html>| panel.map(|panel| panel(self)).unwrap_or_default();
         let has_side = self.session.frame().is_some() && self.options.panels.has("events");
@@ -105,17 +110,23 @@ impl View<'_> {
         let (width, count) = (self.controller.width.get(), self.session.lanes.len() as i32);
         let across = if width >= SIDE_BY_SIDE { count } else { 1 };
         let lanes = (0..count as usize).map(|lane| self.lane(lane, (width + LANE_GAP) / across - LANE_GAP)).collect();
+        // One run under the other already fills a screen, so the faults come before the charts.
+        let stacked = count > across;
+        let faults = |here: bool| if has_side && here { self.fault_panel() } else { Html::default() };
         let column = vec![
             tag("div", if across > 1 { "lanes across" } else { "lanes" }, lanes),
             self.extras.under_lanes.clone(),
+            faults(stacked),
             self.transport(!has_side),
         ];
         let mut parts = vec![element("div", "column").node_ref(&self.controller.column).around(column)];
         if has_side {
-            let mut side = vec![self.fault_panel(), why];
+            let mut side = vec![faults(!stacked), why];
             side.extend((0..count as usize).filter_map(|lane| self.log(lane)));
             parts.push(tag("div", "side", side));
-            parts.push(tag("div", "side below", vec![extra(self.extras.services), self.events()]));
+            let mut below = vec![extra(self.extras.services)];
+            below.extend((0..count as usize).map(|lane| self.events(lane)));
+            parts.push(tag("div", "side below", below));
         }
         let classes = [
             (true, "player"),
@@ -133,7 +144,7 @@ impl View<'_> {
         let shown =
             |name: &str, view: &dyn Fn() -> Html| if self.options.panels.has(name) { view() } else { Html::default() };
         let parts = vec![
-            self.extras.lane_titles.get(index).cloned().unwrap_or_default(),
+            self.lane_title(index),
             shown("cards", &|| self.cards(frame)),
             shown("narration", &|| self.narration(frame, index)),
             shown("stage", &|| self.stage(frame, index, width)),

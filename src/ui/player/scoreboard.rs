@@ -2,24 +2,26 @@
 
 use super::{element, tag};
 use crate::phrase::{Arg, Phrase};
-use crate::playback::{Comparison, Lane, Session};
+use crate::playback::{Lane, Session};
+use crate::report::ClusterReport;
 use crate::say;
 use crate::ui::controller::Controller;
 use yew::prelude::*;
 
 pub fn lane_titles(controller: &Controller) -> Vec<Html> {
-    let names = controller.session().comparison().map(Comparison::side_names);
-    names.into_iter().flatten().map(|name| tag("strong", "lane-title", vec![controller.say(name).into()])).collect()
+    let names = controller.session().side_names();
+    names.into_iter().map(|name| tag("strong", "lane-title", vec![controller.say(name).into()])).collect()
 }
 
 pub fn scoreboard(controller: &Controller, beside: Html) -> Html {
     let session = controller.session();
     let Some(comparison) = session.comparison() else { return Html::default() };
     let columns: Vec<Vec<Cell>> = session.lanes.iter().map(|lane| cells(&session, lane)).collect();
-    let rows = comparison.side_names().into_iter().zip(&columns).map(|(name, cells)| {
+    let rows = session.side_names().into_iter().zip(&columns).map(|(name, cells)| {
         let mut row = vec![element("th", "").with("scope", "row").labelled(&controller.say(name))];
         row.extend(cells.iter().enumerate().map(|(index, cell)| {
-            let better = columns.iter().filter_map(|other| other.get(index)).any(|other| other.badness > cell.badness);
+            let mut rivals = columns.iter().filter_map(|other| other.get(index));
+            let better = cell.competes && rivals.any(|other| other.badness > cell.badness);
             tag("td", if better { "better" } else { "" }, vec![controller.say(cell.words.clone()).into()])
         }));
         tag("tr", "", row)
@@ -40,11 +42,17 @@ pub fn scoreboard(controller: &Controller, beside: Html) -> Html {
 struct Cell {
     heading: Phrase,
     words: Phrase,
-    badness: u32,
+    badness: u64,
+    /// False for a saving that comes of being down.
+    competes: bool,
+}
+
+fn figure(heading: Phrase, words: Phrase, badness: u64) -> Cell {
+    Cell { heading, words, badness, competes: true }
 }
 
 fn cells(session: &Session, lane: &Lane) -> Vec<Cell> {
-    let cell = |heading: Phrase, n: u32, badness: u32| Cell { heading, words: say!("just", it = n), badness };
+    let cell = |heading: Phrase, n: u32, badness: u32| figure(heading, say!("just", it = n), badness.into());
     let count = |heading: Phrase, n: u32| cell(heading, n, n);
     let service = lane.frame.as_ref().and_then(|frame| frame.world().services.get(session.service));
     if let Some(crew) = service.filter(|service| service.spec.jobs.is_some()).map(|service| &service.crew) {
@@ -58,8 +66,11 @@ fn cells(session: &Session, lane: &Lane) -> Vec<Cell> {
             count(say!("score.exhausted"), tally.exhaustions),
         ];
     }
-    let series = lane.timeline.series(session.service);
-    let score = series.map(|series| series.score(session.moment().second())).unwrap_or_default();
+    let score_of = |lane: &Lane| {
+        let series = lane.timeline.series(session.service);
+        series.map(|series| series.score(session.moment().second())).unwrap_or_default()
+    };
+    let score = score_of(lane);
     let time = Arg::Duration(score.recovery);
     let recovery = match score.recovery {
         _ if score.recovering => say!("score.recovering", time = time),
@@ -67,11 +78,23 @@ fn cells(session: &Session, lane: &Lane) -> Vec<Cell> {
         _ => say!("just", it = time),
     };
     let fewest = score.fewest_healthy.map_or(say!("why.blank"), |n| say!("just", it = n));
-    vec![
-        Cell { heading: say!("score.fewest"), words: fewest, badness: u32::MAX - score.fewest_healthy.unwrap_or(0) },
-        Cell { heading: say!("score.recovery"), words: recovery, badness: score.recovery },
+    let mut savings = vec![
         count(say!("score.launches"), score.now.launched),
         count(say!("score.hosts"), score.now.hosts_used),
         count(say!("score.skew"), score.now.skew),
-    ]
+    ];
+    if let Some(cluster) = lane.frame.as_ref().map(|frame| ClusterReport::new(frame.world())) {
+        let is_metered = !session.scenario().capacity_providers.is_empty() || cluster.cost.is_some();
+        let hours = is_metered.then_some(cluster.instance_hours);
+        for (heading, value) in [(say!("score.hours"), hours), (say!("score.cost"), cluster.cost)] {
+            let rounded = value.map(ClusterReport::in_hundredths);
+            savings.extend(rounded.map(|(badness, text)| figure(heading, say!("just", it = text), badness)));
+        }
+    }
+    let competes = session.lanes.iter().all(|other| score.can_be_thriftier(&score_of(other)));
+    let service = [
+        figure(say!("score.fewest"), fewest, (u32::MAX - score.fewest_healthy.unwrap_or(0)).into()),
+        figure(say!("score.recovery"), recovery, score.recovery.into()),
+    ];
+    service.into_iter().chain(savings.into_iter().map(|cell| Cell { competes, ..cell })).collect()
 }

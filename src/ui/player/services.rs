@@ -17,12 +17,16 @@ const LISTED_SERVICES: usize = 12;
 
 impl View<'_> {
     pub fn services(&self) -> Html {
-        let Some(frame) = self.session.frame() else { return Html::default() };
+        (0..self.session.lanes.len()).map(|lane| self.services_of(lane)).collect()
+    }
+
+    fn services_of(&self, lane: usize) -> Html {
+        let Some(frame) = &self.session.lanes[lane].frame else { return Html::default() };
         let (world, scenario) = (frame.world(), self.session.scenario());
         let count = world.services.len();
         let first = self.session.service.saturating_sub(LISTED_SERVICES / 2).min(count.saturating_sub(LISTED_SERVICES));
-        let mut parts = vec![self.line("h2", "", say!("ui.services", n = count))];
-        parts.extend((first..count).take(LISTED_SERVICES).map(|service| self.service(frame, service)));
+        let mut parts = vec![self.lane_title(lane), self.line("h2", "", say!("ui.services", n = count))];
+        parts.extend((first..count).take(LISTED_SERVICES).map(|service| self.service(frame, service, lane == 0)));
         for (group, provider) in scenario.capacity_providers.iter().enumerate() {
             let reading = scaling::reservation(world, group, provider);
             let line = say!(
@@ -41,7 +45,8 @@ impl View<'_> {
         tag("section", "card services", parts)
     }
 
-    fn service(&self, frame: &Frame, index: usize) -> Html {
+    /// The controls act on both runs of a comparison, so only one has them.
+    fn service(&self, frame: &Frame, index: usize, has_controls: bool) -> Html {
         let (world, service) = (frame.world(), &frame.world().services[index]);
         let (spec, desired, followed) = (&service.spec, service.desired, index == self.session.service);
         let mut row = vec![
@@ -55,12 +60,13 @@ impl View<'_> {
                 say!("ui.healthy_of", healthy = service.count(|task| task.is_serving()), desired = desired),
             ),
         ];
-        if followed && !spec.is_daemon() && self.options.faults.has("scale") {
+        let mut controls = Vec::new();
+        if followed && has_controls && !spec.is_daemon() && self.options.faults.has("scale") {
             let steps = [
                 ("−", say!("fault.scale_down"), desired.checked_sub(1)),
                 ("+", say!("fault.scale_up"), Some(desired + 1)),
             ];
-            row.extend(steps.map(|(sign, label, count)| {
+            controls.extend(steps.map(|(sign, label, count)| {
                 let offer = count
                     .filter(|&count| count <= limits::TASKS_PER_SERVICE)
                     .map(|count| Offer::scale(service.name(), count, label.clone()));
@@ -68,13 +74,14 @@ impl View<'_> {
                 element("button", "").with("aria-label", &self.say(label)).clicks(onclick).labelled(sign)
             }));
         }
-        row.extend(
+        controls.extend(
             self.extras
                 .on_settings
                 .clone()
-                .filter(|_| followed)
+                .filter(|_| followed && has_controls)
                 .map(|open| button("", self.say(say!("ui.settings")), open)),
         );
+        row.push(tag("div", "row", controls));
 
         let mut notes = Vec::new();
         let (current, key) = (service.current(), &service.current().revision.key);

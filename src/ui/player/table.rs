@@ -65,7 +65,7 @@ fn rows(world: &World) -> Vec<[Phrase; 3]> {
 pub fn cluster_table(controller: &Controller) -> Html {
     let session = controller.session();
     let cell = |name, phrase: Phrase| element(name, "").labelled(&controller.say(phrase));
-    let names = session.comparison().map(|comparison| comparison.side_names());
+    let names = session.comparison().map(|_| session.side_names());
     let tables = session.lanes.iter().enumerate().filter_map(|(index, lane)| {
         let caption = names.as_ref().map_or(say!("table.caption"), |names| names[index].clone());
         let headings = [say!("table.zone"), say!("table.host"), say!("table.tasks")].map(|name| cell("th", name));

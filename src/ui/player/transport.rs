@@ -26,24 +26,28 @@ impl View<'_> {
         ];
         let allowed = controls.into_iter().filter(|control| self.options.controls.has(control.0));
         let mut row: Vec<Html> = allowed.map(|(_, class, label, command)| self.button(class, label, command)).collect();
+        let has_controls = !row.is_empty();
         let can_undo = session.can_undo() && self.options.controls.has("undo");
         row.push(tag("span", "clock", vec![text::clock(session.scenario(), session.moment().second()).into()]));
         row.push(self.status());
         let mut ending = if with_faults { self.fault_buttons("danger") } else { Default::default() };
         ending.0.append(&mut ending.1);
+        if !(has_controls || can_undo || self.options.panels.has("timeline")) && ending.0.is_empty() {
+            return tag("div", "transport", vec![self.extras.beside_controls.clone(), self.progress(), self.footer()]);
+        }
         ending.0.push(if can_undo { self.button("", say!("ui.undo"), Command::Undo) } else { Html::default() });
         ending.0.push(self.extras.beside_controls.clone());
         row.push(tag("div", "row push", ending.0));
         let charts =
             (0..session.lanes.len()).filter(|_| self.options.panels.has("timeline")).map(|lane| self.chart(lane));
-        let parts = vec![tag("div", "row", row), self.progress(), charts.collect(), self.footer()];
+        let forked = if session.forked { self.line("p", "hint forked", say!("ui.forked")) } else { Html::default() };
+        let parts = vec![tag("div", "row", row), forked, self.progress(), charts.collect(), self.footer()];
         tag("div", "card transport", parts)
     }
 
     fn status(&self) -> Html {
         match self.session.skipping() {
             Some(n) => self.line("span", "hint status", say!("ui.skipping", n = n)),
-            None if self.session.forked => self.line("span", "hint status", say!("ui.forked")),
             None => tag("span", "hint status", Vec::new()),
         }
     }

@@ -10,7 +10,8 @@ use yew::prelude::*;
 
 impl View<'_> {
     pub fn why(&self) -> Html {
-        let mut parts: Vec<Html> = self.session.answers().into_iter().map(|answer| self.answer(answer)).collect();
+        let mut parts = vec![self.lane_title(self.session.answered_lane())];
+        parts.extend(self.session.answers().into_iter().map(|answer| self.answer(answer)));
         parts.push(match self.session.selected() {
             None => self.line("p", "hint", say!("ui.why_hint")),
             Some((_, selection)) => {

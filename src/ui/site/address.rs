@@ -1,13 +1,12 @@
 //! Keeps the address bar and the stage in step, so that the back button works and a reload loses nothing.
 
-use super::Site;
+use super::{Site, library};
 use crate::playback::Session;
 use crate::say;
-use crate::scenario::{Problem, Seconds, builtin};
-use crate::ui::browser::{fragment, page_url};
+use crate::scenario::{Problem, Seconds, builtin, read};
+use crate::ui::browser::{self, page_url};
 use gloo::timers::callback::Timeout;
 use gloo::utils::history;
-use std::rc::Rc;
 use wasm_bindgen::JsValue;
 use web_sys::History;
 
@@ -25,19 +24,32 @@ pub(super) struct Address {
     expected_digest: Option<(Seconds, String)>,
     /// The address bar holds a link that failed. It stays there, to be copied or mended, until something changes.
     broken: bool,
+    /// The address names a scenario that is still being fetched.
+    awaited: bool,
     /// The fragment that the timer will write. It is kept, as a fault may change the session before then.
     due: Option<String>,
     timer: Option<Timeout>,
 }
 
 impl Site {
-    pub(super) fn follow_address(&self) {
-        let fragment = fragment();
+    pub(super) async fn follow_address(&self) {
+        let fragment = browser::fragment();
         if self.address.borrow().written.as_ref() == Some(&fragment) {
             return;
         }
+        let opened = match library::find(if fragment.is_empty() { library::FIRST_ID } else { &fragment }) {
+            Some(id) => {
+                // A write that is due would put the last scenario back in the address while this one is on its way.
+                self.address.replace(Address { awaited: true, ..Address::default() });
+                self.fetch_built_in(id).await.map(|script| (Session::new(script), None))
+            }
+            None => open(&fragment),
+        };
+        if fragment != browser::fragment() {
+            return;
+        }
         self.dialog.set(None);
-        match open(&fragment) {
+        match opened {
             Ok((session, expected_digest)) => {
                 self.address.replace(Address {
                     written: Some(fragment),
@@ -45,6 +57,7 @@ impl Site {
                     expected_digest,
                     ..Address::default()
                 });
+                self.fetch_original_of(session.scenario());
                 self.load(session);
             }
             Err(problem) => {
@@ -63,7 +76,7 @@ impl Site {
             self.write_address(false);
         }
         let mut address = self.address.borrow_mut();
-        (address.edition, address.broken) = (None, false);
+        (address.edition, address.broken, address.awaited) = (None, false, false);
     }
 
     pub(super) fn arrived(&self) {
@@ -74,7 +87,7 @@ impl Site {
         if expected.is_some() && expected != session.frame().map(|frame| frame.world().history.digest()) {
             self.controller.tell(Some(say!("site.plays_differently")));
         }
-        if address.broken && session.edition == 0 && session.moment() == session.opening() {
+        if address.awaited || (address.broken && session.edition == 0 && session.moment() == session.opening()) {
             return;
         }
         if address.edition.replace(session.edition) != Some(session.edition) {
@@ -97,15 +110,15 @@ impl Site {
     /// The built-in scenario that is on show, if nothing about it has been changed.
     pub(super) fn untouched_built_in(&self) -> Option<&'static str> {
         let session = self.controller.session();
-        let built_in = self.built_in(session.scenario())?;
-        (built_in.script().ok()?.scenario() == session.scenario()).then_some(built_in.id)
+        let built_in = library::recognise(session.scenario())?;
+        (self.at_hand(built_in.id)?.scenario() == session.scenario()).then_some(built_in.id)
     }
 
     fn fragment_on_show(&self) -> Result<String, Problem> {
         let session = self.controller.session();
         let at_start = session.moment() == session.opening() && session.comparison().is_none();
         match at_start.then(|| self.untouched_built_in()).flatten() {
-            Some(id) if id == builtin::ALL[0].id => Ok(String::new()),
+            Some(id) if id == library::FIRST_ID => Ok(String::new()),
             Some(id) => Ok(id.to_owned()),
             None => session.link(),
         }
@@ -130,10 +143,15 @@ fn write(fragment: &str, new_entry: bool) {
     let _ = write(&history(), &JsValue::NULL, "", Some(&url));
 }
 
-/// A fragment is empty, a built-in scenario's id or a link.
+/// A fragment that is no built-in scenario's id has to be a link.
 fn open(fragment: &str) -> Result<(Session, Option<(Seconds, String)>), Problem> {
-    if let Some(built_in) = builtin::find(if fragment.is_empty() { builtin::ALL[0].id } else { fragment }) {
-        return Ok((Session::new(Rc::new(built_in.script()?)), None));
+    // Every link has a dot after its version, so a word without one was meant as an id.
+    if fragment.len() > 2
+        && fragment.len() < 60
+        && !fragment.contains('.')
+        && let Some((nearest, _)) = read::nearest(fragment, &mut builtin::IDS.iter().copied())
+    {
+        return Err(say!("embed.unknown_id", id = fragment, nearest = nearest).into());
     }
     let (mut session, view) = Session::from_link(fragment)?;
     if let Some(code) = &view.compare {

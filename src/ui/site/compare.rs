@@ -16,6 +16,7 @@ impl Site {
         if let Err(problem) = self.controller.change(&mut |session| session.compare(comparison.clone())) {
             self.complain(&problem);
         }
+        self.reveal(".notice, .remark, .player");
     }
 
     pub(super) fn compare_dialog(&self) -> Html {

@@ -1,7 +1,9 @@
 //! The scenario picker and its tools, and the scenario's title under it.
 
-use super::{Dialog, Site};
+use super::{Dialog, Site, library};
+use crate::phrase::Phrase;
 use crate::scenario::builtin::{self, Shelf};
+use crate::scenario::{Problem, Scenario};
 use crate::ui::player::{button, tag};
 use crate::{say, text};
 use web_sys::{HtmlInputElement, HtmlSelectElement};
@@ -34,13 +36,11 @@ impl Site {
     fn picker(&self) -> Html {
         let onchange = self.callback(|site, event: Event| {
             let select: HtmlSelectElement = event.target_unchecked_into();
-            if let Some(Ok(script)) = builtin::find(&select.value()).map(builtin::BuiltIn::script) {
-                site.load_script(script);
-            }
+            library::find(&select.value()).into_iter().for_each(|id| site.pick(id));
         });
-        let current = self.built_in(self.controller.session().scenario()).map_or("", |each| each.id);
-        let groups = self.shelf.chunk_by(|a, b| a.0.shelf == b.0.shelf).map(|group| {
-            let label = self.say(match group[0].0.shelf {
+        let current = library::recognise(self.controller.session().scenario()).map_or("", |each| each.id);
+        let groups = builtin::LISTED.chunk_by(|a, b| a.shelf == b.shelf).map(|group| {
+            let label = self.say(match group[0].shelf {
                 Shelf::Basics => say!("shelf.basics"),
                 Shelf::Deployments => say!("shelf.deployments"),
                 Shelf::Placement => say!("shelf.placement"),
@@ -49,8 +49,8 @@ impl Site {
                 Shelf::Incidents => say!("shelf.incidents"),
                 Shelf::Watchdog => say!("shelf.watchdog"),
             });
-            let options = group.iter().map(|(each, title)| {
-                html! { <option value={each.id} selected={each.id == current}>{self.translated(Some(each.id), "title", Some(title))}</option> }
+            let options = group.iter().map(|each| {
+                html! { <option value={each.id} selected={each.id == current}>{self.translated(Some(each.id), "title", Some(each.title))}</option> }
             });
             html! { <optgroup {label}>{options.collect::<Html>()}</optgroup> }
         });
@@ -65,21 +65,54 @@ impl Site {
     pub(super) fn introduction(&self) -> Html {
         let session = self.controller.session();
         let scenario = session.scenario();
-        let id = self.built_in(scenario).map(|each| each.id);
+        let id = library::recognise(scenario).map(|each| each.id);
         // Once somebody has picked an option, only the property moves the selection.
-        self.picker.cast::<HtmlSelectElement>().into_iter().for_each(|picker| picker.set_value(id.unwrap_or("")));
-        let title = self.translated(id, "title", scenario.title.as_ref()).unwrap_or_else(|| self.say(say!("site.own")));
-        let description = self.translated(id, "description", scenario.description.as_ref());
-        let warning = |problem| tag("li", "", vec![self.say(say!("site.warning", it = text::problem(problem))).into()]);
+        self.picker
+            .cast::<HtmlSelectElement>()
+            .into_iter()
+            .for_each(|picker| picker.set_value(self.picked.get().or(id).unwrap_or("")));
+        let title =
+            self.translated(id, "title", scenario.title.as_deref()).unwrap_or_else(|| self.say(say!("site.own")));
+        let description = self.translated(id, "description", scenario.description.as_deref());
+        let warning = |problem| tag("li", "", vec![self.say(warning(scenario, problem)).into()]);
         let warnings: Vec<Html> = session.script().warnings.iter().take(3).map(warning).collect();
         html! {
             <div class="introduction">
                 <h1>{title}</h1>
-                <p>{description}</p>
+                <p>
+                    {description}
+                    if !self.is_unfolded() {
+                        {" "}<a href="learn.html">{self.say(say!("site.invitation"))}</a>
+                    }
+                </p>
+                if let Some(remark) = session.comparison_remark() {
+                    <div class="remark">{self.say(remark)}</div>
+                }
                 if !warnings.is_empty() {
                     {tag("ul", "warnings", warnings)}
                 }
             </div>
         }
+    }
+}
+
+/// A warning names its action or its service as the page does, since a click or a form has no path in any file.
+fn warning(scenario: &Scenario, problem: &Problem) -> Phrase {
+    let owner = || {
+        let (list, rest) = problem.path.as_str().split_once('[')?;
+        let index: usize = rest.split_once(']')?.0.parse().ok()?;
+        match list {
+            "actions" => scenario.actions.get(index).map(|action| {
+                say!("compare.action", what = text::action_label(&action.effect), at = text::clock(scenario, action.at))
+            }),
+            "services" => scenario.services.get(index).map(|service| say!("just", it = &service.service_name)),
+            _ => None,
+        }
+    };
+    match owner() {
+        Some(owner) => {
+            say!("site.warning_of", field = problem.path.split_field().1, owner = owner, it = problem.cause.clone())
+        }
+        None => say!("site.warning", it = text::problem(problem)),
     }
 }

@@ -1,37 +1,41 @@
-//! The page's language. English is built in, and another is fetched when it is chosen.
+//! The page's language. Only the one that is chosen is fetched, for the first screen's weight.
 
 use super::Site;
 use crate::say;
 use crate::text::Catalogue;
 use crate::ui::{browser, language};
-use gloo::utils::document_element;
+use gloo::utils::{document, document_element};
 use std::rc::Rc;
-use wasm_bindgen_futures::spawn_local;
+use wasm_bindgen_futures::{JsFuture, future_to_promise, spawn_local};
 use yew::prelude::*;
 
-pub(super) fn english() -> Catalogue {
-    Catalogue::english().with(include_str!("../../../static/locales/en/site.json"))
+async fn fetch_words(code: &str) -> Option<Catalogue> {
+    let (figure, site) = (format!("locales/{code}/figure.json"), format!("locales/{code}/site.json"));
+    // Both requests are under way before either is waited for.
+    let second = future_to_promise(async move { Ok(browser::fetch(&site).await.into()) });
+    let words = Catalogue::default().with(&browser::fetch(&figure).await?);
+    Some(words.with(&JsFuture::from(second).await.ok()?.as_string()?))
 }
 
 impl Site {
-    pub(super) async fn speak(&self, code: &'static str) {
-        let mut words = english();
-        for file in ["figure", "site"].into_iter().filter(|_| code != "en") {
-            let Some(text) = browser::fetch(&format!("locales/{code}/{file}.json")).await else {
-                return self.controller.tell(Some(say!("site.no_language")));
-            };
-            words = words.with(&text);
-        }
+    /// Gives whether the language could be loaded.
+    pub(super) async fn speak(&self, code: &'static str) -> bool {
+        let Some(words) = fetch_words(code).await else {
+            self.controller.tell(Some(say!("site.no_language")));
+            return false;
+        };
         let _ = document_element().set_attribute("lang", code);
+        document().set_title(&words.plain(&say!("site.title")));
         self.language.set(code);
         self.controller.words.replace(Rc::new(words));
         self.controller.repaint();
+        true
     }
 
     pub(super) fn language_button(&self) -> Html {
         let choose = self.callback(|site, code| {
             let site = site.clone();
-            spawn_local(async move { site.speak(code).await });
+            spawn_local(async move { _ = site.speak(code).await });
         });
         language::switch(self.language.get(), choose)
     }

@@ -8,6 +8,8 @@ mod embedding;
 mod files;
 mod header;
 mod language;
+mod library;
+mod providers;
 mod scenario_form;
 mod settings;
 mod share;
@@ -19,8 +21,7 @@ use super::root::{Props, Root};
 use super::{browser, navigation};
 use crate::phrase::Phrase;
 use crate::playback::{Command, Session};
-use crate::scenario::builtin::{self, BuiltIn};
-use crate::scenario::{Problem, Scenario, Script};
+use crate::scenario::{Problem, Script, builtin, read};
 use crate::{say, text};
 use gloo::events::{EventListener, EventListenerOptions};
 use gloo::utils::{document, window};
@@ -38,8 +39,9 @@ struct State {
     language: Cell<&'static str>,
     address: RefCell<address::Address>,
     picker: NodeRef,
-    /// The built-in scenarios with their English titles, by which a link's scenario is recognised.
-    shelf: Vec<(&'static BuiltIn, String)>,
+    /// The built-in scenarios that are at hand, and the one that was picked and is on its way.
+    library: RefCell<Vec<(&'static str, Rc<Script>)>>,
+    picked: Cell<Option<&'static str>>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -71,17 +73,21 @@ impl PartialEq for Site {
 }
 
 pub fn start() {
-    let Ok(first) = builtin::ALL[0].script() else { return };
+    let Ok(first) = read::json::parse(builtin::FIRST).and_then(|file| file.script()).map(Rc::new) else { return };
     let site = Site(Rc::new(State {
-        controller: Controller::new(Session::new(Rc::new(first)), Rc::new(language::english()), Options::plain()),
+        controller: Controller::new(Session::new(first.clone()), Rc::default(), Options::plain()),
         dialog: None.into(),
         language: "en".into(),
         address: RefCell::default(),
         picker: NodeRef::default(),
-        shelf: builtin::ALL.iter().map(|each| (each, each.title())).collect(),
+        library: vec![(library::FIRST_ID, first)].into(),
+        picked: None.into(),
     }));
     site.controller.on_arrival.replace(site.callback(|site, ()| site.arrived()));
-    site.listen(&window(), "popstate", |site, _| site.follow_address());
+    site.listen(&window(), "popstate", |site, _| {
+        let site = site.clone();
+        wasm_bindgen_futures::spawn_local(async move { site.follow_address().await });
+    });
     site.listen(&document(), "keydown", |site, event| player::handle_key(&site.controller, event));
     site.listen(&document(), "visibilitychange", |site, _| site.controller.set_visible(!document().hidden()));
     site.listen(&document(), "dragover", |_, event| event.prevent_default());
@@ -89,9 +95,12 @@ pub fn start() {
     if let Ok(Some(dark)) = window().match_media("(prefers-color-scheme: dark)") {
         site.listen(&dark, "change", |site, _| site.controller.repaint());
     }
-    site.follow_address();
     wasm_bindgen_futures::spawn_local(async move {
-        site.speak(super::language::preferred()).await;
+        site.follow_address().await;
+        if !site.speak(super::language::preferred()).await && !site.speak("en").await {
+            // With no words there is nothing to draw, so the page's own markup says so.
+            return document().get_element_by_id("wordless").iter().for_each(|it| _ = it.remove_attribute("hidden"));
+        }
         let (controller, view) = (site.controller.clone(), Rc::new(move || site.view()));
         let mount = document().get_element_by_id("site").unwrap_or_else(|| gloo::utils::body().into());
         yew::Renderer::<Root>::with_root_and_props(mount, Props { controller, view }).render();
@@ -125,15 +134,26 @@ impl Site {
         self.callback(move |site, _| site.show(dialog))
     }
 
+    /// Scrolls the page to a part of it, once a closing dialog has given the focus back to its button.
+    fn reveal(&self, selector: &'static str) {
+        let is_in_sight = |part: &web_sys::Element| (0.0..160.0).contains(&part.get_bounding_client_rect().top());
+        let scroll = move || {
+            let part = document().query_selector(selector).ok().flatten();
+            part.filter(|part| !is_in_sight(part)).inspect(|part| part.scroll_into_view());
+        };
+        gloo::timers::callback::Timeout::new(50, scroll).forget();
+    }
+
     fn complain(&self, problem: &Problem) {
         self.controller.tell(Some(text::problem(problem)));
     }
 
     /// Puts another scenario on the stage. Only the first screen's is shown folded.
     fn load(&self, session: Session) {
-        let is_first_screen = self.built_in(session.scenario()).is_some_and(|each| each.id == builtin::ALL[0].id)
+        let is_first_screen = library::recognise(session.scenario()).is_some_and(|each| each.id == library::FIRST_ID)
             && session.comparison().is_none();
         self.set_unfolded(!is_first_screen || browser::recall(UNFOLDED).is_some());
+        self.picked.take();
         self.controller.load(session);
     }
 
@@ -151,16 +171,10 @@ impl Site {
         *self.controller.options.borrow() == Options::unfolded()
     }
 
-    fn built_in(&self, scenario: &Scenario) -> Option<&'static BuiltIn> {
-        self.shelf.iter().find(|(_, title)| Some(title) == scenario.title.as_ref()).map(|&(each, _)| each)
-    }
-
     /// A built-in scenario's `title` or `description` in the page's language, where there is a translation.
-    fn translated(&self, id: Option<&str>, field: &str, english: Option<&String>) -> Option<String> {
+    fn translated(&self, id: Option<&str>, field: &str, english: Option<&str>) -> Option<String> {
         let words = self.controller.words.borrow();
-        id.and_then(|id| words.optional(&format!("scenario.{id}.{field}")))
-            .or(english.map(String::as_str))
-            .map(str::to_owned)
+        id.and_then(|id| words.optional(&format!("scenario.{id}.{field}"))).or(english).map(str::to_owned)
     }
 
     fn view(&self) -> Html {
@@ -197,10 +211,11 @@ impl Site {
             <>
                 {navigation::bar(&self.controller.words.borrow(), "", self.language_button())}
                 <main class={classes!("loopscope", (!unfolded).then_some("folded"))}>
-                    {self.toolbar()}
+                    {unfolded.then(|| self.toolbar())}
                     {player::notice(&self.controller)}
                     {self.introduction()}
                     {player::player(&self.controller, &extras)}
+                    {(!unfolded).then(|| self.toolbar())}
                     {player::cluster_table(&self.controller)}
                     {dialog}
                 </main>

@@ -102,6 +102,7 @@ impl Form<'_> {
                 self.number(&at("maxSize"), say!("field.most_instances")),
                 self.number(&at("managedScaling/targetCapacity"), say!("field.target_capacity")),
                 self.enabled(&at("managedTerminationProtection"), say!("field.protection")),
+                self.remove_button("capacityProviders", index, name(provider, "name")),
             ]);
             groups.push(self.group(say!("group.provider", name = name(provider, "name")), false, fields));
         }
@@ -118,6 +119,15 @@ impl Form<'_> {
             self.edit_button(say!("form.add_instance"), |scenario| {
                 let id = unused(scenario, "instances", "id", "extra");
                 push(scenario, "instances", json!({ "id": id, "instanceType": "t3.medium" }));
+            }),
+            self.edit_button(say!("form.add_provider"), |scenario| {
+                let name = unused(scenario, "capacityProviders", "name", "pool");
+                let instance = json!({ "id": name, "instanceType": "t3.medium" });
+                push(
+                    scenario,
+                    "capacityProviders",
+                    json!({ "name": name, "instance": instance, "managedScaling": {} }),
+                );
             }),
             self.edit_button(say!("form.add_service"), move |scenario| {
                 add_service(scenario, "api", size(), json!({ "desiredCount": 2 }))

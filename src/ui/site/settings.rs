@@ -1,7 +1,7 @@
 //! A service's settings and its task definition: as an update now, from the start, or as a comparison.
 
 use super::dialog::{Modal, error_line};
-use super::{Site, SiteProps};
+use super::{Site, SiteProps, providers};
 use crate::playback::{Change, Comparison, Offer, offers};
 use crate::scenario::patch::put;
 use crate::scenario::read::Document;
@@ -21,7 +21,7 @@ fn rule_code(rule: &PlacementRule) -> String {
 }
 
 /// The form's value: the settings with their defaults spelt out, the task definition, and flat forms of the lists.
-fn initial(service: &Record) -> Value {
+fn initial(scenario: &Scenario, service: &Record) -> Value {
     let (spec, breaker) = (&service.spec, service.spec.breaker());
     let mut value = json!({ "service": brief_value(&***spec), "task": brief_value(&service.current().revision.definition), "rules": {}, "expressions": {} });
     let mut set = |pointer: &str, to: Value| put(&mut value, pointer, Some(to));
@@ -41,6 +41,7 @@ fn initial(service: &Record) -> Value {
     if let Some(rule) = spec.watchdog {
         set("/service/watchdog", watchdog(rule));
     }
+    set("/shares", providers::initial(scenario, spec));
     set("/distinct", spec.constraints.distinct_instance.into());
     spec.strategy().iter().zip(0..).for_each(|(rule, index)| set(&format!("/rules/{index}"), rule_code(rule).into()));
     let expressions = spec.constraints().iter().filter_map(|constraint| constraint.expression.clone());
@@ -75,6 +76,7 @@ fn service_of(form: &Value) -> Value {
     }
     service["placementStrategy"] =
         listed("rules").filter_map(|code| serde_json::from_str::<Value>(code).ok()).collect();
+    service["capacityProviderStrategy"] = providers::strategy(form);
     let distinct = (form["distinct"] == true).then(|| json!({ "type": "distinctInstance" }));
     service["placementConstraints"] = distinct
         .into_iter()
@@ -88,6 +90,13 @@ fn changes(before: &Value, after: &Value) -> Result<(ServiceUpdate, Option<TaskD
     let (old, new) = (service_of(before), service_of(after));
     let changed = new.as_object().into_iter().flatten().filter(|(name, value)| old[name.as_str()] != **value);
     let mut update: Value = changed.map(|(name, value)| (name.clone(), value.clone())).collect();
+    // These keep their value one by one, so the update need name only those that differ.
+    for limit in ["minimumHealthyPercent", "maximumPercent", "deploymentCircuitBreaker"] {
+        let pointer = format!("/deploymentConfiguration/{limit}");
+        if old.pointer(&pointer) == new.pointer(&pointer) {
+            put(&mut update, &pointer, None);
+        }
+    }
     update["service"] = old["serviceName"].clone();
     let removed: Vec<&str> = ["/targetGroup", "/autoScaling", "/watchdog", "/watchdog/cooldownAfterProgressSeconds"]
         .into_iter()
@@ -146,7 +155,7 @@ impl Site {
 pub(super) fn Settings(SiteProps { site }: &SiteProps) -> Html {
     let session = site.controller.session();
     let found = session.frame().and_then(|frame| Some((frame.world(), frame.world().services.get(session.service)?)));
-    let before = use_memo((), |()| found.map(|(_, service)| initial(service)).unwrap_or_default());
+    let before = use_memo((), |()| found.map(|(_, service)| initial(session.scenario(), service)).unwrap_or_default());
     let (value, error) = (use_state(|| (*before).clone()), use_state(|| None));
     let Some((world, service)) = found else { return Html::default() };
     let setter = value.setter();
@@ -158,7 +167,10 @@ pub(super) fn Settings(SiteProps { site }: &SiteProps) -> Html {
     let apply = |when: When| {
         let (before, value, error) = (before.clone(), value.clone(), error.clone());
         site.callback(move |site, _| match site.apply_settings(&before, &value, when) {
-            Ok(()) => site.show(None),
+            Ok(()) => {
+                site.show(None);
+                site.reveal(".warnings, .remark, .player");
+            }
             Err(problem) if problem.path.as_str().is_empty() => error.set(Some(problem.cause)),
             // The path's first part would name an action that was never added.
             Err(problem) => {
@@ -312,18 +324,7 @@ fn scaling(form: &Form, service: &Record) -> Html {
             form.number("/service/autoScaling/targetValue", say!("field.target")),
         ]);
     }
-    for (index, share) in service.spec.shares().iter().enumerate() {
-        let name = &share.capacity_provider;
-        fields.push(
-            form.number(&format!("/service/capacityProviderStrategy/{index}/base"), say!("field.base", name = name)),
-        );
-        fields.push(
-            form.number(
-                &format!("/service/capacityProviderStrategy/{index}/weight"),
-                say!("field.weight", name = name),
-            ),
-        );
-    }
+    fields.extend(providers::fields(form));
     form.group(say!("group.scaling"), false, fields)
 }
 

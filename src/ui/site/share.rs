@@ -32,19 +32,47 @@ impl Site {
         })
     }
 
-    fn still(&self) -> String {
+    fn still(&self, lane: usize) -> String {
         let session = self.controller.session();
-        session.frame().map(|frame| self.with_style(|style| style.still(frame, session.service))).unwrap_or_default()
+        let frame = session.lanes[lane].frame.as_ref();
+        frame.map(|frame| self.with_style(|style| style.still(frame, session.service))).unwrap_or_default()
+    }
+
+    /// While comparing, the name says which run the picture is of.
+    fn picture_name(&self, lane: usize, extension: &str) -> String {
+        match self.controller.session().side_names().into_iter().nth(lane) {
+            Some(side) => self.file_name(&format!("{}.{extension}", browser::slug(&self.say(side)))),
+            None => self.file_name(extension),
+        }
     }
 
     /// Gives a remark if the run had to be cut short.
-    fn save_animation(&self) -> Option<Phrase> {
+    fn save_animation(&self, lane: usize) -> Option<Phrase> {
         let session = self.controller.session();
-        let (svg, cut) = self.with_style(|style| {
-            style.animation(session.script().clone(), Some(session.service), session.opening(), session.end())
-        });
-        browser::save(&self.file_name("animated.svg"), &svg, SVG);
+        let script = session.lanes[lane].timeline.script().clone();
+        let (svg, cut) =
+            self.with_style(|style| style.animation(script, Some(session.service), session.opening(), session.end()));
+        browser::save(&self.picture_name(lane, "animated.svg"), &svg, SVG);
         cut.map(|second| say!("export.cut", at = text::clock(session.scenario(), second)))
+    }
+
+    fn picture_buttons(&self, lane: usize, remarks: UseStateSetter<Option<Phrase>>) -> Html {
+        let svg = self.callback(move |site, _| browser::save(&site.picture_name(lane, "svg"), &site.still(lane), SVG));
+        let png = self.callback(move |site, _| {
+            let (name, svg) = (site.picture_name(lane, "png"), site.still(lane));
+            spawn_local(async move { browser::save_png(&name, &svg).await.unwrap_or_default() });
+        });
+        let animation = self.callback(move |site, _| {
+            let (site, remarks) = (site.clone(), remarks.clone());
+            remarks.set(Some(say!("ui.working")));
+            Timeout::new(30, move || remarks.set(site.save_animation(lane))).forget();
+        });
+        let buttons = [(say!("share.svg"), svg), (say!("share.png"), png), (say!("share.animation"), animation)];
+        let buttons: Html = buttons.into_iter().map(|(label, save)| button("", self.say(label), save)).collect();
+        match self.controller.session().side_names().into_iter().nth(lane) {
+            Some(side) => html! { <fieldset><legend>{self.say(side)}</legend>{buttons}</fieldset> },
+            None => buttons,
+        }
     }
 }
 
@@ -64,16 +92,7 @@ pub(super) fn Share(SiteProps { site }: &SiteProps) -> Html {
             "application/json",
         );
     });
-    let png = site.callback(|site, _| {
-        let (name, svg) = (site.file_name("png"), site.still());
-        spawn_local(async move { browser::save_png(&name, &svg).await.unwrap_or_default() });
-    });
-    let remarks = remark.setter();
-    let animation = site.callback(move |site, _| {
-        let (site, remarks) = (site.clone(), remarks.clone());
-        remarks.set(Some(say!("ui.working")));
-        Timeout::new(30, move || remarks.set(site.save_animation())).forget();
-    });
+    let lanes = 0..site.controller.session().lanes.len();
     html! {
         <Modal site={site.clone()} title={say!("site.share")}>
             {link}
@@ -81,9 +100,7 @@ pub(super) fn Share(SiteProps { site }: &SiteProps) -> Html {
             <h3>{site.say(say!("share.files"))}</h3>
             <div class="downloads">
                 {button("", site.say(say!("share.scenario")), scenario)}
-                {button("", site.say(say!("share.svg")), site.callback(|site, _| browser::save(&site.file_name("svg"), &site.still(), SVG)))}
-                {button("", site.say(say!("share.png")), png)}
-                {button("", site.say(say!("share.animation")), animation)}
+                {lanes.map(|lane| site.picture_buttons(lane, remark.setter())).collect::<Html>()}
             </div>
             <p class="hint" role="status">{(*remark).clone().map(|remark| site.say(remark))}</p>
             <h3>{site.say(say!("share.in_docs"))}</h3>
