@@ -89,7 +89,7 @@ test("Embed this gives snippets that work, and a preview that follows the choice
   const preview = page.frameLocator("dialog iframe");
   await expect(preview.locator(".task")).toHaveCount(15);
   await app.field("zone").check();
-  await expect(element).toHaveValue(/faults="kill,zone"/);
+  await expect(element).toHaveValue(/faults="kill,job,zone"/);
   await expect(app.button("Fail zone c", preview)).toBeVisible();
 
   await app.click("Close");
