@@ -69,6 +69,65 @@ test("a user's cluster opens with its names as text, and a bad file or link chan
   await expect(page.locator(".node")).toHaveCount(7);
 });
 
+test("a dropped file opens, and a search that has not begun shows no result", async ({ page, site }) => {
+  await open(page, site, "tiny=true&method=gp-ei&probe=5");
+  await expect(page.locator(".phase").nth(2)).toContainText("GP + EI, so far");
+  await page.evaluate((text) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([text], "mine.yaml"));
+    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+  }, cli(["train", "example"]));
+  await expect(page.locator(".node")).toHaveCount(7);
+  await settled(page);
+  await expect(gaps(page)).toHaveText([/%$/, /%$/, "?", "?"]);
+});
+
+test("the keyboard keeps its place, and an average can be cancelled", async ({ page, site }) => {
+  await open(page, site, "tiny=true&method=white-box-annealing");
+  const enter = (name) => page.getByRole("button", { name }).press("Enter");
+  await enter("Next: let it learn");
+  await expect(page.getByRole("button", { name: "Race it by hand" })).toBeFocused();
+  await enter("Add a straggler");
+  await expect(page.locator(".node.ailing")).toHaveCount(1);
+  await enter("Repair");
+  await expect(page.locator(".node.ailing")).toHaveCount(0);
+  await expect(page.getByRole("button", { name: "Repair" })).toBeFocused();
+  await page.getByText("All results").click();
+  await enter("Average 30 seeds");
+  await expect(page.locator(".results progress")).toBeVisible();
+  await expect(page.getByRole("button", { name: "Average 30 seeds" })).toBeFocused();
+  await page.locator(".results").getByRole("button", { name: "Cancel" }).click();
+  await expect(page.locator(".results")).toContainText("Cancelled before it finished.");
+  await expect(page.getByRole("button", { name: "Average 30 seeds" })).toBeEnabled();
+});
+
+test("a timer that falls due just after a press or a new address undoes neither", async ({ page, site }) => {
+  await open(page, site, "tiny=true&method=gp-ei&probe=5");
+  // The timers of a probe and of the address are held, to be fired before the page can redraw.
+  await page.evaluate(() => {
+    const later = window.setTimeout;
+    window.held = {};
+    window.setTimeout = (run, ms) => {
+      if (ms !== 400 && ms !== 600) return later(run, ms);
+      window.held[ms] = run;
+      return 0;
+    };
+  });
+  await page.getByRole("button", { name: "Play" }).click();
+  await page.waitForFunction(() => window.held[600]);
+  await page.getByRole("button", { name: "To the end" }).evaluate((button) => {
+    button.click();
+    window.held[600]();
+  });
+  await expect(page.locator(".clock")).toHaveText("Its answer");
+  await page.waitForFunction(() => window.held[400]);
+  await page.evaluate(() => {
+    location.hash = "part=surrogate";
+    window.held[400]();
+  });
+  await expect(sentence(page)).toContainText("A hidden curve");
+});
+
 test("picking points shows how the forest's band misleads", async ({ page, site }) => {
   await open(page, site, "part=surrogate");
   await page.getByLabel("Show the true curve").check();
@@ -81,6 +140,13 @@ test("picking points shows how the forest's band misleads", async ({ page, site 
   await press(page, "Probe its pick");
   await expect(page.locator("circle.reading")).toHaveCount(2 * 9);
   expect(await accessibilityFaults(page)).toEqual([]);
+});
+
+test("it says so when the Gaussian process misleads", async ({ page, site }) => {
+  await open(page, site, "part=surrogate&seed=3");
+  await page.getByLabel("Show the true curve").check();
+  await expect(sentence(page)).toContainText("the Gaussian process is too sure");
+  await expect(sentence(page)).not.toContainText("admits its doubt");
 });
 
 test("the forecast settles, and a curve of the wrong family fools it", async ({ page, site }) => {
@@ -97,6 +163,9 @@ test("the forecast settles, and a curve of the wrong family fools it", async ({ 
 test("training can be cancelled, and ends between fair share and the best rule", async ({ page, site }) => {
   await open(page, site, "part=agent");
   await expect(page.locator(".policy")).toHaveCount(4);
+  await press(page, "Train the agent");
+  await press(page, "Cancel");
+  await expect(page.getByText("Cancelled before it finished.")).toBeVisible();
   await press(page, "Train the agent");
   await press(page, "Cancel");
   await press(page, "Run again");

@@ -40,11 +40,24 @@ fn a_search_of_a_users_cluster_prints_each_probe_and_the_placement() {
 }
 
 #[test]
+fn a_table_claims_no_error_from_one_seed_and_no_sign_for_a_tie() {
+    let cluster = file("exact", &[job("alone", 1, "ring")]).to_string();
+    let (_, out, _) = train("placement - --seeds 1 --methods white-box-greedy,gp-ei", &cluster);
+    assert!(out.contains(" 0.0 ± ? |") && out.contains(" 0.0 ± ? (0) |") && !out.contains("-0"), "{out}");
+}
+
+#[test]
+fn only_the_column_that_counts_optima_is_headed_so() {
+    let (_, out, _) = train("placement --tiny --seeds 1 --methods white-box-greedy,gp-ei", "");
+    assert_eq!((out.matches("Default, tiny").count(), out.matches("(optimum found)").count()), (3, 1), "{out}");
+}
+
+#[test]
 fn bad_input_exits_2_and_names_the_cause() {
     let cases = [
         ("placement --world mild", "", "[possible values: exact, default, harsh]"),
         ("placement --seeds 0", "", "1..=1000"),
-        ("placement --tiny --straggler z9", "", "There is no node “z9”."),
+        ("placement --tiny --straggler z9", "", "There is no node “z9”. The nodes are a1, a2, b1, b2."),
         ("placement no-such-file.yaml", "", "no-such-file.yaml"),
         ("placement -", "version: 1\nnodes: 3\n", "standard input: nodes (line 2): Expected a list"),
     ];

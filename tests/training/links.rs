@@ -34,7 +34,7 @@ fn a_link_that_makes_no_sense_is_refused() {
     let refusal = |view: View| words(&View::from_fragment(&view.fragment()).unwrap_err());
     assert_eq!(
         refusal(View { neighbours: vec!["z9".into()], ..View::default() }),
-        "neighbours: There is no node “z9”."
+        "neighbours: There is no node “z9”. The nodes are a1, a2, a3, a4, a5, a6, b1, b2, b3, b4, b5, b6."
     );
     assert!(refusal(View { points: vec![101], ..View::default() }).starts_with("points: 101 is out of range"));
     assert!(refusal(View { hand: Some(Layout { jobs: Vec::new() }), ..View::default() }).contains("not placed"));

@@ -51,6 +51,12 @@ fn title(setup: &Setup) -> Phrase {
     if setup.is_tiny() { say!("train.table.tiny", world = setup.world.name()) } else { setup.world.name() }
 }
 
+/// A figure that rounds to nothing has no sign.
+fn fixed(value: f64, decimals: usize) -> String {
+    let digits = format!("{:.decimals$}", value.abs());
+    if value < 0.0 && digits.contains(|digit| ('1'..='9').contains(&digit)) { format!("-{digits}") } else { digits }
+}
+
 impl Column {
     fn run(runner: &Runner, setup: Setup, methods: &[Method]) -> Result<Self, Failure> {
         let trial = |seed| Ok(Trial::run(&lab(Setup { seed, ..setup.clone() })?, methods));
@@ -75,10 +81,21 @@ impl Column {
         })
     }
 
+    fn heading(&self) -> Phrase {
+        let title = title(&self.setup);
+        if self.setup.is_tiny() { say!("train.table.found", world = title) } else { title }
+    }
+
+    /// The mean, give or take so many standard errors. One seed says nothing of the error.
+    fn figure(&self, Estimate { mean, standard_error }: Estimate, errors: f64) -> String {
+        let margin = if self.study.0.len() > 1 { fixed(errors * standard_error, 1) } else { "?".into() };
+        format!("{} ± {margin}", fixed(mean, 1))
+    }
+
     fn cell(&self, method: Method) -> Option<String> {
-        let Estimate { mean, standard_error } = self.study.gap(method)?;
+        let figure = self.figure(self.study.gap(method)?, 1.0);
         let found = self.study.seeds_at_reference(method).filter(|_| self.setup.is_tiny());
-        Some(format!("{mean:.1} ± {standard_error:.1}{}", found.map(|seeds| format!(" ({seeds})")).unwrap_or_default()))
+        Some(format!("{figure}{}", found.map(|seeds| format!(" ({seeds})")).unwrap_or_default()))
     }
 
     fn duels(&self) -> Table {
@@ -86,8 +103,7 @@ impl Column {
         let row = |rival: Method| {
             let cells = ours.iter().map(|&method| {
                 let duel = self.study.duel(method, rival)?;
-                let Estimate { mean, standard_error } = duel.cut_percent;
-                Some(format!("{mean:.1} ± {:.1} ({})", 1.96 * standard_error, duel.seeds_won))
+                Some(format!("{} ({})", self.figure(duel.cut_percent, 1.96), duel.seeds_won))
             });
             Some((rival.name(), cells.collect::<Option<Vec<_>>>().filter(|cells| !cells.is_empty())?))
         };
@@ -102,7 +118,7 @@ impl Column {
         let duel = self.study.duel(Method::GpEi, Method::WhiteBoxGreedy)?;
         let break_even =
             if duel.break_even_seconds > 0.0 { format!("{:.1}", duel.break_even_seconds) } else { "–".into() };
-        Some((title(&self.setup), vec![format!("{:.0}", duel.seconds_saved_per_job), break_even]))
+        Some((title(&self.setup), vec![fixed(duel.seconds_saved_per_job, 0), break_even]))
     }
 }
 
@@ -112,7 +128,7 @@ fn tables(columns: &[Column], paired: &Column) -> Vec<Table> {
     };
     let gaps = Table {
         title: say!("train.table.gaps", seeds = paired.study.0.len()),
-        head: [say!("train.method")].into_iter().chain(columns.iter().map(|column| title(&column.setup))).collect(),
+        head: [say!("train.method")].into_iter().chain(columns.iter().map(Column::heading)).collect(),
         rows: Method::ALL.into_iter().filter_map(row).collect(),
     };
     let prices = Table {

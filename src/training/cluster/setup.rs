@@ -2,6 +2,7 @@
 
 use super::file::ClusterFile;
 use super::{World, generate};
+use crate::phrase::Arg;
 use crate::say;
 use crate::scenario::read::choice;
 use crate::scenario::{Path, Problem};
@@ -82,7 +83,12 @@ impl Setup {
         for (field, ids) in [("stragglers", &self.stragglers), ("neighbours", &self.neighbours)] {
             let is_node = |id: &&String| world.cluster.nodes.iter().any(|node| node.id == **id);
             if let Some(id) = ids.iter().find(|id| !is_node(id)) {
-                return Err(Path::default().field(field).problem(say!("train.problem.no_node", name = id)));
+                let known = Arg::list(world.cluster.nodes.iter().map(|node| Arg::from(&node.id)));
+                return Err(Path::default().field(field).problem(say!(
+                    "train.problem.no_node",
+                    name = id,
+                    known = known
+                )));
             }
         }
         for (node, ailment) in world.cluster.nodes.iter().zip(&mut world.ailments) {

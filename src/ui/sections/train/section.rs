@@ -165,8 +165,13 @@ pub fn Section(SectionProps { page }: &SectionProps) -> Html {
     });
     use_effect_with(desk.view.clone(), move |view| {
         // A link that failed stays in the address bar, to be mended, until something changes.
-        let view = view.clone();
-        let write = move || drop(history().replace_state_with_url(&JsValue::NULL, "", Some(&link(&view))));
+        let (view, address) = (view.clone(), browser::fragment());
+        let write = move || {
+            // An address that was entered meanwhile is about to be followed.
+            if browser::fragment() == address {
+                drop(history().replace_state_with_url(&JsValue::NULL, "", Some(&link(&view))));
+            }
+        };
         let timer = (!untouched.replace(false)).then(|| Timeout::new(WRITE_DELAY_MS, write));
         move || drop(timer)
     });

@@ -102,7 +102,8 @@ pub fn Surrogates(DeskProps { desk }: &DeskProps) -> Html {
     let (probed, acquisition) = ([&STARTING_POINTS[..], &view.points].concat(), view.acquisition.unwrap_or_default());
     let guesses = line.guesses(&probed, acquisition);
     let far_coverage = guesses.as_ref().and_then(|[_, forest]| forest.far_coverage);
-    let misled = far_coverage.filter(|&percent| *revealed && percent < MISLEADING_PERCENT);
+    let misleads = |&percent: &u32| *revealed && percent < MISLEADING_PERCENT;
+    let misled = far_coverage.filter(misleads);
     let milestones = vec![
         ("picked-point", view.points.len() > *followed),
         ("followed-acquisition", *followed > 0),
@@ -123,11 +124,12 @@ pub fn Surrogates(DeskProps { desk }: &DeskProps) -> Html {
             lowest = format!("{lowest:.2}")
         ),
     }];
-    sentences.push(match (misled, far_coverage) {
-        (Some(percent), _) => say!("train.line.misled", percent = percent),
-        (None, Some(_)) => say!("train.line.far"),
-        (None, None) => say!("train.line.near"),
-    });
+    let fooled = process.far_coverage.filter(misleads);
+    sentences.extend(misled.map(|percent| say!("train.line.misled", percent = percent)));
+    sentences.extend(fooled.map(|percent| say!("train.line.fooled", percent = percent)));
+    if misled.or(fooled).is_none() {
+        sentences.push(if far_coverage.is_some() { say!("train.line.far") } else { say!("train.line.near") });
+    }
     let (pick, clear, count, recount) =
         (desk.on(probe), desk.on(|view, ()| view.points.clear()), followed.clone(), followed.setter());
     let on_follow = Callback::from(move |at| {

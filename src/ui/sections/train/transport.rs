@@ -34,19 +34,27 @@ pub fn Transport(props: &Props) -> Html {
     let &Props { ref desk, at, start, end, step_ms, ref clock, ref on_seek, autoplay } = props;
     let (playing, gear) = (use_state_eq(|| autoplay && !prefers_stillness()), use_state(|| 0));
     let (seek, stop, speed) = (on_seek.clone(), playing.setter(), SPEEDS[*gear]);
+    // A step can fall due between a press and the redraw that stops the timer, and must not undo the press.
+    let stopped = use_mut_ref(|| false);
+    let overruled = stopped.clone();
     use_effect_with((*playing, at, end, speed), move |&(playing, ..)| {
         if at >= end {
             stop.set(false);
         }
         // Short steps are taken several at a time, as a frame cannot keep up with them.
         let stride = (30 * speed).div_ceil(step_ms);
-        let next = move || seek.emit((at + stride).min(end));
+        let next = move || {
+            if !*overruled.borrow() {
+                seek.emit((at + stride).min(end));
+            }
+        };
         let timer = (playing && at < end).then(|| Timeout::new(step_ms * stride / speed, next));
         move || drop(timer)
     });
     let control = |class, label, to: u32, play: bool| {
-        let (on_seek, playing) = (on_seek.clone(), playing.setter());
+        let (on_seek, playing, stopped) = (on_seek.clone(), playing.setter(), stopped.clone());
         let onclick = Callback::from(move |_| {
+            stopped.replace(!play);
             on_seek.emit(to.clamp(start, end));
             playing.set(play);
         });

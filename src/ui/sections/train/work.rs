@@ -2,6 +2,7 @@
 
 use super::answer::{News, Request};
 use super::desk::Desk;
+use crate::phrase::Phrase;
 use crate::say;
 use crate::ui::element::button;
 use crate::ui::worker::{Job, Worker};
@@ -78,14 +79,24 @@ where
 }
 
 impl<Reply> Work<Reply> {
-    /// A progress bar while it runs, and why it stopped if it did.
+    /// What a button that starts the work does: `ask` at first, ask again after a halt, and otherwise nothing.
+    pub fn starter(&self, ask: Option<Callback<MouseEvent>>) -> Option<Callback<MouseEvent>> {
+        ask.or_else(|| self.halt.filter(|_| self.pending).map(|_| self.again.clone()))
+    }
+
+    /// For a figure that goes on showing the last reply.
     pub fn status(&self, desk: &Desk) -> Html {
+        self.status_saying(desk, say!("train.work.cancelled"))
+    }
+
+    /// A progress bar while it runs, and why it stopped if it did.
+    pub fn status_saying(&self, desk: &Desk, cancelled: Phrase) -> Html {
         let working = desk.say(say!("ui.working"));
         let (words, action) = match self.halt {
             _ if !self.pending => return Html::default(),
             None => (working.clone(), button("", desk.say(say!("ui.cancel")), self.cancel.clone())),
             Some(halt) => (
-                desk.say(if halt == Halt::Failed { say!("train.work.failed") } else { say!("train.work.cancelled") }),
+                desk.say(if halt == Halt::Failed { say!("train.work.failed") } else { cancelled }),
                 button("", desk.say(say!("train.work.again")), self.again.clone()),
             ),
         };

@@ -6,7 +6,7 @@ mod progress;
 
 use super::answer::Request;
 use super::desk::{Desk, DeskProps, use_milestones};
-use super::work::use_work;
+use super::work::{Work, use_work};
 use crate::phrase::Phrase;
 use crate::say;
 use crate::training::agent::{Episode, GPUS, Load, Rule, Senses, TEST_EPISODES, UPDATES};
@@ -14,6 +14,7 @@ use crate::training::stats::{lowest, percent_above};
 use crate::training::study::agent::{LearningCurve, Training};
 use crate::training::view::View;
 use crate::training::words::Named;
+use crate::ui::element::element;
 use matches::Match;
 use yew::prelude::*;
 
@@ -43,16 +44,15 @@ fn sentences(training: Option<&Training>, curve: Option<&LearningCurve>) -> Vec<
         .unwrap_or_else(|| vec![say!("train.agent.start", gpus = u32::from(GPUS))])
 }
 
-fn controls(desk: &Desk, status: Html) -> Html {
+fn controls(desk: &Desk, work: &Work<Training>) -> Html {
     let (view, options) = (&desk.view, Senses::ALL.map(|senses| (senses, senses.name())));
     let choose = |view: &mut View, senses| (view.senses, view.train) = (Some(senses), None);
-    let is_asked = view.train == Some(true);
-    let onclick = desk.on(|view, _| view.train = Some(true));
+    let train = work.starter((view.train != Some(true)).then(|| desk.on(|view, _| view.train = Some(true))));
     html! {
         <div class="row actions">
-            <button type="button" class="primary" aria-disabled={is_asked.then_some("true")} {onclick}>{desk.say(say!("train.agent.train"))}</button>
+            {element("button", "primary").clicks(train).labelled(&desk.say(say!("train.agent.train")))}
             {desk.select(say!("train.agent.senses"), options, view.senses.unwrap_or_default(), choose)}
-            {status}
+            {work.status_saying(desk, say!("train.work.unfinished"))}
         </div>
     }
 }
@@ -82,7 +82,7 @@ pub fn Learning(DeskProps { desk }: &DeskProps) -> Html {
     let chosen = *focus;
     html! {
         <div class="column">
-            <div>{desk.sentence(sentences(training, curve))}{controls(desk, work.status(desk))}</div>
+            <div>{desk.sentence(sentences(training, curve))}{controls(desk, &work)}</div>
             <div class="abreast">
                 {curve.map(|curve| progress::curve(desk, curve))}
                 {training.map(|training| progress::scores(desk, training))}

@@ -6,6 +6,7 @@ use crate::training::cluster::{Ailment, INJECTED_SLOWDOWN, WorldName};
 use crate::training::stats::lowest;
 use crate::training::view::View;
 use crate::training::words::Named;
+use crate::ui::element::element;
 use yew::prelude::*;
 
 impl Scene<'_> {
@@ -31,7 +32,9 @@ impl Scene<'_> {
         };
         let straggler = self.victim(chosen, &view.stragglers, |ailment| ailment.slowdown *= INJECTED_SLOWDOWN);
         let neighbour = self.victim(chosen, &view.neighbours, |ailment| ailment.noisy_neighbour = true);
-        let repair = |view: &mut View| (view.stragglers, view.neighbours) = (Vec::new(), Vec::new());
+        let is_broken = !(view.stragglers.is_empty() && view.neighbours.is_empty());
+        let repair =
+            is_broken.then(|| desk.on(|view, _| (view.stragglers, view.neighbours) = (Vec::new(), Vec::new())));
         let worlds = WorldName::ALL.map(|world| (world, world.name()));
         let sizes = [(false, say!("train.size.full")), (true, say!("train.size.tiny"))];
         let resize = |view: &mut View, tiny| {
@@ -47,10 +50,9 @@ impl Scene<'_> {
                 <div class="row">
                     {inject(say!("train.faults.straggler"), straggler, |view| &mut view.stragglers)}
                     {inject(say!("train.faults.neighbour"), neighbour, |view| &mut view.neighbours)}
-                    if !(view.stragglers.is_empty() && view.neighbours.is_empty()) {
-                        {desk.button("", say!("train.faults.repair"), repair)}
-                    }
+                    {element("button", "").clicks(repair).labelled(&desk.say(say!("train.faults.repair")))}
                 </div>
+                {desk.line("p", "hint", say!("train.faults.terms"))}
                 {desk.line("p", "hint", aim)}
                 <div class="row">
                     {desk.select(say!("train.world"), worlds, view.world.unwrap_or_default(), |view, world| view.world = Some(world))}

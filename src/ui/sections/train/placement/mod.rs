@@ -59,7 +59,8 @@ pub fn Placing(DeskProps { desk }: &DeskProps) -> Html {
                     {on_node}
                     on_edit={(choices.step == Step::Hand && scene.is_current()).then_some(on_edit)}
                 />
-                {scene.race_chart()}
+                // It always takes a place, or its coming would rebuild what is above it and lose the focus.
+                {scene.race_chart().unwrap_or_default()}
                 <div class="abreast">{scene.prediction_chart()}{scene.price()}</div>
             </div>
             <div class="side">

@@ -9,7 +9,7 @@ use crate::training::cluster::Setup;
 use crate::training::search::Method;
 use crate::training::study::placement::Study;
 use crate::training::words::{Named, gap};
-use crate::ui::element::button;
+use crate::ui::element::element;
 use web_sys::HtmlDetailsElement;
 use yew::prelude::*;
 
@@ -39,7 +39,7 @@ pub fn Results(Props { desk, gaps, open }: &Props) -> Html {
     };
     let setter = open.setter();
     let ontoggle = move |event: Event| setter.set(event.target_unchecked_into::<HtmlDetailsElement>().open());
-    let average = Callback::from(move |_| asked.set(Some(setup.clone())));
+    let average = work.starter((!is_asked).then(|| Callback::from(move |_| asked.set(Some(setup.clone())))));
     html! {
         <details class="card results" {ontoggle}>
             {desk.line("summary", "", say!("train.results"))}
@@ -54,7 +54,10 @@ pub fn Results(Props { desk, gaps, open }: &Props) -> Html {
                 <tbody>{for gaps.iter().map(row)}</tbody>
             </table>
             {desk.line("p", "hint", say!("train.results.about"))}
-            if is_asked { {work.status(desk)} } else { {button("", desk.say(say!("train.results.average", seeds = SEEDS)), average)} }
+            <div class="row">
+                {element("button", "").clicks(average).labelled(&desk.say(say!("train.results.average", seeds = SEEDS)))}
+                {work.status_saying(desk, say!("train.work.unfinished"))}
+            </div>
         </details>
     }
 }

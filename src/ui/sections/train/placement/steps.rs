@@ -27,15 +27,21 @@ impl Scene<'_> {
     pub fn cards(&self, furthest: Step) -> Html {
         let (desk, choices) = (self.desk, self.choices);
         let tried = self.race.is_some() && (self.moved_by_hand || choices.step == Step::Hand);
+        let begun = choices.step >= Step::Search || desk.view.probe.is_some();
         let cards = [
             (Step::Rule, say!("train.step.rule"), self.gap_of(choices.rule)),
             (Step::WhiteBox, say!("train.step.white_box"), self.gap_of(choices.white_box)),
-            (Step::Search, say!("train.step.search"), self.best_gap(self.made())),
+            (Step::Search, say!("train.step.search"), self.best_gap(self.made()).filter(|_| begun)),
             (Step::Hand, say!("train.step.hand"), tried.then(|| self.gap(&self.hand))),
         ];
         let cards = cards.map(|(step, caption, result)| {
             let (result, go) = (result.filter(|_| step <= furthest).map(gap), self.go_to(step));
-            let detail = choices.method(step).map_or(say!("train.step.by_hand"), Method::name);
+            let detail = match choices.method(step) {
+                Some(method) if step == Step::Search && result.is_some() && !self.is_finished() => {
+                    say!("train.step.so_far", method = method.name())
+                }
+                method => method.map_or(say!("train.step.by_hand"), Method::name),
+            };
             let is_lit = step == choices.step;
             html! {
                 <button type="button" class={classes!("card", "phase", is_lit.then_some("lit"))} aria-pressed={is_lit.to_string()} onclick={desk.on(move |view, _| go(view))}>
