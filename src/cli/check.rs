@@ -52,8 +52,10 @@ pub(super) fn run(arguments: &Arguments, words: &Catalogue, out: &mut dyn Write)
     let events: Vec<_> = import.events.iter().map(|event| ExplainedEvent::new(event, words)).collect();
     let notes = import::remarks(&import, &script, words);
     let ignored: Vec<_> = import.ignored.iter().map(|entry| words.plain(entry)).collect();
+    let unreproduced: Vec<_> =
+        drill::unreproduced(&import.events, &findings).iter().map(|each| words.plain(each)).collect();
     let written = if arguments.json {
-        let report = serde_json::json!({ "version": 1, "passed": passed, "drills": findings, "events": events, "notes": notes, "ignored": ignored });
+        let report = serde_json::json!({ "version": 1, "passed": passed, "drills": findings, "events": events, "unreproduced": unreproduced, "notes": notes, "ignored": ignored });
         writeln!(out, "{report:#}")
     } else {
         let event = |each: &ExplainedEvent| {
@@ -70,13 +72,14 @@ pub(super) fn run(arguments: &Arguments, words: &Catalogue, out: &mut dyn Write)
             (say!("check.notes"), notes),
             (say!("check.ignored"), ignored),
         ];
-        print(&findings, &lists.map(|(title, lines)| (words.plain(&title), lines)), words, out)
+        print(&unreproduced, &findings, &lists.map(|(title, lines)| (words.plain(&title), lines)), words, out)
     };
     // A reader that stops early must not turn a failure into a pass.
     if passed { Ok(written?) } else { Err(Failure::Verdict) }
 }
 
 fn print(
+    unreproduced: &[String],
     findings: &[Finding],
     lists: &[(String, Vec<String>)],
     words: &Catalogue,
@@ -93,7 +96,11 @@ fn print(
     };
     let first = drill::headline(findings);
     let others = findings.iter().filter(|each| first.is_none_or(|first| !std::ptr::eq(first, *each)));
-    let mut said = Vec::new();
+    if !unreproduced.is_empty() {
+        line(0, &words.plain(&say!("check.unreproduced")))?;
+        unreproduced.iter().try_for_each(|text| line(2, text))?;
+        line(0, "")?;
+    }
     for finding in first.into_iter().chain(others) {
         line(0, &title(finding))?;
         line(2, &finding.explanation)?;
@@ -106,12 +113,7 @@ fn print(
         if finding.fixes.is_empty() && finding.verdict > Verdict::Ok {
             line(2, &words.plain(&say!("check.no_fix")))?;
         }
-        for caveat in &finding.caveats {
-            if finding.verdict > Verdict::Ok || !said.contains(&(&finding.service, caveat)) {
-                line(2, &format!("({caveat})"))?;
-                said.push((&finding.service, caveat));
-            }
-        }
+        finding.caveats.iter().try_for_each(|caveat| line(2, &format!("({caveat})")))?;
         line(0, "")?;
     }
     for (title, lines) in lists.iter().filter(|(_, lines)| !lines.is_empty()) {

@@ -1,13 +1,16 @@
 //! Failure drills: what breaks, why, and the smallest change that cures it.
 
+mod changes;
 mod diagnosis;
 mod exercise;
 mod remedies;
 mod report;
+mod reported;
 mod search;
 mod trial;
 
 pub use report::{ExplainedEvent, Finding, Fix};
+pub use reported::unreproduced;
 
 use crate::import::Naming;
 use crate::phrase::{Arg, Phrase};
@@ -64,6 +67,14 @@ pub enum Cause {
     CrashLoop,
     LaunchFailure,
     AgentDisconnected,
+}
+
+impl Cause {
+    /// More instances would cure it.
+    fn is_shortage(self) -> bool {
+        use Cause::*;
+        matches!(self, HostPort | Cpu | Memory | Gpu | Eni | DistinctInstance | Constraint | NoInstances)
+    }
 }
 
 impl Drill {
@@ -182,6 +193,14 @@ impl Plan {
         };
         exercises.iter().enumerate().map(finding).collect()
     }
+}
+
+/// Whether a service's routine drills were run, and none of them is worse than slow.
+pub fn deploys_well(findings: &[Finding], service: &str) -> bool {
+    let passes = |drill| {
+        findings.iter().any(|each| each.service == service && each.drill == drill && each.verdict <= Verdict::Slow)
+    };
+    Drill::ROUTINE.into_iter().all(passes)
 }
 
 /// What to say first: a routine drill that goes wrong, else the worst of the others that does.

@@ -4,7 +4,7 @@ use super::exercise::{Exercise, Worst};
 use super::search::Cure;
 use super::trial::Outcome;
 use super::{Cause, Drill, Verdict};
-use crate::import::{Event, Naming};
+use crate::import::{Event, Naming, split_pointer};
 use crate::phrase::{Arg, Phrase};
 use crate::say;
 use crate::scenario::{Origin, Scenario};
@@ -129,14 +129,10 @@ impl Writer<'_> {
         let cause = outcome.obstacle.as_ref().map(|obstacle| obstacle.cause);
         let guesses = self.guesses(exercise.service, cause);
         let listed = |origin| {
-            let named = |pointer: &String| match pointer.starts_with("/instances/")
-                || pointer.starts_with("/capacityProviders/")
-            {
-                true => self.words.plain(&say!("caveat.the_instances")),
-                false => self.naming.name(pointer),
-            };
+            let pointers: Vec<&str> =
+                guesses.iter().filter(|each| each.1 == origin).map(|each| each.0.as_str()).collect();
             let names: std::collections::BTreeSet<String> =
-                guesses.iter().filter(|each| each.1 == origin).map(|each| named(each.0)).collect();
+                pointers.iter().map(|each| self.named(each, &pointers)).collect();
             (!names.is_empty()).then(|| Arg::list(names))
         };
         let choice = match cause {
@@ -148,10 +144,13 @@ impl Writer<'_> {
             Some(_) => Some(say!("caveat.placement")),
             None => outcome.recovery.is_none_or(|seconds| seconds > 0).then(|| say!("caveat.timings")),
         };
+        let is_loss = matches!(drill, Drill::LoseInstance | Drill::LoseZone) && outcome.from.is_some();
+        let lacks_room = cause.is_some_and(Cause::is_shortage) && !outcome.spec.is_fargate();
         let caveats = [
             listed(Origin::Unresolved).map(|names| say!("caveat.unresolved", names = names)),
             listed(Origin::Assumed).map(|names| say!("caveat.assumed", names = names)),
             (worst.alike < worst.runs).then(|| say!("caveat.some_runs", alike = worst.alike, runs = worst.runs)),
+            (is_loss && lacks_room && self.scenario.capacity_providers.is_empty()).then(|| say!("caveat.not_replaced")),
             choice,
         ];
         Finding {
@@ -169,6 +168,21 @@ impl Writer<'_> {
             fixes: cures.iter().map(|cure| self.fix(drill, cure)).collect(),
             replay: replay(drill, outcome),
         }
+    }
+
+    /// A value's own name or, where many beside it are guesses too, one name for them all.
+    fn named(&self, pointer: &str, guesses: &[&str]) -> String {
+        const MOST_NAMED: usize = 3;
+        let is_timing = |pointer: &str| pointer.contains("/targetGroup/");
+        let (owner, timing) = (split_pointer(pointer).0, is_timing(pointer));
+        let alike = guesses.iter().filter(|each| split_pointer(each).0 == owner && is_timing(each) == timing).count();
+        self.words.plain(&match pointer.split('/').nth(1) {
+            Some("instances" | "capacityProviders") => say!("caveat.the_instances"),
+            _ if alike <= MOST_NAMED => return self.naming.name(pointer),
+            _ if timing => say!("caveat.the_target_group"),
+            Some("services") => say!("caveat.the_service"),
+            _ => say!("caveat.the_definition"),
+        })
     }
 
     /// The values that were not in the files, of those that could change this verdict.
@@ -205,18 +219,7 @@ impl Writer<'_> {
         let outcome = &cure.proof.outcome;
         let mut prices: Vec<Phrase> = cure.changes.iter().map(|change| change.price.clone()).collect();
         prices.extend((outcome.downtime > 0).then(|| say!("price.downtime", time = Arg::Duration(outcome.downtime))));
-        let line = |(pointer, value): &(String, Value)| {
-            let (dialect, name) = (self.naming.dialect(pointer), self.naming.name(pointer));
-            match value {
-                // A format that is not ours states each port by itself.
-                Value::Array(ports) if name.to_lowercase().ends_with(".hostport") => {
-                    dialect.assignment(&name, &ports[0])
-                }
-                Value::Object(_) if name == "instances" => format!("instances: + {}", dialect.literal(value)),
-                _ => dialect.assignment(&name, value),
-            }
-        };
-        let mut changes: Vec<String> = cure.changes.iter().flat_map(|change| &change.values).map(line).collect();
+        let mut changes: Vec<String> = cure.changes.iter().flat_map(|change| self.lines(change)).collect();
         changes.dedup();
         let proof = [say!("story.proved", runs = cure.proof.runs, verdict = outcome.verdict.phrase())];
         Fix {

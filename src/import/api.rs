@@ -9,7 +9,7 @@ use crate::say;
 use serde_json::Value;
 
 /// Fields that give a shape away. The first that fits applies.
-const SIGNS: [(Sort, &str); 7] = [
+const SIGNS: [(Sort, &str); 8] = [
     (Sort::Instance, "registeredResources"),
     (Sort::Definition, "containerDefinitions"),
     (Sort::Task, "taskArn"),
@@ -20,8 +20,11 @@ const SIGNS: [(Sort, &str); 7] = [
     ),
     (Sort::Definition, "family"),
     (Sort::TargetGroup, "healthCheckIntervalSeconds"),
+    (Sort::Cluster, "defaultCapacityProviderStrategy"),
     (Sort::Containers, "portMappings memoryReservation essential"),
 ];
+
+pub const DELAY: &str = "deregistration_delay.timeout_seconds";
 
 /// Parts of other outputs that look like a service and are not: a rule's target, a cluster's defaults.
 const DECOYS: [&str; 4] = ["ecsParameters", "deployments", "taskSets", "overrides"];
@@ -31,7 +34,9 @@ fn sort_of(node: Node) -> Option<Sort> {
     let container = node.has("image") && node.has("name") && !node.has("ports env");
     let service = node.has("serviceName") && node.has("taskDefinition cluster");
     let signed = SIGNS.iter().find(|(_, fields)| node.has(fields)).map(|&(sort, _)| sort);
-    signed.or(container.then_some(Sort::Containers)).or(service.then_some(Sort::Service))
+    let attributes = node.has("attributes") && node.get("attributes").named(DELAY).exists();
+    let unsigned = [(container, Sort::Containers), (service, Sort::Service), (attributes, Sort::GroupAttributes)];
+    signed.or(unsigned.into_iter().find_map(|(fits, sort)| fits.then_some(sort)))
 }
 
 /// Gives whether there was anything to collect.
@@ -47,6 +52,10 @@ pub fn collect(value: &Value, pile: &mut Pile) -> bool {
         (Value::Object(_), _) if node.has("serviceDefinition") && node.get("service").text().is_some() => {
             pile.service_name = node.get("service").text();
         }
+        // A Copilot manifest has a name and an image too.
+        _ if value.is_object() && node.get("image").has("build location") => return false,
+        // CloudTrail records one thing twice, as it was asked for and as it came out.
+        _ if node.has("responseElements") => return collect(node.get("responseElements").value, pile),
         (_, Some(Sort::Service)) if node.get("status").is("INACTIVE") => pile.note(say!("import.inactive")),
         (_, Some(sort)) => {
             messages(node, pile);
@@ -69,7 +78,15 @@ pub fn service_of(task: Node) -> Option<String> {
 fn messages(node: Node, pile: &mut Pile) {
     let service = node.get("serviceName").text().and_then(|name| names::valid(&name)).or_else(|| service_of(node));
     let events = node.get("events").items().into_iter().map(|event| event.get("message"));
-    for message in events.chain([node.get("stoppedReason")]).filter_map(|message| message.value.as_str()) {
+    let deployments = node.get("deployments").items();
+    if let (Some(service), [newest, _, ..]) = (&service, &deployments[..]) {
+        let count = |field| newest.get(field).number().unwrap_or(0);
+        let (running, desired) = (count("runningCount"), count("desiredCount"));
+        pile.note(say!("import.mid_deployment", service = service, running = running, desired = desired));
+    }
+    let reasons = node.get("containers").items().into_iter().map(|container| container.get("reason"));
+    let messages = events.chain(reasons).chain([node.get("stoppedReason")]);
+    for message in messages.filter_map(|message| message.value.as_str()) {
         events::record(&mut pile.events, service.clone(), message);
     }
 }

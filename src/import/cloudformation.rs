@@ -9,12 +9,18 @@ use super::unknown;
 use crate::say;
 use serde_json::{Map, Value};
 
+const LOOP: &str = "Fn::ForEach::";
+
 pub type Parameters = Map<String, Value>;
 
 /// The resources of a template, or of a piece cut from under its `Resources`.
 pub fn resources(document: &Value) -> Option<&Map<String, Value>> {
     let typed = |resource: &Value| resource["Type"].as_str().is_some_and(|name| name.starts_with("AWS::"));
-    document.get("Resources").unwrap_or(document).as_object().filter(|resources| resources.values().any(typed))
+    document
+        .get("Resources")
+        .unwrap_or(document)
+        .as_object()
+        .filter(|resources| resources.iter().any(|(id, resource)| id.starts_with(LOOP) || typed(resource)))
 }
 
 /// The values in a parameters file, as the CLI or CodePipeline takes it.
@@ -33,17 +39,7 @@ pub fn parameters(document: &Value) -> Option<Parameters> {
 pub fn collect(document: &Value, given: &Parameters, budget: &Budget, pile: &mut Pile) {
     let template = Template { document, given, budget };
     for (id, resource) in resources(document).into_iter().flatten() {
-        if resource["Type"] == "AWS::CloudFormation::Stack" {
-            pile.note(say!("import.nested_stack"));
-        }
-        let Some(sort) = resource["Type"].as_str().and_then(Sort::of_type) else { continue };
-        if resource.get("Condition").is_some_and(|name| template.condition(name) == false) {
-            if sort == Sort::Service {
-                pile.note(say!("import.switched_off", name = super::names::label(id)));
-            }
-            continue;
-        }
-        pile.add(sort, Dialect::CloudFormation, id, template.resolve(&resource["Properties"]));
+        template.declare(id, resource, pile);
     }
     let defaulted = |(name, parameter): (&String, Node)| parameter.has("Default") && !given.contains_key(name);
     if Node::new(&document["Parameters"]).entries().any(defaulted) {
@@ -57,7 +53,55 @@ struct Template<'a> {
     budget: &'a Budget,
 }
 
+/// One turn of a loop: its variable's value is written wherever the variable is named.
+fn bind(value: &Value, name: &str, item: &str, budget: &Budget) -> Value {
+    let fill = |text: &str| {
+        let replace = |text: &str, open: char, item: &str| {
+            budget.join(&text.split(&format!("{open}{{{name}}}")).map(String::from).collect::<Vec<_>>(), item)
+        };
+        replace(&replace(text, '$', item), '&', &item.replace(|c: char| !c.is_alphanumeric(), ""))
+    };
+    budget.spend(|| match value {
+        Value::String(text) => fill(text).into(),
+        Value::Array(items) => items.iter().map(|each| bind(each, name, item, budget)).collect(),
+        Value::Object(_) if value["Ref"] == name => item.into(),
+        Value::Object(fields) => fields.iter().map(|(key, each)| (fill(key), bind(each, name, item, budget))).collect(),
+        scalar => scalar.clone(),
+    })
+}
+
 impl Template<'_> {
+    fn declare(&self, id: &str, resource: &Value, pile: &mut Pile) {
+        if let Some(name) = id.strip_prefix(LOOP) {
+            return self.repeat(name, resource, pile);
+        }
+        if resource["Type"] == "AWS::CloudFormation::Stack" {
+            pile.note(say!("import.nested_stack"));
+        }
+        let Some(sort) = resource["Type"].as_str().and_then(Sort::of_type) else { return };
+        if resource.get("Condition").is_none_or(|name| self.condition(name) != false) {
+            pile.add(sort, Dialect::CloudFormation, id, self.resolve(&resource["Properties"]));
+        } else if sort == Sort::Service {
+            pile.note(say!("import.switched_off", name = super::names::label(id)));
+        }
+    }
+
+    fn repeat(&self, name: &str, arguments: &Value, pile: &mut Pile) {
+        let items: Vec<String> = match self.resolve(&arguments[1]) {
+            Value::Array(items) => items.iter().map(as_part).collect(),
+            _ => {
+                pile.note(say!("import.one_copy", name = super::names::label(name)));
+                vec![unknown::mark(name)]
+            }
+        };
+        for item in items {
+            let turn = bind(&arguments[2], &plain(&arguments[0]), &item, self.budget);
+            for (id, resource) in turn.as_object().into_iter().flatten() {
+                self.declare(id, resource, pile);
+            }
+        }
+    }
+
     fn resolve(&self, value: &Value) -> Value {
         self.budget.spend(|| match value {
             Value::Array(items) => items.iter().map(|item| self.resolve(item)).filter(|item| !item.is_null()).collect(),
@@ -104,7 +148,7 @@ impl Template<'_> {
         let known = |value: &Value| Some(self.resolve(value)).filter(|value| unknown::doubt(value).is_none());
         let text = |index: usize| known(&argument[index]).map(|value| plain(&value));
         Some(match function {
-            "Ref" => self.reference(argument.as_str()?),
+            "Ref" => self.reference(self.resolve(argument).as_str()?),
             "Fn::GetAtt" => unknown::value(argument.get(0).unwrap_or(argument).as_str()?.split('.').next()?),
             "Fn::If" => match self.condition(&argument[0]) {
                 Value::Bool(holds) => self.resolve(&argument[if holds { 1 } else { 2 }]),

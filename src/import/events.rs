@@ -8,7 +8,7 @@ use crate::say;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Event {
     pub service: Option<String>,
-    /// The words by which it was recognised. Empty for the messages that were not.
+    /// The words by which it was recognised. An ellipsis for the messages that were not.
     pub words: &'static str,
     pub count: u32,
     pub meaning: Phrase,
@@ -20,7 +20,7 @@ pub struct Event {
 type Kind = (&'static str, &'static str, fn() -> Phrase);
 
 /// The words to look for, the lesson and the meaning. The first that fits applies.
-const TROUBLE: [Kind; 27] = [
+const TROUBLE: [Kind; 32] = [
     ("unable to stop or start tasks during a deployment", "rollouts", || say!("event.deadlock")),
     ("insufficient memory", "placement", || say!("event.memory")),
     ("RESOURCE:MEMORY", "placement", || say!("event.memory")),
@@ -28,7 +28,8 @@ const TROUBLE: [Kind; 27] = [
     ("RESOURCE:CPU", "placement", || say!("event.cpu")),
     ("already using a port", "placement", || say!("event.port")),
     ("RESOURCE:ENI", "placement", || say!("event.eni")),
-    ("GPU", "placement", || say!("event.gpu")),
+    ("insufficient GPU", "placement", || say!("event.gpu")),
+    ("RESOURCE:GPU", "placement", || say!("event.gpu")),
     ("DistinctInstance", "placement", || say!("event.distinct")),
     ("MemberOf", "placement", || say!("event.member")),
     ("missing an attribute", "placement", || say!("event.attribute")),
@@ -36,6 +37,10 @@ const TROUBLE: [Kind; 27] = [
     ("have the agent connected", "replacement", || say!("event.agent")),
     ("No Container Instances were found", "placement", || say!("event.no_instances")),
     ("Capacity is unavailable", "placement", || say!("event.capacity")),
+    ("reached the limit on the number of", "placement", || say!("event.quota")),
+    ("unable to assume the role", "throttle", || say!("event.role")),
+    ("CannotPullContainer", "throttle", || say!("event.launch")),
+    ("ResourceInitializationError", "throttle", || say!("event.launch")),
     ("unable to place a task", "placement", || say!("event.unplaceable")),
     ("unable to consistently start tasks", "throttle", || say!("event.throttled")),
     ("operations are being throttled", "throttle", || say!("event.api_throttled")),
@@ -44,9 +49,9 @@ const TROUBLE: [Kind; 27] = [
     ("failed container health checks", "replacement", || say!("event.container")),
     ("deployment failed", "rollouts", || say!("event.failed")),
     ("rolling back to deployment", "rollouts", || say!("event.rollback")),
-    ("CannotPullContainer", "throttle", || say!("event.launch")),
-    ("ResourceInitializationError", "throttle", || say!("event.launch")),
-    ("OutOfMemory", "replacement", || say!("event.exited")),
+    ("failed to launch a task", "throttle", || say!("event.launch")),
+    ("unable to scale in", "rollouts", || say!("event.protected")),
+    ("OutOfMemory", "replacement", || say!("event.out_of_memory")),
     ("Essential container in task exited", "replacement", || say!("event.exited")),
 ];
 
@@ -67,7 +72,7 @@ const ROUTINE: [Kind; 14] = [
     ("registered", "rollouts", || say!("event.registered")),
 ];
 
-const OTHER: Kind = ("", "loop", || say!("event.other"));
+const OTHER: Kind = ("…", "loop", || say!("event.other"));
 
 /// The service that a message is about, as the API writes it, as the guide does, or as the console does.
 pub fn subject(message: &str) -> Option<String> {

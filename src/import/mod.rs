@@ -118,7 +118,8 @@ pub fn import(inputs: &[Input], edits: &Edits) -> Result<Import, Refusal> {
     }
     let of_ecs = [Sort::Service, Sort::Definition, Sort::Containers, Sort::Task, Sort::Instance];
     if pile.events.is_empty() && !pile.resources.iter().any(|resource| of_ecs.contains(&resource.sort)) {
-        let advice = inputs.iter().find_map(|input| syntax::advice(&input.name, &input.text));
+        let advice = |input: &Input| syntax::advice(&input.name, &input.text).or(syntax::why_empty(&input.text));
+        let advice = inputs.iter().find_map(advice);
         let reasons = pile.notes.into_iter().filter(|note| {
             !["import.unused", "import.parameter_defaults", "import.variable_defaults"].contains(&note.key)
         });

@@ -53,6 +53,14 @@ pub fn family_and_revision(text: &str) -> (&str, Option<u64>) {
     (family, revision.parse::<u32>().ok().filter(|&revision| revision > 0).map(u64::from))
 }
 
+/// The same of a text that may have unknown parts, with no dash left hanging where one stood.
+pub fn known_family(text: &str) -> (Option<String>, Option<u64>) {
+    let known = unknown::known_part(text);
+    let (family, revision) = family_and_revision(&known);
+    let words: Vec<&str> = family.split('-').filter(|word| known == text || !word.is_empty()).collect();
+    (valid(&words.join("-")), revision)
+}
+
 /// `name`, or `name-2` and so on if that is taken.
 pub fn unique(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
     let numbered = (2..).map(|number: u32| format!("{name}-{number}"));

@@ -20,6 +20,10 @@ pub enum Sort {
     LaunchTemplate,
     Provider,
     ScalableTarget,
+    /// A cluster, for its default capacity provider strategy.
+    Cluster,
+    /// The output of `describe-target-group-attributes`, which names no group.
+    GroupAttributes,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -41,7 +45,7 @@ pub struct Pile {
 }
 
 /// Resource types, as CloudFormation and Terraform name them.
-const TYPES: [(Sort, &str); 7] = [
+const TYPES: [(Sort, &str); 8] = [
     (Sort::Service, "AWS::ECS::Service aws_ecs_service"),
     (Sort::Definition, "AWS::ECS::TaskDefinition aws_ecs_task_definition"),
     (Sort::TargetGroup, "AWS::ElasticLoadBalancingV2::TargetGroup aws_lb_target_group aws_alb_target_group"),
@@ -52,6 +56,10 @@ const TYPES: [(Sort, &str); 7] = [
     ),
     (Sort::Provider, "AWS::ECS::CapacityProvider aws_ecs_capacity_provider"),
     (Sort::ScalableTarget, "AWS::ApplicationAutoScaling::ScalableTarget aws_appautoscaling_target"),
+    (
+        Sort::Cluster,
+        "AWS::ECS::Cluster AWS::ECS::ClusterCapacityProviderAssociations aws_ecs_cluster aws_ecs_cluster_capacity_providers",
+    ),
 ];
 
 impl Sort {

@@ -48,6 +48,8 @@ test("a paste and a dropped UTF-16 file merge, and no secret leaves the box", as
   await page.locator("h1").dispatchEvent("drop", { dataTransfer });
   await expect(page.getByLabel(/sum\(.*memory/)).toHaveValue("333");
   await expect(page.locator(".check-events a")).toHaveAttribute("href", "learn.html#lesson/throttle");
+  await expect(page.locator(".check-results > :first-child .check-gaps")).toContainText("Read a stopped task's reason");
+  expect(await accessibilityFaults(page)).toEqual([]);
   await verdict(page).getByRole("button", { name: "Play it", exact: true }).click();
   const link = await page.getByRole("link", { name: "Open in the playground" }).getAttribute("href");
   const shared = inflateSync(Buffer.from(link.split("#v1.")[1], "base64url")).toString();

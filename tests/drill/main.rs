@@ -1,6 +1,7 @@
 //! The drills' verdicts, causes and fixes, and `loopscope check`.
 
 mod command;
+mod pasted;
 
 use loopscope::drill::{Cause, Drill, Finding, Plan, Verdict};
 use loopscope::import::{Naming, set};

@@ -1,8 +1,10 @@
 //! Real ECS files, with each quirk in a small file of its own.
 
+mod clusters;
 mod formats;
 mod pastes;
 mod privacy;
+mod templates;
 
 use loopscope::import::{self, Edits, Import, Input};
 use loopscope::phrase::Phrase;

@@ -11,6 +11,9 @@ fn what_surrounds_a_paste_changes_nothing() {
         format!("\u{feff}{SERVICE}\n{TASK}").replace('\n', "\r\n"),
         format!("me@box:~/x$ aws ecs describe-services \\\n  --services web\n{SERVICE}\nPS C:\\x> cat b\n{TASK}\n$ "),
         format!("```json\n{SERVICE}\n```\nAnd the task:\n\n```yaml\n{TASK}\n```"),
+        format!("{}\n{TASK}", SERVICE.replace("\"web\"", "\u{1b}[0;32m\"web\"\u{1b}[0m")),
+        format!("```\n{},\n```\n{TASK}", SERVICE.trim_matches(['{', '}', '\n'])),
+        format!("{{\"requestParameters\": {{\"desiredCount\": 5}}, \"responseElements\": {SERVICE}}}\n{TASK}"),
         format!("Output:\n{SERVICE}\n{SERVICE}\n{TASK}").replace("  ", "\u{a0} "),
     ] {
         assert_eq!(pasted(&paste).root, clean, "{paste}");
@@ -28,6 +31,11 @@ fn a_refusal_gives_the_place_and_a_next_step() {
         ("{\"family\": \"a\"},\n\"memory\": 5}".to_owned(), "more after the end"),
         ("local a = 1;\n{ desiredCount: a }".to_owned(), "Render it first"),
         ("{}".repeat(1001), "1,000 documents"),
+        ("name: a\ntype: Backend Service\nimage: { build: Dockerfile }".to_owned(), "copilot svc package"),
+        ("{'createdAt': datetime.datetime(2020, 1, 1)}".to_owned(), "json.dumps"),
+        ("{\"desiredCount\": 1,\n  ...\n\"a\": 1}".to_owned(), "replaced by dots"),
+        (r#"{"services": [], "failures": [{"reason": "MISSING"}]}"#.to_owned(), "--cluster"),
+        ("aws ecs create-service --desired-count 2".to_owned(), "options are not read"),
         ("hello".to_owned(), "describe-services"),
         ("desiredCount: -1".to_owned(), "desiredCount must be a whole number"),
         ("deploymentConfiguration: { minimumHealthyPercent: 150 }".to_owned(), "minimumHealthyPercent"),
@@ -43,4 +51,26 @@ fn events_are_counted_by_kind_with_trouble_first() {
     let events = pasted(&log.repeat(2)).import.events;
     let found: Vec<_> = events.iter().map(|event| (event.service.as_deref(), event.lesson, event.count)).collect();
     assert_eq!(found, [(Some("gpu-web"), "throttle", 2), (Some("gpu-web"), "loop", 2)]);
+}
+
+#[test]
+fn an_event_is_known_by_its_cause_and_not_by_a_name_in_it() {
+    for (message, words) in [
+        ("was unable to place a task. Reason: CannotPullContainerError: no such image", "CannotPullContainer"),
+        ("was unable to place a task. Reason: You've reached the limit on the number of vCPUs", "reached the limit"),
+        ("failed to launch a task with (error ECS was unable to assume the role 'a')", "unable to assume"),
+        ("registered 1 targets in (target-group targetgroup/gpu-web/1)", "registered"),
+    ] {
+        assert!(pasted(&format!("(service web) {message}")).import.events[0].words.starts_with(words), "{message}");
+    }
+    let stopped = r#"{"taskArn": "a", "group": "service:web", "containers": [{"reason": "OutOfMemoryError: killed"}]}"#;
+    assert_eq!(pasted(stopped).import.events[0].words, "OutOfMemory");
+}
+
+#[test]
+fn a_misspelt_setting_is_listed_and_an_empty_one_is_not() {
+    let remarks = pasted("launchType: EC2\ndesiredCont: 5\ndeploymentConfiguration: { maxPercent: 100 }").remarks();
+    assert!(remarks.contains("desiredCount. A field is spelt") && remarks.contains("maximumPercent. A field"));
+    let blank = "desiredCount: 1\nlaunchType: ''\nplacementConstraints: [{ type: memberOf, expression: '' }]";
+    assert!(pasted(blank).import.ignored.is_empty());
 }

@@ -50,7 +50,12 @@ pub fn ladders(scenario: &Scenario, drill: Drill, outcome: &Outcome) -> Vec<Ladd
         }
         (Some(cause), _) => vec![
             patient.add_instances(),
-            if starved { patient.fewer_tasks() } else { patient.lower_minimum() },
+            match starved {
+                false => patient.lower_minimum(),
+                true if deploys || drill == Drill::Drain => patient.fewer_tasks(),
+                // Running fewer tasks is no way to survive a loss.
+                true => Vec::new(),
+            },
             patient.lift(cause),
             patient.grow_groups(),
             patient.larger_instance(),
@@ -146,14 +151,14 @@ impl<'a> Patient<'a> {
         let floor = spec.floor(desired);
         let step = |count: u32| {
             let mut values = self.service("desiredCount", count);
+            let mut summary = say!("fix.more_tasks", count = count);
             if spec.floor(count) > floor {
-                values.extend(self.service(MINIMUM, (floor * 100 - 100) / count + 1));
+                // Past a hundred tasks, one percent is more than a task.
+                let percent = percent_for(floor, count).max(floor.saturating_sub(1) * 100 / count + 1);
+                values.extend(self.service(MINIMUM, percent));
+                summary = say!("fix.more_tasks_same_floor", count = count, percent = percent, floor = floor);
             }
-            Change {
-                summary: say!("fix.more_tasks", count = count),
-                price: say!("price.tasks", count = count - desired),
-                values,
-            }
+            Change { summary, price: say!("price.tasks", count = count - desired), values }
         };
         (desired + 1..=(3 * desired).min(limits::TASKS_PER_SERVICE)).filter(|_| !spec.is_daemon()).map(step).collect()
     }

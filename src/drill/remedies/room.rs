@@ -4,7 +4,7 @@ use super::{Change, Ladder, Patient};
 use crate::drill::Cause;
 use crate::phrase::Phrase;
 use crate::say;
-use crate::scenario::{NetworkMode, brief_value};
+use crate::scenario::{NetworkMode, Origin, brief_value};
 use serde_json::{Value, json};
 
 const MOST_STEPS: usize = 64;
@@ -90,8 +90,22 @@ impl Patient<'_> {
     }
 
     fn model(&self) -> Option<Value> {
-        let largest = self.scenario.instances.iter().rev().max_by_key(|each| (each.gpu(), each.memory(), each.cpu()));
-        largest.filter(|_| !self.outcome.spec.is_fargate()).map(brief_value)
+        let instances = self.scenario.instances.iter().enumerate().rev();
+        let (index, largest) = instances.max_by_key(|(_, each)| (each.gpu(), each.memory(), each.cpu()))?;
+        let mut model = largest.clone();
+        // What an import holds back for other services is free on a new instance.
+        let is_assumed = |field: &str| {
+            let mut origins = self.scenario.origins.iter().flat_map(|origins| origins.iter());
+            let pointer = format!("/instances/{index}/{field}");
+            origins.any(|(each, origin)| *each == pointer && *origin == Origin::Assumed)
+        };
+        if is_assumed("reservedMemory") {
+            model.reserved_memory = None;
+        }
+        if let Some(known) = largest.known_type().filter(|_| is_assumed("cpu")) {
+            model.cpu = Some(known.cpu);
+        }
+        (!self.outcome.spec.is_fargate()).then(|| brief_value(&model))
     }
 
     /// The zones, those with the fewest instances first.

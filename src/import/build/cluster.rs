@@ -2,7 +2,7 @@
 
 use super::link::Pair;
 use super::sheet::{Owner, Sheet, assumed, default};
-use super::{Workload, guesswork, placement};
+use super::{Workload, guesswork, placement, tenants};
 use crate::import::kind::{Kind, plain};
 use crate::import::node::{Found, Node};
 use crate::import::pile::{Pile, Resource, Sort};
@@ -20,7 +20,8 @@ pub fn write(sheet: &mut Sheet, pile: &Pile, pairs: &[Pair], workloads: &[Worklo
     let on_instances: Vec<&Workload> = workloads.iter().filter(|each| !each.service.is_fargate()).collect();
     let zones = zones(sheet, pile, pairs, &on_instances);
     if pile.all(Sort::Instance).count() > 0 {
-        return described(sheet, pile, &zones);
+        described(sheet, pile, &zones, tenants::held(pile, pairs, workloads));
+        return note_unseen_providers(sheet, &on_instances);
     }
     if on_instances.is_empty() {
         return;
@@ -28,8 +29,13 @@ pub fn write(sheet: &mut Sheet, pile: &Pile, pairs: &[Pair], workloads: &[Worklo
     let attributes = guesswork::attributes(&on_instances);
     let size = guesswork::size(&on_instances);
     let count = guesswork::count(&on_instances, size, zones.len());
+    let some_are_marked = pile.all(Sort::ScalingGroup).any(|group| is_for_ecs(pile, group));
     for group in pile.all(Sort::ScalingGroup) {
-        scaling_group(sheet, pile, group, &attributes, (size, count));
+        if some_are_marked && !is_for_ecs(pile, group) {
+            sheet.note(say!("import.other_group", name = group.short_name().unwrap_or_default()));
+        } else {
+            scaling_group(sheet, pile, group, &attributes, (size, count));
+        }
     }
     if pile.all(Sort::ScalingGroup).count() == 0 {
         sheet.open(Owner::Cluster, "/instances/0".to_owned(), Dialect::Scenario);
@@ -42,6 +48,10 @@ pub fn write(sheet: &mut Sheet, pile: &Pile, pairs: &[Pair], workloads: &[Worklo
         }
     }
     guesswork::drop_unmet_constraints(sheet, pairs, workloads);
+    note_unseen_providers(sheet, &on_instances);
+}
+
+fn note_unseen_providers(sheet: &mut Sheet, on_instances: &[&Workload]) {
     let is_declared = |name: &str| Node::new(&sheet.root["capacityProviders"]).named(name).exists();
     if on_instances.iter().flat_map(|each| each.service.shares()).any(|share| !is_declared(&share.capacity_provider)) {
         sheet.note(say!("import.provider_unseen"));
@@ -76,7 +86,7 @@ fn zones(sheet: &mut Sheet, pile: &Pile, pairs: &[Pair], workloads: &[&Workload]
     sheet.put("zones", Kind::Labels, found, fallback).as_array().into_iter().flatten().map(plain).collect()
 }
 
-fn described(sheet: &mut Sheet, pile: &Pile, zones: &[String]) {
+fn described(sheet: &mut Sheet, pile: &Pile, zones: &[String], held: Option<Vec<tenants::Held>>) {
     let mut ids = std::collections::BTreeSet::new();
     for instance in pile.all(Sort::Instance) {
         let (node, index) = (instance.node(), ids.len());
@@ -89,8 +99,19 @@ fn described(sheet: &mut Sheet, pile: &Pile, zones: &[String]) {
         sheet.put("zone", Kind::Label, zone_of(instance), assumed(zones.iter().cycle().nth(index).cloned()));
         let (registered, attributes) = (node.get("registeredResources"), node.get("attributes"));
         let amount = |list: Node, name: &str| list.named(name).get("integerValue").read(Kind::Number);
-        sheet.put_number("cpu", amount(registered, "CPU"), assumed(guesswork::USUAL.cpu));
-        sheet.put_number("memory", amount(registered, "MEMORY"), assumed(guesswork::USUAL.memory));
+        let others = held.as_ref().map_or(tenants::Held::default(), |held| held[index]);
+        match amount(registered, "CPU").value().and_then(Value::as_u64).filter(|_| others.cpu > 0) {
+            Some(cpu) => sheet.put_number("cpu", Found::Absent, assumed(cpu.saturating_sub(others.cpu).max(1))),
+            None => sheet.put_number("cpu", amount(registered, "CPU"), assumed(guesswork::USUAL.cpu)),
+        };
+        let memory = sheet.put_number("memory", amount(registered, "MEMORY"), assumed(guesswork::USUAL.memory));
+        if others.memory > 0 {
+            // An instance with no memory at all would be refused.
+            sheet.put_number("reservedMemory", Found::Absent, assumed(others.memory.min(memory.saturating_sub(1))));
+        }
+        if others.cpu + others.memory > 0 {
+            sheet.note(say!("import.instances_shared"));
+        }
         let gpus = registered.named("GPU").get("stringSetValue").items().len();
         if gpus > 0 {
             sheet.put_number("gpu", Found::Known(gpus.into()), default(0));
@@ -101,8 +122,7 @@ fn described(sheet: &mut Sheet, pile: &Pile, zones: &[String]) {
             sheet.put("eniTrunking", Kind::Flag, Found::Known(true.into()), default(false));
         }
         sheet.write("attributes", Some(kept_attributes(attributes)).filter(|kept| !kept.is_empty()), Origin::File);
-        let remaining = amount(node.get("remainingResources"), "MEMORY");
-        if remaining != Found::Absent && remaining != amount(registered, "MEMORY") {
+        if held.is_none() && tenants::is_busy(node) {
             sheet.note(say!("import.instances_emptied"));
         }
         if node.get("status").exists() && !node.get("status").is("ACTIVE") || node.get("agentConnected").is("false") {
@@ -144,6 +164,33 @@ fn machine(
     guesswork::Size { cpu, memory, gpu }
 }
 
+fn launch_template<'a>(pile: &'a Pile, group: &Resource) -> Option<&'a Resource> {
+    let reference = group.node().get(
+        "launchTemplate.launchTemplateId launchTemplate.id launchTemplate.name launchConfigurationName \
+         launchConfiguration mixedInstancesPolicy.launchTemplate.launchTemplateSpecification.launchTemplateId",
+    );
+    let only = pile.only(Sort::ScalingGroup).and(pile.only(Sort::LaunchTemplate));
+    pile.follow(Sort::LaunchTemplate, reference, "id name").or(only)
+}
+
+fn owns(pile: &Pile, provider: &Resource, group: &Resource) -> bool {
+    let reference = provider.node().get("autoScalingGroupProvider.autoScalingGroupArn");
+    pile.follow(Sort::ScalingGroup, reference, "arn").is_some_and(|own| std::ptr::eq(own, group))
+}
+
+/// A template may also have groups that never join the cluster, such as a bastion's.
+fn is_for_ecs(pile: &Pile, group: &Resource) -> bool {
+    let mentions = |each: &Resource| {
+        let text = format!("{} {}", each.address, each.body);
+        text.contains("ECS")
+            || text.contains("Ecs")
+            || text.split(|c: char| !c.is_alphabetic()).any(|word| word == "ecs")
+    };
+    pile.all(Sort::Provider).any(|provider| owns(pile, provider, group))
+        || mentions(group)
+        || launch_template(pile, group).is_some_and(mentions)
+}
+
 fn scaling_group(
     sheet: &mut Sheet,
     pile: &Pile,
@@ -152,15 +199,13 @@ fn scaling_group(
     (size, roomy_count): (guesswork::Size, u64),
 ) {
     let node = group.node();
-    let reference = node.get("launchTemplate.launchTemplateId launchTemplate.id launchTemplate.name launchConfigurationName launchConfiguration");
-    let template = pile.follow(Sort::LaunchTemplate, reference, "id name").or(pile.only(Sort::LaunchTemplate));
-    let instance_type = template.map_or(Found::Absent, |each| {
-        each.node().get("instanceType launchTemplateData.instanceType").read(Kind::Label)
-    });
+    let overrides = node.get("mixedInstancesPolicy.launchTemplate").get("overrides override");
+    let template = launch_template(pile, group).map_or(Node::absent(), Resource::node);
+    let usual_type = template.get("instanceType launchTemplateData.instanceType").read(Kind::Label);
+    let instance_type = overrides.get("instanceType").read(Kind::Label).or(usual_type);
     let manages = |provider: &&Resource| {
         let managed = provider.node().get("autoScalingGroupProvider");
-        let own = pile.follow(Sort::ScalingGroup, managed.get("autoScalingGroupArn"), "arn");
-        own.is_some_and(|own| std::ptr::eq(own, group))
+        owns(pile, provider, group)
             && managed.get("managedScaling").is_set()
             && !managed.get("managedScaling.status").is("DISABLED")
     };
@@ -180,6 +225,9 @@ fn scaling_group(
     sheet.open(Owner::Instance(id.clone()), format!("/{list}/{index}"), group.dialect);
     sheet.write(&[prefix, "id"].concat(), id, Origin::Assumed);
     machine(sheet, prefix, instance_type, size, attributes);
+    if overrides.items().len() > 1 {
+        sheet.ignore("mixedInstancesPolicy", say!("import.why_first_only"));
+    }
     let count = node.get("desiredCapacity minSize").read(Kind::Number);
     let Some(provider) = provider else {
         // A group that starts empty is grown by something that was not pasted.

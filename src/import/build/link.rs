@@ -85,17 +85,13 @@ fn identity(definition: &Resource) -> (Option<String>, Option<u64>) {
     let text = definition.node().get(FAMILY).text().unwrap_or_default();
     let arn = definition.node().get("taskDefinitionArn arn").text().unwrap_or_default();
     let revision = definition.node().get("revision").number().filter(|&revision| revision > 0);
-    (
-        names::valid(names::family_and_revision(&unknown::known_part(&text)).0),
-        revision.or(names::family_and_revision(&arn).1),
-    )
+    (names::known_family(&text).0, revision.or(names::family_and_revision(&arn).1))
 }
 
 /// The revision that a name asks for, or else the family's latest.
 fn by_family<'a>(pile: &'a Pile, reference: Node) -> Option<&'a Resource> {
-    let text = unknown::known_part(&reference.text()?);
-    let (family, revision) = names::family_and_revision(&text);
-    let family = names::valid(family)?;
+    let (family, revision) = names::known_family(&reference.text()?);
+    let family = family?;
     let same_family = pile.all(Sort::Definition).filter(|each| identity(each).0.as_ref() == Some(&family));
     same_family.max_by_key(|each| (revision.is_some() && identity(each).1 == revision, identity(each).1))
 }
@@ -107,7 +103,7 @@ pub fn pairs<'a>(pile: &'a Pile, note: &mut dyn FnMut(crate::phrase::Phrase)) ->
         let found = pile.follow(Sort::Definition, reference, "arn").or_else(|| by_family(pile, reference));
         let is_open = !reference.exists() || reference.is_unknown() || pile.only(Sort::Service).is_some();
         let definition = found.or(pile.only(Sort::Definition).filter(|_| is_open));
-        let given = node.get("serviceName name serviceArn");
+        let given = node.get("serviceName name serviceArn service");
         let name = given.text().or(pile.service_name.clone()).and_then(|name| names::valid(&name));
         let named = match name {
             _ if given.is_unknown() => Origin::Unresolved,
@@ -166,9 +162,7 @@ impl<'a> Pairs<'a> {
             names::unique(name.as_deref().unwrap_or("service"), |name| self.0.iter().any(|each| each.name == name));
         let key = definition.and_then(|definition| self.key_of(definition)).unwrap_or_else(|| {
             let asked = service.and_then(|each| each.node().get("taskDefinition").text()).unwrap_or_default();
-            let asked = unknown::known_part(&asked);
-            let (family, revision) = names::family_and_revision(&asked);
-            let (family, revision) = definition.map_or((names::valid(family), revision), identity);
+            let (family, revision) = definition.map_or(names::known_family(&asked), identity);
             let (family, revision) = (family.unwrap_or(name.clone()), revision.unwrap_or(1));
             let is_taken = |family: &str| self.0.iter().any(|each| each.key == format!("{family}:{revision}"));
             format!("{}:{revision}", names::unique(&family, is_taken))

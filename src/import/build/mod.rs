@@ -7,6 +7,7 @@ mod link;
 mod placement;
 mod service;
 mod sheet;
+mod tenants;
 
 pub use sheet::{Field, Owner, set};
 

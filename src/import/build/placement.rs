@@ -16,7 +16,7 @@ fn list(node: Node, fields: [&str; 2], read: impl Fn([String; 2]) -> Option<Valu
         match (parts.iter().find_map(|part| part.variable()), value) {
             (Some(variable), guess) => Found::Unresolved { variable, guess },
             // The CLI's skeleton has entries with nothing in them.
-            (None, None) if !parts.iter().any(|part| part.exists()) => Found::Absent,
+            (None, None) if !parts[1].exists() && (!parts[0].exists() || parts[0].is("memberOf")) => Found::Absent,
             (None, value) => value.map_or(Found::Invalid, Found::Known),
         }
     };
@@ -44,7 +44,7 @@ pub fn provider_name(provider: &Resource) -> String {
 }
 
 /// A provider whose name is unknown is Fargate if the tasks can run nowhere else.
-pub fn providers(service: Node, pile: &Pile, needs_fargate: bool) -> Found {
+pub fn providers(owner: Node, pile: &Pile, needs_fargate: bool) -> Found {
     let share = |(at, share): (usize, Node)| {
         let provider = share.get("capacityProvider");
         let Some(text) = provider.text() else { return Found::Absent };
@@ -67,6 +67,11 @@ pub fn providers(service: Node, pile: &Pile, needs_fargate: bool) -> Found {
             None => Found::Known(value),
         }
     };
-    let shares = service.get("capacityProviderStrategy").items().into_iter().enumerate().map(share);
+    let shares = owner
+        .get("capacityProviderStrategy defaultCapacityProviderStrategy")
+        .items()
+        .into_iter()
+        .enumerate()
+        .map(share);
     Found::combine(shares.collect(), None, Value::from)
 }

@@ -6,7 +6,7 @@ use super::sheet::{Fallback, Owner, Sheet, assumed, default};
 use crate::import::kind::Kind;
 use crate::import::node::{Found, Node};
 use crate::import::pile::{Pile, Resource, Sort};
-use crate::import::{Dialect, unknown};
+use crate::import::{Dialect, api, unknown};
 use crate::say;
 use crate::scenario::{FARGATE, Origin, TargetGroup};
 use serde_json::{Value, json};
@@ -76,6 +76,7 @@ pub fn write(sheet: &mut Sheet, pair: &Pair, pile: &Pile) {
     sheet.put_number("healthCheckGracePeriodSeconds", grace, pair.usual(0));
     target_group(sheet, pair, pile);
     unmodelled(sheet, node);
+    misspellings(sheet, node);
 }
 
 fn desired_count(sheet: &mut Sheet, pair: &Pair, pile: &Pile) {
@@ -107,7 +108,15 @@ fn capacity(sheet: &mut Sheet, pair: &Pair, pile: &Pile, daemon: bool) -> bool {
     let hints = pair.definition.map_or(Vec::new(), |each| each.node().get("requiresCompatibilities").items());
     let needs_fargate = !daemon && !hints.is_empty() && hints.iter().all(|hint| hint.is(FARGATE));
     let (given, kind) = (pair.node().get("launchType"), Kind::Choice(&["EC2", "FARGATE"]));
-    let (mut launch_type, providers) = (given.read(kind), placement::providers(pair.node(), pile, needs_fargate));
+    let (mut launch_type, mut providers) = (given.read(kind), placement::providers(pair.node(), pile, needs_fargate));
+    let mut clusters =
+        pile.all(Sort::Cluster).filter(|each| each.node().get("defaultCapacityProviderStrategy").is_set());
+    if let (Found::Absent, Found::Absent, Some(cluster), None) =
+        (&launch_type, &providers, clusters.next(), clusters.next())
+    {
+        providers = placement::providers(cluster.node(), pile, needs_fargate);
+        sheet.note(say!("import.cluster_strategy", service = &pair.name));
+    }
     if matches!(providers, Found::Known(_)) || (providers.value().is_some() && !matches!(launch_type, Found::Known(_)))
     {
         let shares = sheet.put("capacityProviderStrategy", Kind::Providers, providers, default(json!([])));
@@ -180,7 +189,8 @@ fn target_group(sheet: &mut Sheet, pair: &Pair, pile: &Pile) {
     let (node, usual) = (group.map_or(Node::absent(), Resource::node), TargetGroup::default());
     // Terraform's provider has thresholds of its own, once there is a `health_check` block.
     let threshold = |aws: u32| if node.get("healthCheck").is_set() { 3 } else { aws };
-    let delay = node.get("targetGroupAttributes attributes").named("deregistration_delay.timeout_seconds").get("value");
+    let loose = pile.only(Sort::Service).and(pile.only(Sort::GroupAttributes)).map(Resource::node);
+    let delay = loose.unwrap_or(node).get("targetGroupAttributes attributes").named(api::DELAY).get("value");
     for (path, found, value) in [
         ("interval", node.get("healthCheckIntervalSeconds healthCheck.interval"), usual.interval()),
         (
@@ -217,6 +227,24 @@ fn unmodelled(sheet: &mut Sheet, service: Node) {
         if service.get(path).exists() && !service.get(path).is(usual) {
             let value = service.get(path).read(others).value().map_or("?".to_owned(), |word| others.show(word));
             sheet.ignore(path, say!("import.why_controller", value = value));
+        }
+    }
+}
+
+/// A setting that is absent while a field of nearly its name is there. The user's own spelling is never repeated.
+fn misspellings(sheet: &mut Sheet, service: Node) {
+    const OWN: &str = "desiredCount launchType schedulingStrategy deploymentConfiguration placementStrategy \
+                       placementConstraints healthCheckGracePeriodSeconds availabilityZoneRebalancing";
+    const OF_DEPLOYMENT: &str = "minimumHealthyPercent maximumPercent deploymentCircuitBreaker";
+    let deployment = service.get("deploymentConfiguration");
+    for (node, prefix, names, most_edits) in
+        [(service, "", OWN, 2), (deployment, "deploymentConfiguration.", OF_DEPLOYMENT, 4)]
+    {
+        for name in names.split(' ').filter(|name| !node.has(name)) {
+            let edits = |key: &String| strsim::osa_distance(&key.replace('_', "").to_lowercase(), &name.to_lowercase());
+            if node.entries().any(|(key, _)| key.len() < 60 && (1..=most_edits).contains(&edits(key))) {
+                sheet.ignore(&[prefix, name].concat(), say!("import.why_misspelt"));
+            }
         }
     }
 }

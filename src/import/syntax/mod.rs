@@ -21,7 +21,7 @@ pub enum Document {
 
 pub fn documents(name: &str, text: &str, budget: &Budget) -> Result<Vec<Document>, Phrase> {
     // Web pages and chats indent with spaces that no parser takes for such.
-    let text = text.replace('\u{a0}', " ").replace(['\u{200b}', '\u{feff}'], "");
+    let text = without_colours(text).replace('\u{a0}', " ").replace(['\u{200b}', '\u{feff}'], "");
     let mut documents = Vec::new();
     for piece in paste::pieces(&text).ok_or(say!("import.too_many_documents", limit = paste::MOST_DOCUMENTS))? {
         documents.extend(parse(&piece, budget).map_err(|problem| {
@@ -31,6 +31,25 @@ pub fn documents(name: &str, text: &str, budget: &Budget) -> Result<Vec<Document
         })?);
     }
     Ok(documents)
+}
+
+/// A terminal's log keeps the escape sequences that `jq` and prompts colour it with.
+fn without_colours(text: &str) -> String {
+    let mut parts = text.split("\u{1b}[");
+    let start = parts.next().unwrap_or_default().to_owned();
+    parts.fold(start, |text, part| {
+        let rest = part.trim_start_matches(|c: char| c.is_ascii_digit() || ";?".contains(c));
+        text + rest.strip_prefix(|c: char| c.is_ascii_alphabetic()).unwrap_or(rest)
+    })
+}
+
+/// Why a text that reads well may hold nothing.
+pub fn why_empty(text: &str) -> Option<Phrase> {
+    if text.contains("failures") && text.contains("MISSING") {
+        Some(say!("import.advice_missing"))
+    } else {
+        (text.contains("aws ecs ") && !text.contains("\":")).then(|| say!("import.advice_command"))
+    }
 }
 
 /// What to do with a kind of file that has to go through its own tool first.
@@ -43,6 +62,13 @@ pub fn advice(name: &str, text: &str) -> Option<Phrase> {
         Some(say!("import.advice_plan"))
     } else if has(&["aws-cdk-lib", "aws_cdk", "@aws-cdk/", "new ecs."]) {
         Some(say!("import.advice_cdk"))
+    } else if has(&["type: Load Balanced Web Service", "type: Backend Service", "type: Worker Service"]) {
+        Some(say!("import.advice_copilot"))
+    } else if has(&["datetime.datetime(", "'ResponseMetadata'"]) {
+        Some(say!("import.advice_python"))
+    } else if text.contains('{') && text.lines().any(|line| ["...", "…"].contains(&line.trim().trim_end_matches(',')))
+    {
+        Some(say!("import.advice_cut"))
     } else if has(&["“", "”"]) {
         Some(say!("import.advice_quotes"))
     } else {
@@ -61,11 +87,14 @@ fn is_scenario(value: &Value) -> bool {
 fn parse(piece: &Piece, budget: &Budget) -> Result<Vec<Document>, Problem> {
     let data = |value: Value| match is_scenario(&value) {
         true => Document::Scenario("\n".repeat(piece.offset as usize) + piece.text),
-        false => Document::Data(value),
+        false => Document::Data(inner_template(&value, budget).unwrap_or(value)),
     };
     Ok(match piece.syntax {
         Syntax::Json => vec![data(json::parse(piece.text)?)],
-        Syntax::Yaml => yaml::parse(piece.text, budget)?.into_iter().map(data).collect(),
+        Syntax::Yaml => {
+            let values = yaml::parse(piece.text, budget).or_else(|problem| json_fields(piece.text).ok_or(problem))?;
+            values.into_iter().map(data).collect()
+        }
         Syntax::Hcl => vec![Document::Terraform(terraform(piece.text)?)],
         Syntax::Prose if events::is_event(piece.text) => vec![Document::Data(piece.text.into())],
         Syntax::Prose => Vec::new(),
@@ -73,6 +102,20 @@ fn parse(piece: &Piece, budget: &Budget) -> Result<Vec<Document>, Problem> {
             return Err(Problem { line: Some(1), ..say!("problem.json", detail = say!("json.trailing")).into() });
         }
     })
+}
+
+/// Some fields cut out of a JSON object.
+fn json_fields(text: &str) -> Option<Vec<Value>> {
+    let fields = Some(text.trim().trim_end_matches(',')).filter(|fields| fields.starts_with('"'))?;
+    Some(vec![json::parse(&format!("{{{fields}\n}}")).ok()?])
+}
+
+/// The CloudFormation inside the output of `get-template`, or a Serverless Framework file.
+fn inner_template(value: &Value, budget: &Budget) -> Option<Value> {
+    match value.get("TemplateBody").or(value.get("resources").filter(|inner| inner.get("Resources").is_some()))? {
+        Value::String(text) => yaml::parse(text, budget).ok()?.pop(),
+        template => Some(template.clone()),
+    }
 }
 
 /// Terraform 0.11 let a block's attribute have its name in quotes, as tags often did. Those are read as plain names.

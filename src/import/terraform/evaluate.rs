@@ -18,6 +18,7 @@ pub struct Module<'a> {
     expressions: BTreeMap<String, &'a Expression>,
     /// The variables that no `.tfvars` file sets.
     defaults: BTreeMap<String, &'a Expression>,
+    types: BTreeMap<String, &'a Expression>,
     data: BTreeMap<String, &'a Body>,
     known: RefCell<BTreeMap<String, Value>>,
     inputs: &'a [Input],
@@ -84,7 +85,7 @@ impl<'a> Module<'a> {
         let named = |kind: &'static str, body: &'a Body| {
             body.attributes().map(move |each| (format!("{kind}.{}", each.key()), &each.expr))
         };
-        let mut secret = Vec::new();
+        let (mut secret, mut types) = (Vec::new(), BTreeMap::new());
         for body in bodies {
             expressions.extend(named("var", body));
             for block in body.blocks() {
@@ -94,7 +95,9 @@ impl<'a> Module<'a> {
                         secret.push(format!("var.{name}"));
                     }
                     ("variable", [name]) => {
-                        defaults.extend(attribute(&block.body, "default").map(|value| (format!("var.{name}"), value)));
+                        let entry = |field| attribute(&block.body, field).map(|value| (format!("var.{name}"), value));
+                        defaults.extend(entry("default"));
+                        types.extend(entry("type"));
                     }
                     ("data", [kind, name]) => drop(data.insert(format!("data.{kind}.{name}"), &block.body)),
                     _ => {}
@@ -103,7 +106,7 @@ impl<'a> Module<'a> {
         }
         expressions.retain(|address, _| !secret.contains(address));
         let (known, used_defaults, files_read) = Default::default();
-        Self { expressions, defaults, data, known, inputs, budget, used_defaults, files_read }
+        Self { expressions, defaults, types, data, known, inputs, budget, used_defaults, files_read }
     }
 
     pub fn evaluate(&self, expression: &Expression, scope: &Scope) -> Value {
@@ -172,6 +175,8 @@ impl<'a> Module<'a> {
             }
             _ => return None,
         };
+        let value =
+            self.types.get(address).into_iter().fold(value, |value, kind| self.with_optional_defaults(value, kind));
         self.known.borrow_mut().insert(address.to_owned(), value.clone());
         Some(value)
     }

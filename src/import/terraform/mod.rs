@@ -4,6 +4,7 @@ mod evaluate;
 mod functions;
 mod modules;
 pub mod plan;
+mod types;
 
 use super::budget::Budget;
 use super::dialect::Dialect;
@@ -25,6 +26,10 @@ pub fn collect(bodies: &[&Body], inputs: &[Input], budget: &Budget, pile: &mut P
                 let copies = module.copies(&block.body);
                 if copies.is_empty() && sort == Sort::Service {
                     pile.note(say!("import.switched_off", name = names::label(name)));
+                }
+                let is_keyless = copies.iter().any(|(key, _)| key.is_empty());
+                if sort == Sort::Service && is_keyless && attribute(&block.body, "for_each").is_some() {
+                    pile.note(say!("import.one_copy", name = names::label(name)));
                 }
                 for (key, scope) in copies {
                     pile.add(

@@ -43,24 +43,41 @@ pub fn Findings(Props { page, reply }: &Props) -> Html {
     });
     // When all is well, the last drill stands for them: what it rests on, they do.
     let shown = first.or(reply.findings.last());
+    // What really happened goes before what might.
+    let events_lead = !reply.unreproduced.is_empty();
+    let events = html! {
+        if !reply.events.is_empty() {
+            <section class="card check-events">
+                <h2>{page.say(say!("check.events"))}</h2>
+                <ul>{reply.events.iter().map(|each| event(page, each)).collect::<Html>()}</ul>
+                if events_lead {
+                    <div class="check-gaps">
+                        <h3>{page.say(say!("check.unreproduced"))}</h3>
+                        <ul>{reply.unreproduced.iter().map(|each| html! { <li>{each}</li> }).collect::<Html>()}</ul>
+                    </div>
+                }
+            </section>
+        }
+    };
+    let (above, below) = if events_lead { (events, Html::default()) } else { (Html::default(), events) };
+    let heading = |finding: &Finding| match !events_lead && drill::deploys_well(&reply.findings, &finding.service) {
+        true => page.say(say!("check.deploys_well", service = &finding.service)),
+        false => finding.service.clone(),
+    };
     html! {
         <>
+            {above}
             if let Some(finding) = shown {
                 <section class={classes!("card", "check-verdict", tone(finding.verdict))}>
                     <div role="status">
-                        if first.is_some() { <p class="hint">{&finding.service}</p> }
+                        if first.is_some() { <p class="hint">{heading(finding)}</p> }
                         <h2>{page.say(title)}</h2>
                         <p class="check-reason">{&finding.explanation}</p>
                     </div>
                     {detail(page, finding)}
                 </section>
             }
-            if !reply.events.is_empty() {
-                <section class="card check-events">
-                    <h2>{page.say(say!("check.events"))}</h2>
-                    <ul>{reply.events.iter().map(|each| event(page, each)).collect::<Html>()}</ul>
-                </section>
-            }
+            {below}
             if shown.is_some() {
                 <section class="card check-drills">
                     <h2>{page.say(say!("check.drills"))}</h2>

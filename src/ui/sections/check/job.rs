@@ -1,6 +1,6 @@
 //! What the page asks of the worker, and the worker's side. Phrases cannot cross between them, so the reply is in words.
 
-use crate::drill::{ExplainedEvent, Finding, Plan};
+use crate::drill::{self, ExplainedEvent, Finding, Plan};
 use crate::import::{self, Edits, Field, Input};
 use crate::say;
 use crate::scenario::Origin;
@@ -20,6 +20,7 @@ pub struct Reply {
     pub error: Option<String>,
     pub findings: Vec<Finding>,
     pub events: Vec<ExplainedEvent>,
+    pub unreproduced: Vec<String>,
     pub groups: Vec<Group>,
     pub notes: Vec<String>,
     pub ignored: Vec<String>,
@@ -79,6 +80,8 @@ pub fn answer(request: &str, progress: Progress) -> Option<String> {
         Ok(findings) => reply.findings = findings,
         Err(cause) => reply.error = Some(words.plain(&cause)),
     }
+    reply.unreproduced =
+        drill::unreproduced(&import.events, &reply.findings).iter().map(|each| words.plain(each)).collect();
     serde_json::to_string(&reply).ok()
 }
 

@@ -1,0 +1,51 @@
+//! What is said about real files: against their events, and in their own words.
+
+use super::*;
+use loopscope::import::{self, Edits, Input};
+
+/// The finding, and what the events report that it does not show.
+fn checked(text: &str, drill: Drill) -> (Finding, Vec<String>) {
+    let words = Catalogue::english().with(include_str!("../../static/locales/en/check.json"));
+    let import = import::import(&[Input { name: "paste".into(), text: text.into() }], &Edits::new()).unwrap();
+    let plan = Plan { drills: vec![drill], seeds: 1, ..Plan::default() };
+    let mut findings = plan.run(&import.script.unwrap(), &import.naming, &words, &|_, _| {}).unwrap();
+    let gaps = loopscope::drill::unreproduced(&import.events, &findings).iter().map(|gap| words.plain(gap)).collect();
+    (findings.remove(0), gaps)
+}
+
+#[test]
+fn reported_trouble_is_reproduced_or_else_said_not_to_be() {
+    let events = json!([{ "message": "(service web) has insufficient memory available." }]);
+    let service = json!({ "serviceName": "web", "desiredCount": 1, "runningCount": 1, "events": events });
+    let (found, gaps) = checked(&service.to_string(), Drill::Deploy);
+    assert_eq!(found.verdict, Verdict::Ok);
+    assert!(gaps[0].contains("“insufficient memory”") && gaps[0].contains("describe-container-instances"));
+    assert_eq!(found.caveats[0], "This rests on assumed values: the instances, the task definition, zones.");
+
+    let memory = |amount: u32| json!([{ "name": "MEMORY", "integerValue": amount }]);
+    let shared = json!({ "registeredResources": memory(8000), "remainingResources": memory(900) });
+    let (found, gaps) =
+        checked(&json!([service, { "family": "web", "memory": 1000 }, shared]).to_string(), Drill::Deploy);
+    assert_eq!((found.cause, gaps), (Some(Cause::Memory), vec![]));
+    assert!(found.explanation.contains("900 MiB free"), "{}", found.explanation);
+    assert_eq!(found.fixes[0].changes, ["+ 1 × 2,048 CPU units and 8,000 MiB, in zone b"]);
+}
+
+#[test]
+fn more_instances_are_a_larger_group_and_a_lost_one_is_said_to_stay_lost() {
+    let source = r#"
+resource "aws_autoscaling_group" "hosts" { desired_capacity = 2 }
+resource "aws_ecs_service" "web" {
+  desired_count = 2
+  placement_constraints { type = "distinctInstance" }
+}"#;
+    let (found, _) = checked(source, Drill::LoseInstance);
+    assert_eq!(found.fixes[0].changes, ["desired_capacity = 3"]);
+    assert!(found.caveats.iter().any(|caveat| caveat.contains("replaces no lost instance")));
+}
+
+#[test]
+fn a_fix_that_lowers_the_minimum_says_so() {
+    let (found, _) = checked("launchType: FARGATE\ndesiredCount: 2", Drill::LoseZone);
+    assert!(found.fixes[0].summary.starts_with("Run 3 tasks with a minimum of 66%"), "{}", found.fixes[0].summary);
+}
