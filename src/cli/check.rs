@@ -96,8 +96,10 @@ fn print(
     };
     let first = drill::headline(findings);
     let others = findings.iter().filter(|each| first.is_none_or(|first| !std::ptr::eq(first, *each)));
-    if !unreproduced.is_empty() {
-        line(0, &words.plain(&say!("check.unreproduced")))?;
+    let gaps_lead = !unreproduced.is_empty() && !drill::fails_routinely(findings);
+    let gaps = (words.plain(&say!("check.unreproduced")), unreproduced.to_vec());
+    if gaps_lead {
+        line(0, &gaps.0)?;
         unreproduced.iter().try_for_each(|text| line(2, text))?;
         line(0, "")?;
     }
@@ -116,7 +118,8 @@ fn print(
         finding.caveats.iter().try_for_each(|caveat| line(2, &format!("({caveat})")))?;
         line(0, "")?;
     }
-    for (title, lines) in lists.iter().filter(|(_, lines)| !lines.is_empty()) {
+    for (title, lines) in (!gaps_lead).then_some(&gaps).into_iter().chain(lists).filter(|(_, lines)| !lines.is_empty())
+    {
         line(0, title)?;
         lines.iter().try_for_each(|text| line(2, text))?;
     }

@@ -203,6 +203,11 @@ pub fn deploys_well(findings: &[Finding], service: &str) -> bool {
     Drill::ROUTINE.into_iter().all(passes)
 }
 
+/// Whether the headline is about what will happen with no accident, and so goes before any reported trouble.
+pub fn fails_routinely(findings: &[Finding]) -> bool {
+    headline(findings).is_some_and(|first| Drill::ROUTINE.contains(&first.drill))
+}
+
 /// What to say first: a routine drill that goes wrong, else the worst of the others that does.
 pub fn headline(findings: &[Finding]) -> Option<&Finding> {
     let urgency =

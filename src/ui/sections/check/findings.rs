@@ -43,14 +43,15 @@ pub fn Findings(Props { page, reply }: &Props) -> Html {
     });
     // When all is well, the last drill stands for them: what it rests on, they do.
     let shown = first.or(reply.findings.last());
-    // What really happened goes before what might.
-    let events_lead = !reply.unreproduced.is_empty();
+    let has_gaps = !reply.unreproduced.is_empty();
+    // Trouble that really happened goes before an accident that might.
+    let events_lead = has_gaps && !drill::fails_routinely(&reply.findings);
     let events = html! {
         if !reply.events.is_empty() {
             <section class="card check-events">
                 <h2>{page.say(say!("check.events"))}</h2>
                 <ul>{reply.events.iter().map(|each| event(page, each)).collect::<Html>()}</ul>
-                if events_lead {
+                if has_gaps {
                     <div class="check-gaps">
                         <h3>{page.say(say!("check.unreproduced"))}</h3>
                         <ul>{reply.unreproduced.iter().map(|each| html! { <li>{each}</li> }).collect::<Html>()}</ul>
@@ -93,7 +94,7 @@ fn detail(page: &Page, finding: &Finding) -> Html {
         html! {
             <li>
                 <p><b>{&fix.summary}</b></p>
-                <pre>{fix.changes.join("\n")}</pre>
+                <pre>{fix.changes.join("\n").split_inclusive('.').map(|part| html! { <>{part}<wbr /></> }).collect::<Html>()}</pre>
                 <p>{page.say(say!("check.price", price = &fix.price))}</p>
                 <p class="hint">{&fix.proof}</p>
                 <Replay page={page.clone()} label={page.say(say!("check.play_fix"))} scenario={fix.replay.clone()} service={finding.service.clone()} />
