@@ -20,7 +20,7 @@ pub enum Prompt {
     Step,
     Play,
     Pause,
-    Fault(Offer),
+    Fault(Box<Offer>),
     Actions,
 }
 
@@ -69,7 +69,7 @@ impl Walk {
         };
         let press = check.press.as_deref();
         Some(match press.filter(|_| !self.pressed).and_then(fault) {
-            Some(offer) => Prompt::Fault(offer),
+            Some(offer) => Prompt::Fault(Box::new(offer)),
             _ if press == Some("step") => Prompt::Step,
             _ if !self.pressed && !check.actions.is_empty() => Prompt::Actions,
             _ if session.playing => Prompt::Pause,
