@@ -26,7 +26,7 @@ const TROUBLE: [Kind; 32] = [
     ("RESOURCE:MEMORY", "placement", || say!("event.memory")),
     ("insufficient CPU", "placement", || say!("event.cpu")),
     ("RESOURCE:CPU", "placement", || say!("event.cpu")),
-    ("already using a port", "placement", || say!("event.port")),
+    ("already using a port", "rollouts", || say!("event.port")),
     ("RESOURCE:ENI", "placement", || say!("event.eni")),
     ("insufficient GPU", "placement", || say!("event.gpu")),
     ("RESOURCE:GPU", "placement", || say!("event.gpu")),

@@ -220,7 +220,14 @@ impl StepView {
         let Props { page, step, next, next_label, after, .. } = context.props();
         let heading = match (&step.question, self.prediction) {
             (Some(question), Some(number)) if number == question.answer => say!("lesson.right"),
-            (Some(question), _) => say!("lesson.answer", answer = &question.options[question.answer as usize - 1]),
+            (Some(question), prediction) => {
+                let answer = &question.options[question.answer as usize - 1];
+                if prediction.is_some() {
+                    say!("lesson.wrong", answer = answer)
+                } else {
+                    say!("lesson.answer", answer = answer)
+                }
+            }
             (None, _) => say!("lesson.why"),
         };
         let session = self.controller.as_ref().map(Controller::session);

@@ -59,7 +59,7 @@ pub fn Handout(Props { page, workbook }: &Props) -> Html {
     });
 
     let mut given = (**workbook).clone();
-    given.exercises.iter_mut().filter(|_| !*with_solutions).for_each(|exercise| exercise.solution = None);
+    given.exercises.iter_mut().filter(|_| !*with_solutions).for_each(|it| (it.solution, it.explanation) = (None, None));
     let name = browser::slug(given.title.as_ref().unwrap_or(&given.exercises[0].title)) + ".json";
     let (address, file) = (browser::page_url(), text::pretty(&given.to_value()));
     let site = address.rsplit_once('/').map_or("", |(site, _)| site);
