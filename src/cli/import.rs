@@ -1,12 +1,12 @@
 //! `loopscope import`.
 
+use super::input::read_bytes;
 use super::{Failure, tell};
 use crate::import::{self, Edits, Import, Input, Refusal};
 use crate::say;
-use crate::scenario::{Origin, Script, builtin, limits};
+use crate::scenario::{Origin, Script, builtin};
 use crate::text::{self, Catalogue};
-use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -32,14 +32,12 @@ impl From<Refusal> for Failure {
 
 fn read(path: &Path) -> Result<Input, Failure> {
     let name = if path.as_os_str() == "-" { "standard input".to_owned() } else { path.display().to_string() };
-    let source: io::Result<Box<dyn Read>> = match builtin::find(&name) {
-        _ if path.as_os_str() == "-" => Ok(Box::new(io::stdin())),
-        Some(built_in) if !path.is_file() => Ok(Box::new(built_in.text.as_bytes())),
-        _ => File::open(path).map(|file| Box::new(file) as _),
+    let bytes = match builtin::find(&name) {
+        Some(built_in) if !path.is_file() => Ok(built_in.text.into()),
+        _ => read_bytes(path),
     };
-    let mut bytes = Vec::new();
-    match source.and_then(|source| source.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes)) {
-        Ok(_) => Ok(Input::decode(&name, &bytes)?),
+    match bytes {
+        Ok(bytes) => Ok(Input::decode(&name, &bytes)?),
         Err(error) => Err(Failure::Input(name, say!("problem.unreadable", detail = error.to_string()))),
     }
 }

@@ -75,7 +75,8 @@ pub(super) fn read_document(path: &Path) -> Result<Document, Problem> {
     read::any(&read::decode(&bytes)?)
 }
 
-fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
+/// Stops just past the limit on a file's size, which is enough to refuse it.
+pub(super) fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
     let source: Box<dyn Read> =
         if path.as_os_str() == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
     let mut bytes = Vec::new();

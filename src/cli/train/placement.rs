@@ -185,7 +185,7 @@ fn probe_table(lab: &Lab, outcome: &Outcome) -> Table {
         let best = &probes[incumbent(&probes[..=index]).unwrap_or(index)];
         let predicted = probes[index].predicted.map_or("–".to_owned(), |predicted| seconds(predicted.mean));
         let cells = vec![predicted, seconds(probes[index].measured), gap(lab.gap(&best.placement))];
-        (say!("train.text", text = index + 1), cells)
+        (say!("just", it = index + 1), cells)
     };
     Table {
         title: say!("train.table.probes"),
@@ -198,7 +198,7 @@ fn layout_table(lab: &Lab, outcome: &Outcome, layout: Layout) -> Table {
     let rows = layout.jobs.into_iter().zip(lab.world.iterations(&outcome.placement)).map(|(job, iteration)| {
         let cells =
             vec![job.workers.join(" "), job.server.unwrap_or("–".into()), format!("{:.3}", iteration.seconds())];
-        (say!("train.text", text = job.job), cells)
+        (say!("just", it = job.job), cells)
     });
     Table {
         title: say!("train.table.layout", method = outcome.method.name(), gap = gap(lab.gap(&outcome.placement))),

@@ -12,9 +12,6 @@ pub struct Props {
     pub page: Page,
     /// It is tied to the first controller that it gets. Give it a `key` to show another.
     pub controller: Controller,
-    /// A heading over each half of a comparison.
-    #[prop_or_default]
-    pub lane_titles: Vec<Html>,
     #[prop_or_default]
     pub hides_future: bool,
     /// Called whenever it draws. It must stay the same callback, or each would make the other draw again.
@@ -23,20 +20,19 @@ pub struct Props {
 }
 
 #[function_component]
-pub fn Screen(Props { page, controller, lane_titles, hides_future, on_paint }: &Props) -> Html {
+pub fn Screen(Props { page, controller, hides_future, on_paint }: &Props) -> Html {
     controller.words.replace(page.words.clone());
     use_effect_with(controller.clone(), |controller| {
         let controller = controller.clone();
         controller.set_visible(true);
         move || controller.set_visible(false)
     });
-    let (shown, lane_titles, hides_future, on_paint) =
-        (controller.clone(), lane_titles.clone(), *hides_future, on_paint.clone());
+    let (shown, hides_future, on_paint) = (controller.clone(), *hides_future, on_paint.clone());
     let view: Rc<dyn Fn() -> Html> = Rc::new(move || {
         on_paint.iter().for_each(|listener| listener.emit(()));
         let has = |panel| shown.options.borrow().panels.has(panel);
         let extras = Extras {
-            lane_titles: if lane_titles.is_empty() { player::lane_titles(&shown) } else { lane_titles.clone() },
+            lane_titles: player::lane_titles(&shown),
             under_lanes: if has("score") { player::scoreboard(&shown, Html::default()) } else { Html::default() },
             hides_future,
             overview: Some(|view, scene, picture, lane| view.overview(scene, picture, lane)),

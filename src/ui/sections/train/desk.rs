@@ -98,7 +98,7 @@ impl Desk {
 
     /// What is happening and why, which is also read out.
     pub fn sentence(&self, sentences: Vec<Phrase>) -> Html {
-        let words = self.page.rich(&say!("train.text", text = Arg::Sentences(sentences)));
+        let words = self.page.rich(&say!("just", it = Arg::Sentences(sentences)));
         element("p", "sentence").with("role", "status").around(vec![words])
     }
 

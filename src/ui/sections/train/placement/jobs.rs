@@ -32,7 +32,7 @@ pub fn Jobs(Props { page, world, placement, measured, focus, on_focus }: &Props)
         None => world.secrets[job].iterations * iterations[job].seconds(),
     };
     let longest = (0..iterations.len()).map(time).fold(0.0, f64::max);
-    let words = |seconds| page.say(say!("train.text", text = duration(seconds)));
+    let words = |seconds| page.say(say!("just", it = duration(seconds)));
     let row = |job: usize| {
         let (spec, is_focus) = (&cluster.jobs[job], *focus == Some(job));
         let times = iterations.get(job).map(|iteration| {
