@@ -67,10 +67,13 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn take_while(&mut self, keep: fn(char) -> bool) -> &'a str {
-        let (taken, after) = self.rest.split_at(self.rest.find(|c| !keep(c)).unwrap_or(self.rest.len()));
-        self.rest = after.trim_start();
-        taken
+    /// The characters from here on that `keep` accepts.
+    fn run_of(&self, keep: fn(char) -> bool) -> &'a str {
+        &self.rest[..self.rest.find(|c| !keep(c)).unwrap_or(self.rest.len())]
+    }
+
+    fn skip(&mut self, read: &str) {
+        self.rest = self.rest[read.len()..].trim_start();
     }
 
     fn expect(&mut self, token: &str) -> Result<(), QueryError> {
@@ -115,10 +118,16 @@ impl<'a> Parser<'a> {
         let subject = self.subject()?;
         let at_operator = *self;
         let allowed = || OPERATORS.iter().filter(|entry| takes(&subject, entry.2));
-        let Some(&(_, _, operator, negated)) = allowed().find(|entry| self.eat(entry.0) || self.eat(entry.1)) else {
+        let Some(&(symbol, _, operator, negated)) = allowed().find(|entry| self.eat(entry.0) || self.eat(entry.1))
+        else {
             let operators = Arg::list(allowed().map(|entry| entry.0));
             return Err(at_operator.error(say!("query.expected_operator", operators = operators)));
         };
+        // Or `===t3` would be `==` and the value `=t3`.
+        let signs = at_operator.run_of(|c| "=!<>~".contains(c));
+        if signs.len() > symbol.len() {
+            return Err(at_operator.error(say!("query.unknown_operator", found = signs)));
+        }
         let test = match operator {
             Operator::Exists => Test::Exists,
             Operator::Equals => Test::OneOf(vec![self.literal(&subject)?]),
@@ -131,8 +140,8 @@ impl<'a> Parser<'a> {
     }
 
     fn subject(&mut self) -> Result<Subject, QueryError> {
-        let start = *self;
-        Ok(match self.take_while(|c| is_word(c) || "-/\\.:".contains(c)) {
+        let word = self.run_of(|c| is_word(c) || "-/\\.:".contains(c));
+        let subject = match word {
             "task:group" => Subject::TaskGroup,
             "agentConnected" => Subject::AgentConnected,
             "agentVersion" => Subject::AgentVersion,
@@ -141,9 +150,11 @@ impl<'a> Parser<'a> {
             "runningTasksCount" => Subject::RunningTasksCount,
             other => match other.strip_prefix("attribute:") {
                 Some(name) if !name.is_empty() => Subject::Attribute(name.to_owned()),
-                _ => return Err(start.error(say!("query.expected_subject"))),
+                _ => return Err(self.error(say!("query.expected_subject"))),
             },
-        })
+        };
+        self.skip(word);
+        Ok(subject)
     }
 
     fn literal(&mut self, subject: &Subject) -> Result<String, QueryError> {
@@ -153,15 +164,27 @@ impl<'a> Parser<'a> {
             self.rest = after.trim_start();
             inside
         } else {
-            match self.take_while(|c| !c.is_whitespace() && !",()[]".contains(c)) {
-                "" => return Err(start.error(say!("query.expected_value"))),
-                bare => bare,
-            }
+            self.bare_literal()?
         };
         if *subject == Subject::RegisteredAt && parse_date(literal).is_none() {
             return Err(start.error(say!("query.expected_date")));
         }
         Ok(literal.to_owned())
+    }
+
+    /// It ends at `&&` and `||` too, or it would swallow the test that follows.
+    fn bare_literal(&mut self) -> Result<&'a str, QueryError> {
+        let run = self.run_of(|c| !c.is_whitespace() && !",()[]".contains(c));
+        let bare =
+            ["&&", "||"].into_iter().fold(run, |run, joiner| run.split_once(joiner).map_or(run, |(head, _)| head));
+        match bare.chars().next() {
+            None => Err(self.error(say!("query.expected_value"))),
+            Some('"' | '“' | '‘') => Err(self.error(say!("query.other_quote"))),
+            Some(_) => {
+                self.skip(bare);
+                Ok(bare)
+            }
+        }
     }
 
     fn list(&mut self, subject: &Subject) -> Result<Vec<String>, QueryError> {

@@ -57,6 +57,8 @@ fn cql_1_not_binds_tighter_than_and_and_that_tighter_than_or() {
         ("not attribute:tier == web and attribute:tier exists", "b1"),
         ("!(attribute:tier == web or attribute:tier == db)", "c1"),
         ("not(not(attribute:tier==db))", "b1"),
+        ("attribute:tier==web||attribute:tier=~d.*", "a1 b1"),
+        ("attribute:tier!=db&&attribute:size>=9", "a1"),
     ]);
 }
 
@@ -118,6 +120,12 @@ fn an_error_points_at_its_column() {
         ("", "tier == web", "expected_subject"),
         ("attribute:a exists and ", "", "expected_subject"),
         ("attribute:a ", "= b", "expected_operator"),
+        ("attribute:a ", "===t3", "unknown_operator"),
+        ("attribute:a", "!==t3", "unknown_operator"),
+        ("attribute:a ", "<>t3", "unknown_operator"),
+        ("attribute:a ", "==~ t3.*", "unknown_operator"),
+        ("attribute:a == ", "\"b\"", "other_quote"),
+        ("attribute:a in [b, ", "‘c’]", "other_quote"),
         ("agentConnected ", "> true", "expected_operator"),
         ("agentVersion ", "in [1]", "expected_operator"),
         ("attribute:a == ", "", "expected_value"),

@@ -125,19 +125,12 @@ const QUOTED: usize = 50;
 
 /// Quotes the expression around its error, in whole words.
 fn bad_expression(text: &str, error: QueryError) -> Phrase {
-    let (mut at, mut cause) = (text.char_indices().nth(error.column - 1).map_or(text.len(), |(at, _)| at), error.cause);
-    // The grammar reads `=== t3` as `==` with the value `=`, and so stumbles only at the word after.
-    let head = text[..at].trim_end();
-    let stem = head.trim_end_matches(['=', '!', '<', '>', '~']);
-    if cause.key == "query.expected_joiner" && head.len() - stem.len() > 1 {
-        (at, cause) = (stem.len(), say!("query.unknown_operator", found = &head[stem.len()..]));
-    }
-    let (before, after) = text.split_at(at);
+    let QueryError { column, cause } = error;
+    let (before, after) = text.split_at(text.char_indices().nth(column - 1).map_or(text.len(), |(at, _)| at));
     let earlier = before.char_indices().rev().nth(QUOTED).map(|(start, _)| &before[start..]);
     let earlier = earlier.map(|part| ["…", part.find(' ').map_or(part, |space| &part[space..])].concat());
     let later = after.char_indices().nth(QUOTED).map(|(end, _)| &after[..end]);
     let later = later.map(|part| [part.rfind(' ').map_or(part, |space| &part[..=space]), "…"].concat());
-    let (column, before, after) =
-        (before.chars().count() + 1, earlier.as_deref().unwrap_or(before), later.as_deref().unwrap_or(after));
+    let (before, after) = (earlier.as_deref().unwrap_or(before), later.as_deref().unwrap_or(after));
     say!("problem.query", column = column, before = before, after = after, cause = cause)
 }
