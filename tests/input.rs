@@ -264,3 +264,11 @@ fn an_oversize_link_is_neither_written_nor_unpacked() {
     let fragment = format!("v1.{}", base64::engine::general_purpose::URL_SAFE_NO_PAD.encode(packed));
     assert_says(&words(link::decode(&fragment).unwrap_err()), &["2,000,000"]);
 }
+
+#[test]
+fn a_huge_name_is_not_copied_for_every_value_under_it() {
+    let name = "é".repeat(100_000);
+    let text = with(json!({"taskDefinitions": {&name: {"memory": 1, "hostPorts": vec![0; 1000]}}}));
+    assert!(read::any(&text).unwrap().lines.iter().all(|(path, _)| path.len() < 500));
+    assert_says(&refusal(text), &["taskDefinitions.éé", "é… (line 1)", "family:revision"]);
+}

@@ -2,6 +2,9 @@
 
 use crate::phrase::Phrase;
 
+/// Every value in a document has its own copy of its path, so a long name must not make each of those long.
+const LONGEST_PATH: usize = 400;
+
 /// An error or a warning about one place in a document.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Problem {
@@ -23,12 +26,19 @@ impl From<Phrase> for Problem {
 pub struct Path(String);
 
 impl Path {
+    fn new(text: String) -> Self {
+        match (LONGEST_PATH..text.len()).find(|&end| text.is_char_boundary(end)) {
+            Some(end) => Self([&text[..end], "…"].concat()),
+            None => Self(text),
+        }
+    }
+
     pub fn field(&self, name: &str) -> Self {
-        Self(if self.0.is_empty() { name.to_owned() } else { [&self.0, ".", name].concat() })
+        Self::new(if self.0.is_empty() { name.to_owned() } else { [&self.0, ".", name].concat() })
     }
 
     pub fn item(&self, index: usize) -> Self {
-        Self(format!("{}[{index}]", self.0))
+        Self::new(format!("{}[{index}]", self.0))
     }
 
     /// The place that holds this field, and the field's name.

@@ -2,16 +2,18 @@
 //!
 //! Nothing but [`any`] refers to [`yaml`], so a binary that does not call it is spared the YAML parser's weight.
 
+mod declare;
 mod decode;
 pub mod json;
 mod nearest;
 mod typed;
+mod values;
 pub mod yaml;
 
+pub(crate) use declare::{choice, record};
 pub use decode::decode;
 pub use nearest::nearest;
 pub use typed::{Place, Read};
-pub(crate) use typed::{choice, record};
 
 use super::{Path, Problem, Scenario, Script, VERSION};
 use crate::say;
