@@ -1,4 +1,4 @@
-//! What the product refuses to go past. `docs/limits.md` states each one, and a test keeps the two in step.
+//! What the product does not go past. `docs/limits.md` states each one, and a test keeps the two in step.
 
 pub const FILE_BYTES: usize = 4_000_000;
 pub const LINK_BYTES: usize = 2_000_000;
@@ -14,6 +14,8 @@ pub const CAPACITY_PROVIDERS: usize = 20;
 pub const ACTIONS: usize = 10_000;
 pub const JOBS: u32 = 10_000;
 pub const MEMORY_MB: u32 = 100_000_000;
+/// Of one service (QUOTA-2).
+pub const LAUNCHES_PER_MINUTE: u32 = 500;
 /// Loop passes times what one pass may look at: every task, and every instance once for each service.
 pub const WORK: u64 = 2_000_000_000;
 /// Stopped tasks, service events and workers' log entries that a run remembers, of each at least this many.

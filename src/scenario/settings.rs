@@ -92,17 +92,7 @@ impl Service {
             next.task_definition.clone_from(definition);
         }
         next.deployment_configuration =
-            merged(update.deployment_configuration, self.deployment_configuration, |new, old| {
-                DeploymentConfiguration {
-                    minimum_healthy_percent: new.minimum_healthy_percent.or(old.minimum_healthy_percent),
-                    maximum_percent: new.maximum_percent.or(old.maximum_percent),
-                    deployment_circuit_breaker: merged(
-                        new.deployment_circuit_breaker,
-                        old.deployment_circuit_breaker,
-                        CircuitBreaker::over,
-                    ),
-                }
-            });
+            merged(update.deployment_configuration, self.deployment_configuration, DeploymentConfiguration::over);
         next.target_group = merged(update.target_group, self.target_group, TargetGroup::over);
         next.watchdog = merged(update.watchdog, self.watchdog, Watchdog::over);
         if let (Some(new), Some(old)) = (&mut next.jobs, &self.jobs) {
@@ -147,6 +137,17 @@ pub enum RebalancingObstacle {
 impl ProviderShare {
     pub fn is_fargate(&self) -> bool {
         [FARGATE, FARGATE_SPOT].contains(&self.capacity_provider.as_str())
+    }
+}
+
+impl DeploymentConfiguration {
+    fn over(self, old: Self) -> Self {
+        let breaker = merged(self.deployment_circuit_breaker, old.deployment_circuit_breaker, CircuitBreaker::over);
+        Self {
+            minimum_healthy_percent: self.minimum_healthy_percent.or(old.minimum_healthy_percent),
+            maximum_percent: self.maximum_percent.or(old.maximum_percent),
+            deployment_circuit_breaker: breaker,
+        }
     }
 }
 

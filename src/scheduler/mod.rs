@@ -14,12 +14,12 @@ mod quota;
 mod rebalance;
 mod replica;
 
+pub use crate::scenario::limits::LAUNCHES_PER_MINUTE;
 pub use diff::diff;
 pub use memory::{Memory, Throttle};
 pub use observe::{Census, Observation, Seen, observe};
 pub use outcome::{Failure, Inquiry, Launched, Outcome, Question, Stopped};
 pub use plan::{Hold, LaunchOrder, Plan, Ruling, Skew, StopOrder};
-pub use quota::LAUNCHES_PER_MINUTE;
 
 use crate::scenario::{Scenario, Seconds};
 use crate::world::{NEVER, World};

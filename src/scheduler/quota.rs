@@ -1,9 +1,9 @@
 //! Limits on how fast tasks launch (QUOTA-2 to QUOTA-4).
 
 use crate::scenario::Seconds;
+use crate::scenario::limits::LAUNCHES_PER_MINUTE;
 use crate::world::Capacity;
 
-pub const LAUNCHES_PER_MINUTE: u32 = 500;
 pub(super) const MAX_WAITING_TASKS: u32 = 500;
 const BUCKET_SIZE: u32 = 100;
 const REFILL_PER_SECOND: u32 = 20;

@@ -185,11 +185,10 @@ pub fn action_label(effect: &Effect) -> Phrase {
         Effect::MakeUnhealthy(target) => say!("label.sicken", it = task(target)),
         Effect::ReclaimSpotTask(target) => say!("label.reclaim", it = task(target)),
         Effect::SetSpotCapacity { .. } => say!("label.spot"),
-        Effect::SetBehavior { task_definition, behavior } => {
-            let broken =
-                behavior.fails_to_start() || behavior.crash_after.is_some() || behavior.ready_after().is_none();
-            if broken { say!("label.break", it = task_definition) } else { say!("label.repair", it = task_definition) }
+        Effect::SetBehavior { task_definition, behavior } if behavior.is_broken() => {
+            say!("label.break", it = task_definition)
         }
+        Effect::SetBehavior { task_definition, .. } => say!("label.repair", it = task_definition),
         Effect::SetLoad { service, .. } => say!("label.load", it = service),
         Effect::AddInstance(instance) => say!("label.add", it = &instance.id),
         Effect::DrainInstance(target) => say!("label.drain", it = host(target)),

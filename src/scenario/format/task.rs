@@ -130,6 +130,11 @@ impl Behavior {
         self.fails_to_start == Some(true)
     }
 
+    /// Whether its tasks fail by themselves, sooner or later.
+    pub fn is_broken(&self) -> bool {
+        self.fails_to_start() || self.crash_after.is_some() || self.ready_after().is_none()
+    }
+
     /// How long after RUNNING it begins to pass checks, if it ever does.
     pub fn ready_after(&self) -> Option<Seconds> {
         (self.never_healthy != Some(true)).then_some(self.ready_after.unwrap_or(0))

@@ -57,17 +57,10 @@ impl<'a> Checker<'a> {
         for (field, cause) in warnings(&service, definition).into_iter().filter(|warning| !known.contains(warning)) {
             self.warn(path, field, cause);
         }
-        let most = service.desired_count.max(service.auto_scaling.as_ref().map(|scaling| scaling.max_capacity));
-        let earlier = self.services.get(&service.service_name);
-        let peak = most.max(earlier.map(|tracked| tracked.peak)).unwrap_or(0);
-        let peak_percent = service.maximum_percent().max(earlier.map_or(0, |tracked| tracked.peak_percent));
-        let fails = earlier.is_some_and(|tracked| tracked.fails)
-            || self
-                .scenario
-                .task_definitions
-                .find_index(&service.task_definition)
-                .is_ok_and(|index| self.failing[index]);
-        self.services.insert(service.service_name.clone(), Tracked { spec: service, peak, peak_percent, fails });
+        let earlier = self.services.get(&service.service_name).map(|tracked| tracked.peak).unwrap_or_default();
+        let index = self.scenario.task_definitions.find_index(&service.task_definition);
+        let peak = earlier.including(&service, index.is_ok_and(|index| self.failing[index]));
+        self.services.insert(service.service_name.clone(), Tracked { spec: service, peak });
         Ok(())
     }
 }
@@ -158,13 +151,8 @@ fn auto_scaling(service: &Service, definition: &TaskDefinition, owner: &Path) ->
     range(scaling.scale_out_cooldown, 0, limits::UNTIL_SECONDS, path, "scaleOutCooldown")?;
     range(scaling.scale_in_cooldown, 0, limits::UNTIL_SECONDS, path, "scaleInCooldown")?;
     require(!scaling.load.is_empty(), path, "load", say!("problem.empty_list"))?;
-    require(
-        scaling.load.iter().all(|point| point.at <= limits::UNTIL_SECONDS),
-        path,
-        "load",
-        say!("problem.load_order"),
-    )?;
-    require(scaling.load.is_sorted_by_key(|point| point.at), path, "load", say!("problem.load_order"))
+    let times = scaling.load.iter().map(|point| point.at);
+    require(times.chain([limits::UNTIL_SECONDS]).is_sorted(), path, "load", say!("problem.load_order"))
 }
 
 /// Refusals that were only observed, and settings with no effect. The run goes on, so that a learner can watch.
