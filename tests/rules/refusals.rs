@@ -94,3 +94,20 @@ fn health_2_and_6_checks_keep_to_their_ranges() {
         assert_refused(web(json!({"targetGroup": {field: value}})), field);
     }
 }
+
+#[test]
+fn an_update_is_judged_without_those_that_came_before_its_service() {
+    let threshold = |given: Value| {
+        let breaker = json!({"enable": true, "thresholdConfiguration": given});
+        json!({"service": "late", "deploymentConfiguration": {"deploymentCircuitBreaker": breaker}})
+    };
+    let late = json!({"serviceName": "late", "taskDefinition": "web:1", "desiredCount": 3});
+    let case =
+        cluster("a1", 1).at(10, "createService", late).at(20, "updateService", threshold(json!({"value": i32::MAX})));
+    let by_count = |second| case.clone().at(second, "updateService", threshold(json!({"type": "COUNT"})));
+    assert!(by_count(15).script().is_ok());
+    assert_refused(
+        by_count(5),
+        "actions[1].deploymentConfiguration.deploymentCircuitBreaker.thresholdConfiguration.value",
+    );
+}

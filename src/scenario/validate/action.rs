@@ -22,7 +22,14 @@ impl Checker<'_> {
 
     fn effect(&mut self, effect: &Effect, path: &Path) -> Checked {
         match effect {
-            Effect::CreateService(_) | Effect::AddInstance(_) | Effect::SetSpotCapacity { .. } => Ok(()),
+            Effect::AddInstance(_) | Effect::SetSpotCapacity { .. } => Ok(()),
+            Effect::CreateService(service) => {
+                // The run skips the updates that came earlier, so the later ones must not build on them.
+                if let Some(tracked) = self.services.get_mut(&service.service_name) {
+                    tracked.spec.clone_from(service);
+                }
+                Ok(())
+            }
             Effect::UpdateService(update) => self.update(update, path),
             Effect::StopTask(target)
             | Effect::CrashTask(target)
