@@ -157,7 +157,7 @@ fn see(world: &World, service: &Service, task: &Task) -> Seen {
         old: task.deployment() != service.primary,
         stopgap: task.launch_reason == LaunchReason::KeepOldRevision,
         draining: host.is_some_and(|host| host.status == HostStatus::Draining),
-        silent: host.is_some_and(|host| host.agent_down || host.cut_off),
+        silent: host.is_some_and(|host| host.is_silent()),
     }
 }
 

@@ -7,7 +7,7 @@ use crate::sorted::sorted;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Arrivals {
-    listed: Vec<u64>,
+    listed: Vec<Seconds>,
     per_hour: u32,
     /// Each second draws by itself, so a change of rate or of rule moves no other job.
     draws: Hash,
@@ -15,7 +15,7 @@ pub(super) struct Arrivals {
 
 impl Arrivals {
     pub fn new(jobs: &Jobs, draws: Hash) -> Self {
-        let listed = sorted(jobs.arrivals().iter().map(|&at| at.into()).collect());
+        let listed = sorted(jobs.arrivals().to_vec());
         Self { listed, per_hour: jobs.per_hour.unwrap_or(0), draws }
     }
 
@@ -24,7 +24,7 @@ impl Arrivals {
     }
 
     fn listed_before(&self, second: Seconds) -> usize {
-        self.listed.partition_point(|&at| at < second.into())
+        self.listed.partition_point(|&at| at < second)
     }
 
     pub fn count_at(&self, second: Seconds) -> u32 {
@@ -32,7 +32,7 @@ impl Arrivals {
     }
 
     pub fn next_after(&self, second: Seconds) -> Seconds {
-        let listed = self.listed.get(self.listed_before(second + 1)).map_or(NEVER, |&at| at as Seconds);
+        let listed = self.listed.get(self.listed_before(second + 1)).copied().unwrap_or(NEVER);
         let last = if self.per_hour == 0 { 0 } else { listed.min(limits::UNTIL_SECONDS + 1) };
         (second + 1..last).find(|&second| self.is_drawn(second)).unwrap_or(listed)
     }

@@ -1,52 +1,12 @@
 //! One container instance.
 
-use super::{NEVER, Revision, Service, Spot, Task, World};
-use crate::query::{Facts, RUN_STARTS_AT, Subject, parse_date};
-use crate::scenario::{Instance, Seconds, ZONE_ATTRIBUTE};
+use super::{NEVER, Resources, Revision, Service, Spot, Task, World};
+use crate::scenario::{Instance, Seconds};
 use std::rc::Rc;
 
 /// Taken on every instance (PLACE-7).
 const SYSTEM_PORTS: [u32; 6] = [22, 2375, 2376, 51678, 51679, 51680];
 const MAX_RESERVED_PORTS: usize = 100;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Resources {
-    pub cpu: u32,
-    pub memory: u32,
-    pub gpu: u32,
-    /// Network interfaces for tasks. `u32::MAX` in a host's capacity means no limit.
-    pub enis: u32,
-}
-
-impl Resources {
-    fn each(self, other: Self, combine: fn(u32, u32) -> u32) -> Self {
-        Self {
-            cpu: combine(self.cpu, other.cpu),
-            memory: combine(self.memory, other.memory),
-            gpu: combine(self.gpu, other.gpu),
-            enis: combine(self.enis, other.enis),
-        }
-    }
-
-    #[must_use]
-    pub fn plus(self, other: Self) -> Self {
-        self.each(other, u32::saturating_add)
-    }
-
-    #[must_use]
-    pub fn minus(self, other: Self) -> Self {
-        self.each(other, u32::saturating_sub)
-    }
-
-    #[must_use]
-    pub fn max(self, other: Self) -> Self {
-        self.each(other, u32::max)
-    }
-
-    pub fn covers(self, needs: Self) -> bool {
-        needs.minus(self) == Self::default()
-    }
-}
 
 /// DRAIN-1, as far as the model goes.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -153,8 +113,13 @@ impl Host {
         self.terminated_at.is_some()
     }
 
+    /// Its agent is disconnected, or cannot be reached.
+    pub fn is_silent(&self) -> bool {
+        self.agent_down || self.cut_off
+    }
+
     pub fn is_connected(&self) -> bool {
-        !(self.agent_down || self.cut_off || self.is_terminated() || self.status == HostStatus::Registering)
+        !(self.is_silent() || self.is_terminated() || self.status == HostStatus::Registering)
     }
 
     /// Whether ECS takes it for a working member of the cluster.
@@ -256,47 +221,5 @@ impl World {
     /// The tasks that ECS has on the books on an instance.
     pub fn tasks_on<'a>(&'a self, host: &'a Host) -> impl Iterator<Item = &'a Task> {
         host.tasks.iter().filter_map(|&(service, number)| self.services[service as usize].task(number))
-    }
-
-    /// A custom attribute, or a built-in one (CQL-5).
-    pub fn attribute<'a>(&'a self, host: &'a Host, name: &str) -> Option<&'a str> {
-        let declared = &host.spec.declared;
-        let given = declared.attributes.as_ref().and_then(|attributes| attributes.get(name));
-        given.map(String::as_str).or_else(|| match name {
-            ZONE_ATTRIBUTE => Some(&self.zones[host.zone].name),
-            "ecs.instance-type" => declared.known_type().map(|known| known.name).or(declared.instance_type.as_deref()),
-            "ecs.os-type" => Some("linux"),
-            "ecs.os-family" => Some("LINUX"),
-            "ecs.cpu-architecture" => Some(declared.known_type().map_or("x86_64", |known| known.architecture())),
-            _ => None,
-        })
-    }
-
-    /// The instance as a query sees it.
-    pub fn facts<'a>(&'a self, host: &'a Host) -> impl Facts + 'a {
-        (self, host)
-    }
-}
-
-impl Facts for (&World, &Host) {
-    fn any(&self, subject: &Subject, test: &dyn Fn(&str) -> bool) -> bool {
-        let (world, host) = *self;
-        let declared = &host.spec.declared;
-        match subject {
-            Subject::Attribute(name) => world.attribute(host, name).is_some_and(test),
-            Subject::TaskGroup => {
-                host.residents.iter().any(|each| each.wanted > 0 && test(&world.services[each.service].spec.group))
-            }
-            Subject::AgentConnected => test(if host.is_connected() { "true" } else { "false" }),
-            Subject::AgentVersion => test(declared.agent_version.as_deref().unwrap_or("1.100.0")),
-            Subject::Ec2InstanceId => test(&host.id),
-            Subject::RegisteredAt => {
-                let given = declared.registered_at.as_deref().and_then(parse_date);
-                test(&given.unwrap_or(RUN_STARTS_AT + i64::from(host.up_since)).to_string())
-            }
-            Subject::RunningTasksCount => {
-                test(&host.residents.iter().map(|each| each.running).sum::<u32>().to_string())
-            }
-        }
     }
 }

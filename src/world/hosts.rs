@@ -154,7 +154,7 @@ impl World {
         let host = &mut self.hosts[index];
         (host.unnoticed, host.changes_at) = (false, NEVER);
         // An instance whose agent was already silent is never deregistered (DRAIN-10).
-        if !(host.agent_down || host.cut_off) {
+        if !host.is_silent() {
             host.status = HostStatus::Inactive;
         }
     }

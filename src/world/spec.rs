@@ -1,0 +1,69 @@
+//! A service's settings, in the form that a run uses.
+
+use super::arrivals::Arrivals;
+use super::{Capacity, Constraints};
+use crate::random::Hash;
+use crate::scenario::{self, FARGATE, FARGATE_SPOT, Rule, Scenario};
+use std::ops::Deref;
+use std::rc::Rc;
+
+/// The settings, with what follows from them worked out once.
+#[derive(Clone, Debug)]
+pub struct Spec {
+    pub(super) settings: scenario::Service,
+    pub rules: Vec<Rule>,
+    pub constraints: Constraints,
+    pub shares: Vec<Share>,
+    /// As in `service:web` (PLACE-14).
+    pub group: String,
+    pub(super) name_hash: Hash,
+    pub(super) arrivals: Arrivals,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Share {
+    pub capacity: Capacity,
+    pub base: u32,
+    pub weight: u32,
+}
+
+impl Deref for Spec {
+    type Target = scenario::Service;
+
+    fn deref(&self) -> &Self::Target {
+        &self.settings
+    }
+}
+
+impl Spec {
+    pub(super) fn new(settings: scenario::Service, scenario: &Scenario) -> Rc<Self> {
+        let capacity = |name: &str| match name {
+            FARGATE => Capacity::Fargate,
+            FARGATE_SPOT => Capacity::FargateSpot,
+            _ => {
+                let declared = scenario.capacity_providers.iter().position(|provider| provider.name == name);
+                declared.map_or(Capacity::Cluster, |index| Capacity::Group(index as u8))
+            }
+        };
+        let share = |share: &scenario::ProviderShare| Share {
+            capacity: capacity(&share.capacity_provider),
+            base: share.base.unwrap_or(0),
+            weight: share.weight.unwrap_or(0),
+        };
+        let mut shares: Vec<Share> = settings.shares().iter().map(share).collect();
+        if shares.is_empty() {
+            let capacity = if settings.is_fargate() { Capacity::Fargate } else { Capacity::Cluster };
+            shares.push(Share { capacity, base: 0, weight: 1 });
+        }
+        let draws = Hash::default().number(scenario.seed()).text(&settings.service_name).text("jobs");
+        Rc::new(Self {
+            arrivals: settings.jobs.as_ref().map(|jobs| Arrivals::new(jobs, draws)).unwrap_or_default(),
+            rules: settings.rules(),
+            constraints: Constraints::new(settings.constraints()),
+            shares,
+            group: ["service:", &settings.service_name].concat(),
+            name_hash: Hash::default().text(&settings.service_name),
+            settings,
+        })
+    }
+}
