@@ -2,7 +2,7 @@
 
 use super::Resources;
 use crate::query::Query;
-use crate::scenario::{Behavior, ConstraintType, HealthCheck, PlacementConstraint, Seconds, TaskDefinition};
+use crate::scenario::{Behavior, ConstraintType, Container, HealthCheck, PlacementConstraint, Seconds, TaskDefinition};
 
 #[derive(Debug)]
 pub struct Revision {
@@ -59,11 +59,15 @@ impl Revision {
         self.definition.host_ports.iter().flatten().copied().find(|&port| port != 0).unwrap_or(80)
     }
 
-    /// TASK-12: the task goes the way of its first essential container to fail.
+    /// TASK-12: the task goes the way of its first essential container to fail. Told to stop, it waits for its last.
     pub(super) fn whole_task(&self, behavior: Behavior) -> Behavior {
         let own =
             || self.definition.essential_containers().filter_map(|container| container.behavior).chain([behavior]);
         let crash_after: Option<Seconds> = own().filter_map(|each| each.crash_after).min();
-        Behavior { crash_after, fails_to_start: Some(own().any(|each| each.fails_to_start())), ..behavior }
+        let exit = |container: &Container| {
+            container.behavior.and_then(|own| own.stops_after).unwrap_or(behavior.stops_after())
+        };
+        let stops_after = self.definition.containers().iter().map(exit).max().or(behavior.stops_after);
+        Behavior { crash_after, stops_after, fails_to_start: Some(own().any(|each| each.fails_to_start())), ..behavior }
     }
 }

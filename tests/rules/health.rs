@@ -72,6 +72,20 @@ fn task_12_only_an_essential_exit_stops_the_task() {
 }
 
 #[test]
+fn task_7_a_stop_lasts_until_the_last_container_has_exited() {
+    let exits_after = |seconds: u32| json!({"behavior": {"stopsAfter": seconds}});
+    for (containers, stopped_at) in [
+        (json!([exits_after(1)]), 101),
+        (json!([exits_after(1), {}]), 105),
+        (json!([exits_after(20), {}]), 120),
+        (json!([exits_after(99)]), 130),
+    ] {
+        let run = one().task(json!({"containerDefinitions": containers})).scale(100, 0).run(200);
+        assert_eq!(run.task("web-1").stopped_at, Some(stopped_at));
+    }
+}
+
+#[test]
 fn task_15_a_deregistering_task_keeps_its_room() {
     let case = one().service(json!({"targetGroup": {}})).scale(100, 0);
     assert_eq!(case.run(404).host("a1")["remainingMemory"], 7168);
