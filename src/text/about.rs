@@ -1,6 +1,6 @@
 //! A task, an instance or a candidate, in a few words or a few sentences.
 
-use super::passes::{launch_purpose, miss_clause, stop_cause};
+use super::reasons::{launch_purpose, miss_clause, stop_cause};
 use super::watchdog::activity;
 use super::{Narration, clock};
 use crate::phrase::{Arg, Phrase};

@@ -1,7 +1,7 @@
 //! The three cards: one pass's observation, difference and action, each as a headline and a line under it.
 
-use super::passes::{losses, zone_counts};
-use super::{clock, watchdog};
+use super::passes::losses;
+use super::{clock, watchdog, zone_counts};
 use crate::phrase::{Arg, Phrase};
 use crate::say;
 use crate::scenario::Rule;

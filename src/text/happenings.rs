@@ -1,6 +1,6 @@
 //! What actions and the passing of time did, in words.
 
-use super::{Narration, host_arg, service_arg, tasks_arg, watchdog};
+use super::{Cited, Narration, host_arg, service_arg, tasks_arg, watchdog};
 use crate::phrase::{Arg, Phrase};
 use crate::say;
 use crate::scenario::{Effect, InstanceTarget, Outage, Scenario, ServiceUpdate, TaskTarget};
@@ -18,7 +18,7 @@ pub(super) fn narrate(world: &World, scenario: &Scenario, happenings: &[Happenin
     narration
 }
 
-fn happening(world: &World, scenario: &Scenario, happening: &Happening) -> (Phrase, &'static str) {
+fn happening(world: &World, scenario: &Scenario, happening: &Happening) -> Cited {
     let provider = |group: usize| Arg::name(&scenario.capacity_providers[group].name);
     match *happening {
         Happening::Action { index, task: Some((service, first)), count, .. }
@@ -63,7 +63,7 @@ fn happening(world: &World, scenario: &Scenario, happening: &Happening) -> (Phra
     }
 }
 
-fn tasks(world: &World, service: usize, change: Change, first: u32, n: u32) -> (Phrase, &'static str) {
+fn tasks(world: &World, service: usize, change: Change, first: u32, n: u32) -> Cited {
     let who = tasks_arg(world, service, first, n);
     let deployment = world.task(service, first).map(|task| &world.services[service].deployments[task.deployment()]);
     let checked = deployment.is_some_and(|each| each.revision.has_checks() || each.target_group.is_some());
@@ -89,7 +89,7 @@ fn named_service(world: &World, name: &str) -> Arg {
     world.service_named(name).map_or_else(|| Arg::name(name), |service| service_arg(world, service))
 }
 
-fn action(world: &World, effect: &Effect, it: Arg, n: u32) -> (Phrase, &'static str) {
+fn action(world: &World, effect: &Effect, it: Arg, n: u32) -> Cited {
     let delay = Arg::Duration(world.timings.host_loss());
     match effect {
         Effect::UpdateService(update) => service_update(world, update),
@@ -141,9 +141,9 @@ fn action(world: &World, effect: &Effect, it: Arg, n: u32) -> (Phrase, &'static 
     }
 }
 
-fn service_update(world: &World, update: &ServiceUpdate) -> (Phrase, &'static str) {
-    let (service, mut services) = (named_service(world, &update.service), world.services.iter());
-    let updated = services.find(|each| each.name() == update.service);
+fn service_update(world: &World, update: &ServiceUpdate) -> Cited {
+    let service = named_service(world, &update.service);
+    let updated = world.service_named(&update.service).map(|index| &world.services[index]);
     let changes = updated.map(|updated| super::settings(update, &updated.spec)).unwrap_or_default();
     let sentence = match (&update.task_definition, update.desired_count) {
         (Some(key), _) => say!("action.deploy", service = service, key = Arg::name(key)),

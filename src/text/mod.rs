@@ -4,10 +4,13 @@ pub mod about;
 mod cards;
 mod catalogue;
 mod happenings;
+mod holds;
 mod passes;
 mod pretty;
 mod problems;
+mod reasons;
 pub mod rules;
+mod scores;
 mod settings;
 mod unseen;
 pub mod watchdog;
@@ -26,8 +29,12 @@ pub use unseen::narrate_latest;
 use crate::phrase::{Arg, Phrase};
 use crate::say;
 use crate::scenario::{Scenario, Seconds};
+use crate::scheduler::Observation;
 use crate::timeline::{Beat, Frame};
 use crate::world::{Spot, World};
+
+/// A sentence with the id of the rule behind it, or with "" if there is none.
+type Cited = (Phrase, &'static str);
 
 /// What is happening and why, with the ids of the rules behind it.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -37,12 +44,8 @@ pub struct Narration {
 }
 
 impl Narration {
-    fn add(&mut self, (sentence, rule): (Phrase, &'static str)) {
+    fn add(&mut self, (sentence, rule): Cited) {
         self.sentences.push(sentence);
-        self.cite(rule);
-    }
-
-    fn cite(&mut self, rule: &'static str) {
         if !rule.is_empty() && !self.rules.contains(&rule) {
             self.rules.push(rule);
         }
@@ -114,4 +117,9 @@ fn zone_arg(world: &World, zone: usize) -> Arg {
 fn spot_arg(world: &World, spot: Spot) -> Arg {
     spot.host()
         .map_or_else(|| say!("fargate_in", zone = zone_arg(world, spot.zone())).into(), |host| host_arg(world, host))
+}
+
+/// As in `3 / 3 / 0`.
+fn zone_counts(seen: &Observation) -> String {
+    seen.zones.iter().map(|(_, count)| count.to_string()).collect::<Vec<_>>().join(" / ")
 }

@@ -1,7 +1,6 @@
 //! Where the stage shows more than the scheduler knows.
 
-use super::passes::Cited;
-use super::{Narration, Phase, clock, host_arg, narrate_pass, service_arg, tasks_arg};
+use super::{Cited, Narration, Phase, clock, host_arg, narrate_pass, service_arg, tasks_arg};
 use crate::say;
 use crate::scheduler::{Hold, Pass};
 use crate::timeline::Frame;

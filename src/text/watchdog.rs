@@ -1,6 +1,6 @@
 //! Workers and their watchdog, in words.
 
-use super::{Card, Narration, Phase, host_arg, service_arg, task_arg};
+use super::{Card, Cited, Narration, Phase, host_arg, service_arg, task_arg};
 use crate::phrase::{Arg, Phrase};
 use crate::say;
 use crate::scenario::{Seconds, Watchdog};
@@ -18,7 +18,7 @@ pub fn activity(worker: &Worker) -> Phrase {
 }
 
 /// A deed that is the world's doing. The watchdog's own are told by [`narrate_look`].
-pub fn deed(world: &World, entry: &Entry) -> (Phrase, &'static str) {
+pub fn deed(world: &World, entry: &Entry) -> Cited {
     let (who, mb) = (task_arg(world, entry.service, entry.task), entry.mb);
     let sentence = match entry.deed {
         Deed::JobSucceeded => say!("job.succeeded", who = who, mb = mb),
@@ -34,12 +34,12 @@ pub fn deed(world: &World, entry: &Entry) -> (Phrase, &'static str) {
     (sentence, "WATCH-3")
 }
 
-pub(super) fn queued(world: &World, service: usize, queue: u32) -> (Phrase, &'static str) {
+pub(super) fn queued(world: &World, service: usize, queue: u32) -> Cited {
     (say!("job.queued", service = service_arg(world, service), n = queue), "WATCH-3")
 }
 
 /// Which wait follows the worker's last restart, and why.
-fn cooldown(worker: &Worker, rule: &Watchdog, now: Seconds) -> Option<(Phrase, &'static str)> {
+fn cooldown(worker: &Worker, rule: &Watchdog, now: Seconds) -> Option<Cited> {
     let restart = worker.last_restart?;
     if restart.wait(rule) == 0 {
         return Some((say!("look.no_cooldown"), "WATCH-1"));

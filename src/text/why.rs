@@ -1,10 +1,10 @@
 //! Answers to "why?": for a decision, a task, an instance, and for nothing happening.
 
 use super::about::{self, Tone, verdict};
+use super::{Cited, passes, unseen};
 use super::{
     Narration, Phase, clock, host_arg, narrate_latest, narrate_pass, service_arg, spot_arg, task_arg, watchdog,
 };
-use super::{passes, unseen};
 use crate::phrase::{Arg, Phrase};
 use crate::placement::{Row, Survey, Verdict};
 use crate::say;
@@ -255,7 +255,7 @@ pub fn inaction(frame: &Frame, service: usize) -> Option<Answer> {
 }
 
 /// The scaling loops that are counting down to a change in the service or in its instances.
-fn scaling_timers(frame: &Frame, service: usize) -> Vec<passes::Cited> {
+fn scaling_timers(frame: &Frame, service: usize) -> Vec<Cited> {
     let (world, scenario, scalers) = (frame.world(), frame.run.script().scenario(), &frame.run.scalers);
     let resize = scalers.next_resize(world, service).map(|(at, grows)| match grows {
         true => (say!("why.scales_out", at = clock(scenario, at)), "SCALE-1"),
