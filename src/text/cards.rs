@@ -31,6 +31,7 @@ pub fn cards_of(frame: &Frame, service: usize) -> Option<[Card; 3]> {
 pub fn loop_name(frame: &Frame, service: usize) -> Option<Phrase> {
     frame.world().services.get(service)?.spec.jobs.as_ref()?;
     Some(match frame.look_of(service) {
+        Some(look) if watchdog::out_of_reach(frame.world(), look).is_some() => say!("card.watchdog_blind"),
         Some(look) => say!("card.watchdog", at = clock(frame.run.script().scenario(), look.observation.now)),
         None => say!("card.scheduler"),
     })

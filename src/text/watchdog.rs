@@ -111,17 +111,29 @@ pub fn outcome(seen: &Observation, reading: &Reading, verdict: Verdict) -> Card 
     Card { headline, detail }
 }
 
+/// One of the look's workers, if the hosts of all of them have been exhausted since.
+pub(super) fn out_of_reach<'a>(world: &'a World, look: &'a Look) -> Option<&'a Worker> {
+    let mut workers = look.workers_left(world);
+    let is_frozen = |worker: &Worker| worker.activity == Activity::Frozen;
+    workers.next().filter(|first| is_frozen(first) && workers.all(is_frozen))
+}
+
 pub(super) fn cards(world: &World, look: &Look) -> [Card; 3] {
     let (seen, (reading, verdict)) = (&look.observation, look.lead());
     let (mb, limit) = (reading.mb, seen.rule.limit());
-    let who = world.services[seen.service].task_id(reading.worker.task);
+
     let gap = if mb > limit { say!("card.over", mb = mb - limit) } else { say!("card.under", mb = limit - mb) };
+    let (worker, read, gap, act) = match out_of_reach(world, look) {
+        Some(worker) => {
+            let act = Card { headline: say!("card.nothing"), detail: say!("card.too_late") };
+            (worker, say!("card.no_answer"), say!("card.no_reading"), act)
+        }
+        None => (&reading.worker, say!("worker.mb", mb = mb), gap, outcome(seen, reading, verdict)),
+    };
+    let who = world.services[seen.service].task_id(worker.task);
     [
-        Card {
-            headline: say!("worker.mb", mb = mb),
-            detail: say!("worker.state", who = who, state = activity(&reading.worker)),
-        },
+        Card { headline: read, detail: say!("worker.state", who = who, state = activity(worker)) },
         Card { headline: gap, detail: say!("gauge.limit", mb = limit) },
-        outcome(seen, reading, verdict),
+        act,
     ]
 }

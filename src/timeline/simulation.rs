@@ -197,8 +197,11 @@ impl Simulation {
         Some(look)
     }
 
+    /// `None` once the watchdog is gone, or every worker that it read.
     pub fn last_look(&self, service: usize) -> Option<&Rc<Look>> {
-        self.looks.get(service)?.as_ref().filter(|_| self.world.services[service].spec.watchdog.is_some())
+        let look = self.looks.get(service)?.as_ref()?;
+        self.world.services[service].spec.watchdog?;
+        look.workers_left(&self.world).next().map(|_| look)
     }
 
     fn next_for_workers(&self, after: Part) -> Option<Part> {

@@ -122,6 +122,12 @@ impl Look {
         self.observation.readings.iter().zip(self.verdicts.iter().copied())
     }
 
+    /// Those of the workers that it read which are still there, as they are now.
+    pub(crate) fn workers_left<'a>(&'a self, world: &'a World) -> impl Iterator<Item = &'a Worker> {
+        let service = &world.services[self.observation.service];
+        self.observation.readings.iter().filter_map(|reading| service.worker(reading.worker.task))
+    }
+
     /// The finding that matters most.
     pub fn lead(&self) -> (&Reading, Verdict) {
         let first = (&self.observation.readings[0], self.verdicts[0]);

@@ -23,7 +23,7 @@ impl Service {
     }
 
     pub fn worker(&self, task: u32) -> Option<&Worker> {
-        self.crew.workers.iter().find(|worker| worker.task == task)
+        self.crew.workers.binary_search_by_key(&task, |worker| worker.task).ok().map(|index| &self.crew.workers[index])
     }
 
     /// Whether a task is RUNNING in truth, whatever ECS believes.

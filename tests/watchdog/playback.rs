@@ -112,3 +112,21 @@ fn a_click_before_the_skip_saves_the_host_and_undo_loses_it_again() {
         assert_eq!(tallies(&session)[0].exhaustions, 1);
     }
 }
+
+#[test]
+fn the_cards_do_not_keep_a_look_at_a_worker_that_is_exhausted_or_gone() {
+    let shown = |day: &Day, second: u32| {
+        let mut session = Session::new(day.script().unwrap().into());
+        run(&mut session, Command::Seek(Moment::end_of(second)));
+        let frame = session.frame().unwrap();
+        let [read, _, act] = text::cards_of(frame, 0).unwrap();
+        let phrases = [text::loop_name(frame, 0).unwrap(), read.headline, act.headline];
+        WORDS.with(|words| phrases.map(|phrase| words.plain(&phrase)))
+    };
+    let rebooted = day("watchdog").act(1600, "reconnectAgent", json!({"instance": "gpu1"}));
+    assert_eq!(shown(&rebooted, 1447)[2], "Skip: busy");
+    assert_eq!(shown(&rebooted, 1448), ["The watchdog's loop · no longer looking", "No answer", "Nothing"]);
+    assert_eq!(shown(&rebooted, 1620), ["The watchdog's loop · looked at 15:25:00", "4,000 MB", "Nothing"]);
+    let paused = day("watchdog").act(100, "updateService", json!({"desiredCount": 0}));
+    assert_eq!(shown(&paused, 200), ["The scheduler's loop", "0 of 0 alive", "Nothing"]);
+}
