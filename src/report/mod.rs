@@ -229,6 +229,7 @@ impl ClusterReport {
         let hours = |host: &Host| f64::from(host.seconds_up(world.now)) / 3600.0;
         let cost: Option<f64> =
             world.hosts.iter().map(|host| Some(hours(host) * host.spec.declared.price_per_hour?)).sum();
+        // The sum of no floats is -0.0, which adding 0.0 turns into 0.0.
         let rounded = |value: f64| (value * 10_000.0).round() / 10_000.0 + 0.0;
         Self {
             cpu_reservation: percent(|host| host.used.cpu, |host| host.spec.capacity.cpu),

@@ -113,11 +113,3 @@ fn reason_to_wait(seen: &Observation, steady: bool, moving: bool) -> Hold {
         Hold::Starting
     }
 }
-
-impl Observation {
-    /// Exactly the desired tasks, all healthy and all where they can stay.
-    pub(super) fn is_calm(&self) -> bool {
-        let census = &self.census;
-        [census.alive, census.healthy, census.good] == [census.desired; 3]
-    }
-}

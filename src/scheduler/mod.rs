@@ -54,7 +54,7 @@ struct Sleep {
     version: u64,
     until: Seconds,
     /// Other services' tasks matter too, as they hold the room that it waits for or decide where a daemon belongs.
-    light: bool,
+    watches_others: bool,
 }
 
 impl Scheduler {
@@ -70,7 +70,7 @@ impl Scheduler {
 
     /// The earliest second at which the service's next pass could differ from its last.
     pub fn wakes_at(&self, world: &World, service: usize) -> Seconds {
-        let version = |sleep: &Sleep| if sleep.light { world.version } else { world.version_for(service) };
+        let version = |sleep: &Sleep| if sleep.watches_others { world.version } else { world.version_for(service) };
         self.loops[service].asleep.filter(|sleep| version(sleep) <= sleep.version).map_or(0, |sleep| sleep.until)
     }
 
@@ -94,10 +94,10 @@ impl Scheduler {
         let notable = changed || new_wait || outcome.failure.is_some_and(|failure| failure.counted);
         let wants_room =
             outcome.failure.is_some() || outcome.rate_limited || world.services[service].waiting_count() > 0;
-        let light = wants_room || observation.spec.is_daemon();
+        let watches_others = wants_room || observation.spec.is_daemon();
         // Fargate's bucket refills with time alone.
         let idle = !changed && memory == state.memory && !(outcome.rate_limited && observation.spec.is_fargate());
-        state.asleep = idle.then_some(Sleep { version, until: plan.wake_at, light });
+        state.asleep = idle.then_some(Sleep { version, until: plan.wake_at, watches_others });
         state.memory = memory;
         state.last.insert(Rc::new(Pass { observation, plan, outcome, notable })).clone()
     }

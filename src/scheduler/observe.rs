@@ -113,6 +113,12 @@ impl Observation {
     pub fn count(&self, which: impl Fn(&Seen) -> bool) -> u32 {
         self.tasks.iter().filter(|task| which(task)).count() as u32
     }
+
+    /// Exactly the desired tasks, all healthy and all where they can stay.
+    pub(super) fn is_calm(&self) -> bool {
+        let census = &self.census;
+        [census.alive, census.healthy, census.good] == [census.desired; 3]
+    }
 }
 
 pub fn observe(world: &World, index: usize) -> Observation {

@@ -5,6 +5,9 @@ use crate::placement::Candidate;
 use crate::scenario::Seconds;
 use crate::world::{Condition, Event, LaunchReason, NEVER, StopReason};
 
+/// The low bits of a candidate's rank, which hold the index of its deployment.
+const AGE_BITS: u32 = 24;
+
 #[derive(Debug)]
 pub struct Plan {
     pub stops: Vec<StopOrder>,
@@ -170,7 +173,12 @@ impl StopOrder {
         let candidate = |task: &Seen| {
             let usefulness = task.condition as u32 * 2 + u32::from(task.spot.is_some());
             let age = if task.is(Condition::Unhealthy) { 0 } else { task.deployment as u32 };
-            Candidate { rank: usefulness << 24 | age, capacity: task.capacity, spot: task.spot, task: task.number }
+            Candidate {
+                rank: usefulness << AGE_BITS | age,
+                capacity: task.capacity,
+                spot: task.spot,
+                task: task.number,
+            }
         };
         let among: Vec<Candidate> =
             seen.tasks.iter().filter(|task| task.is_wanted() && which(task)).map(candidate).collect();

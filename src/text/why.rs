@@ -104,9 +104,10 @@ fn table(world: &World, pass: &Pass, survey: &Survey, pinned: Option<usize>) -> 
         _ if pinned.is_some() && row.spot.and_then(|spot| spot.host()) == pinned => 0,
         Verdict::Chosen => 0,
         Verdict::Tied => 1,
-        Verdict::Outscored(rule) => 7 - rule,
-        Verdict::Spared => 8,
-        Verdict::Filtered(misses) => 9 + usize::from(misses[0] < Miss::Agent),
+        // The later the rule that dropped it, the closer it came.
+        Verdict::Outscored(rule) => 1 + survey.rules.len() - rule,
+        Verdict::Spared => 2 + survey.rules.len(),
+        Verdict::Filtered(_) => 3 + survey.rules.len() + usize::from(!is_considered(row)),
     };
     let mut order: Vec<usize> = (0..survey.rows.len()).collect();
     if order.len() > LISTED_ROWS {
@@ -116,9 +117,12 @@ fn table(world: &World, pass: &Pass, survey: &Survey, pinned: Option<usize>) -> 
         let name =
             row.task.map(|(task, _)| task_arg(world, service, task)).or(row.spot.map(|spot| spot_arg(world, spot)));
         let mut cells = vec![say!("just", it = name.map_or(Arg::from(""), ending))];
-        let judged = !matches!(&row.verdict, Verdict::Filtered(misses) if misses[0] < Miss::Agent);
         cells.extend(on_hosts.then(|| {
-            if judged { say!("why.free_cell", cpu = row.free.cpu, memory = row.free.memory) } else { say!("why.blank") }
+            if is_considered(row) {
+                say!("why.free_cell", cpu = row.free.cpu, memory = row.free.memory)
+            } else {
+                say!("why.blank")
+            }
         }));
         cells.extend(
             survey
@@ -145,6 +149,11 @@ fn table(world: &World, pass: &Pass, survey: &Survey, pinned: Option<usize>) -> 
         rows: order.iter().take(LISTED_ROWS).map(|&index| cells(&survey.rows[index])).collect(),
         rest: rest.into_iter().map(|(fate, n)| say!("why.rest", n = n, fate = fate)).collect(),
     }
+}
+
+/// Whether it got as far as the filters, unlike one that is gone, closed or out of scope.
+fn is_considered(row: &Row) -> bool {
+    !matches!(&row.verdict, Verdict::Filtered(misses) if misses[0] < Miss::Agent)
 }
 
 /// A long name by its end, where names that are alike differ.

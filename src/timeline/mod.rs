@@ -20,6 +20,12 @@ use std::rc::Rc;
 
 /// Checkpoints hold about this many tasks and instances together.
 const CHECKPOINT_BUDGET: usize = 400_000;
+const FEWEST_CHECKPOINTS: usize = 4;
+const MOST_CHECKPOINTS: usize = 64;
+/// What a service weighs in a checkpoint apart from its tasks, in tasks.
+const SERVICE_WEIGHT: usize = 4;
+/// The work of any step, in tasks and instances looked at.
+const STEP_WORK: usize = 20;
 const FIRST_STRIDE: u64 = 2000;
 
 /// Says whether there is time for more work. Long work is done in slices, so that a page stays alive.
@@ -105,10 +111,8 @@ impl Timeline {
 
     fn record_step(&mut self, eventful: bool, announced: bool) {
         let (world, Some(position)) = (&self.frontier.world, self.frontier.position()) else { return };
-        let service = position.part.service();
-        self.work += 20
-            + service.map_or(world.services.len(), |service| world.services[service].tasks.len() + world.hosts.len())
-                as u64;
+        let of_pass = |service: usize| world.services[service].tasks.len() + world.hosts.len();
+        self.work += (STEP_WORK + position.part.service().map_or(world.services.len(), of_pass)) as u64;
         self.eventful |= eventful || announced;
         if eventful {
             let acted = match &self.frontier.latest {
@@ -143,8 +147,9 @@ impl Timeline {
                 && old.world.history.events.total() >= history.events.omitted()
                 && old.world.history.log.total() >= history.log.omitted()
         });
-        let size = world.hosts.len() + world.services.iter().map(|service| 4 + service.tasks.len()).sum::<usize>();
-        if self.checkpoints.len() > (CHECKPOINT_BUDGET / size.max(1)).clamp(4, 64) {
+        let size = world.hosts.len()
+            + world.services.iter().map(|service| SERVICE_WEIGHT + service.tasks.len()).sum::<usize>();
+        if self.checkpoints.len() > (CHECKPOINT_BUDGET / size.max(1)).clamp(FEWEST_CHECKPOINTS, MOST_CHECKPOINTS) {
             self.checkpoints = std::mem::take(&mut self.checkpoints).into_iter().step_by(2).collect();
             self.stride *= 2;
         }
@@ -196,18 +201,21 @@ impl Timeline {
 
     /// Replays the look that a service's watchdog took in a second.
     pub fn look(&self, second: Seconds, service: usize) -> Option<Rc<Look>> {
-        let target = Position { second, part: Part::Watchdog(service as u32).before() };
-        let mut run = self.start_for(target, None);
-        run.run_to(target);
+        let mut run = self.just_before(Position { second, part: Part::Watchdog(service as u32) });
         run.world.services.get(service)?;
         run.look(service)
     }
 
     /// Replays a service's pass with a question, or with the one that best explains it.
     pub fn decision(&self, at: Position, question: Option<Question>) -> Option<Decision> {
-        let target = Moment { position: at, phase: Phase::Act }.run_up();
+        Decision::replay(&self.just_before(at), at.part.service()?, question)
+    }
+
+    /// The run as it stands before a pass or a look.
+    fn just_before(&self, position: Position) -> Simulation {
+        let target = Moment::from(position).run_up();
         let mut run = self.start_for(target, None);
         run.run_to(target);
-        Decision::replay(&run, at.part.service()?, question)
+        run
     }
 }

@@ -2,11 +2,11 @@
 
 use super::Simulation;
 use crate::scenario::Seconds;
-use crate::world::Status;
 
 /// All the services of a run keep about this many samples together, and each between these bounds.
 const SAMPLE_BUDGET: usize = 200_000;
-const SAMPLES_PER_SERVICE: (usize, usize) = (40, 2000);
+const FEWEST_SAMPLES: usize = 40;
+const MOST_SAMPLES: usize = 2000;
 
 /// The truth at the end of a second. It holds until the next sample.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -62,7 +62,7 @@ impl Sample {
             desired: service.desired,
             floor: service.spec.floor(service.desired),
             ceiling: service.spec.ceiling(service.desired),
-            running: service.count(|task| task.true_status() == Status::Running),
+            running: service.running_count(),
             healthy: service.count(|task| task.is_serving()),
             launched: service.launched,
             hosts_used: used.iter().filter(|&&used| used).count() as u32,
@@ -81,7 +81,7 @@ impl Series {
         if self.0.last().is_none_or(|last| Sample { at: sample.at, ..*last } != sample) {
             self.0.push(sample);
         }
-        if self.0.len() > (SAMPLE_BUDGET / services).clamp(SAMPLES_PER_SERVICE.0, SAMPLES_PER_SERVICE.1) {
+        if self.0.len() > (SAMPLE_BUDGET / services).clamp(FEWEST_SAMPLES, MOST_SAMPLES) {
             // Of every four, the worst and the best survive, so that no dip and no recovery is lost.
             let extremes = |four: &[Sample]| {
                 let pair = [four.iter().min_by_key(|each| each.healthy), four.iter().max_by_key(|each| each.healthy)];
