@@ -81,6 +81,13 @@ fn drain_10_an_instance_that_was_already_silent_is_never_deregistered() {
 }
 
 #[test]
+fn each_entry_with_no_zone_is_dealt_round_the_zones_from_the_first() {
+    let entry = |id: &str, count: u32| json!({"id": id, "count": count, "cpu": 1, "memory": 1});
+    let run = cluster("", 0).with(json!({"instances": [entry("x", 1), entry("y", 1), entry("z", 4)]})).run(0);
+    assert_eq!(["x", "y", "z-1", "z-2", "z-3", "z-4"].map(|id| &run.host(id)["zone"]), ["a", "a", "a", "b", "c", "a"]);
+}
+
+#[test]
 fn a_restored_zone_brings_its_instances_back_empty() {
     let case = cluster("a1 b1", 2).at(100, "failZone", json!({"zone": "b"}));
     let run = case.at(300, "restoreZone", json!({"zone": "b"})).run(400);
