@@ -4,7 +4,7 @@ mod workloads;
 
 use loopscope::placement::{Placer, Request, Survey};
 use loopscope::random::Stream;
-use loopscope::scenario::{Script, limits, read};
+use loopscope::scenario::{Rule, Script, limits, read};
 use loopscope::scheduler::LAUNCHES_PER_MINUTE;
 use loopscope::timeline::{Position, Simulation};
 use loopscope::world::{Capacity, LaunchReason, Spot, World};
@@ -23,10 +23,11 @@ fn main() {
     if let [flag, name] = &arguments[..]
         && flag == CHILD
     {
-        return workloads::ALL.iter().find(|each| each.0 == name).map_or_else(placement, |each| run(name, each.1()));
+        let workload = workloads::ALL.iter().find(|(known, _)| known == name);
+        return workload.map_or_else(placement, |(_, scenario)| run(name, scenario()));
     }
     let wanted: Vec<&String> = arguments.iter().filter(|argument| !argument.starts_with('-')).collect();
-    for name in [PLACEMENT].into_iter().chain(workloads::ALL.iter().map(|each| each.0)) {
+    for name in [PLACEMENT].into_iter().chain(workloads::ALL.iter().map(|&(name, _)| name)) {
         if wanted.is_empty() || wanted.iter().any(|part| name.contains(*part)) {
             assert!(Command::new(env::current_exe().unwrap()).args([CHILD, name]).status().unwrap().success());
         }
@@ -125,7 +126,6 @@ fn by_survey(world: &mut World, request: Request, stream: &mut Stream) -> Vec<Sp
 
 /// The fair rival: one look at each instance, with the counts kept between tasks and nothing allocated.
 fn by_scan(world: &mut World, request: Request, stream: &mut Stream) -> Vec<Spot> {
-    use loopscope::scenario::Rule;
     let (mut in_zone, mut on_host) = (vec![0; world.zones.len()], vec![0; world.hosts.len()]);
     for (index, host) in world.hosts.iter().enumerate() {
         on_host[index] = host.wanted(request.service);

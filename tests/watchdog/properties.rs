@@ -18,13 +18,15 @@ fn days() -> impl Strategy<Value = Day> {
     let faults = ["failNextRestart", "failNextRestart", "blindNextReading", "sendJob", "crashTask", "reconnectAgent"];
     let actions = prop::collection::vec((60..UNTIL, prop::sample::select(faults.to_vec()), 1..3u32), 0..6);
     (jobs, rule, actions, 1..4u32, 1..3u32).prop_map(|(jobs, rule, actions, workers, hosts)| {
+        let (arrivals, per_hour, duration, base, leak, host_limit) = jobs;
+        let (poll, restart, cooldown, shortened, gate) = rule;
         let day = day("watchdog")
             .set("", json!({"until": UNTIL}))
             .crew(workers, hosts)
-            .jobs(json!({"arrivals": jobs.0, "perHour": jobs.1, "durationSeconds": jobs.2, "baseMb": jobs.3,
-                "leakMbPerJob": jobs.4, "hostLimitMb": jobs.5}))
-            .rule(json!({"limitMb": 50, "pollSeconds": rule.0, "restartSeconds": rule.1, "cooldownSeconds": rule.2,
-                "cooldownAfterProgressSeconds": rule.3, "gateJobs": rule.4}));
+            .jobs(json!({"arrivals": arrivals, "perHour": per_hour, "durationSeconds": duration, "baseMb": base,
+                "leakMbPerJob": leak, "hostLimitMb": host_limit}))
+            .rule(json!({"limitMb": 50, "pollSeconds": poll, "restartSeconds": restart, "cooldownSeconds": cooldown,
+                "cooldownAfterProgressSeconds": shortened, "gateJobs": gate}));
         actions.into_iter().fold(day, |day, (at, what, count)| match what {
             "reconnectAgent" => day.act(at, what, json!({"instance": if hosts == 1 { "gpu1" } else { "gpu1-1" }})),
             _ => day.act(at, what, json!({"count": count})),
