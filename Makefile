@@ -29,6 +29,7 @@ lint: $(BROWSER)/node_modules
 	$(NODE_BIN)/biome lint --error-on-warnings
 	$(NODE_BIN)/tsc --project .
 	$(NODE_BIN)/tsc --project static/offline
+	$(NODE_BIN)/tsc --project scripts
 
 test-rust:
 	$(TOOLS) cargo test --locked

@@ -9,10 +9,15 @@ const esbuild = createRequire(new URL("../../tests/browser/", import.meta.url))(
 const dist = resolve(process.argv[2]);
 const minified = { minify: true, allowOverwrite: true, logLevel: "warning" };
 
-/** wasm-bindgen's names hold hashes, which do not compress. A count of the same length tells them apart as well. */
+/**
+ * wasm-bindgen's names hold hashes, which do not compress. A count of the same length tells them apart as well.
+ * @param {string} bindings
+ * @param {string} wasm
+ */
 function countHashes(bindings, wasm) {
   const NAME = /\b(__wbg|wasm_bindgen)_\w+/g;
   const [HASH, hashes] = [/(?<=_)[0-9a-f]{16}(?=_|$)/g, new Map()];
+  /** @param {string} hash @returns {string} */
   const count = (hash) => hashes.get(hash) ?? hashes.set(hash, String(hashes.size).padStart(16, "0")).get(hash);
   const script = readFileSync(bindings, "utf8");
   let module = readFileSync(wasm, "latin1");
@@ -24,6 +29,7 @@ function countHashes(bindings, wasm) {
   writeFileSync(wasm, module, "latin1");
 }
 
+/** @param {string} path */
 function packWasm(path) {
   const module = readFileSync(path);
   const packed = pack(module);
@@ -44,6 +50,7 @@ for (const script of ["loopscope.js", "crash.js", "offline.js"].map((file) => jo
 }
 
 const page = join(dist, "index.html");
+/** @param {string} css */
 const minifiedStyle = (css) => esbuild.transformSync(css, { loader: "css", minify: true }).code;
 writeFileSync(page, readFileSync(page, "utf8").replace(/(?<=<style[^>]*>).*?(?=<\/style>)/gs, minifiedStyle));
 

@@ -13,13 +13,18 @@ const FIRST_STREAM = HEADER.length + 4 * STREAMS;
 /**
  * Goes through a module of `length` bytes in order. `move` is told each byte's stream and place, and gives its value.
  * Every byte is visited once whatever it is, so an instruction that is not known here costs only compression.
+ * @param {number} length
+ * @param {(stream: number, at: number) => number} move
  */
 function walk(length, move) {
   let at = 0;
+  /** @param {number} stream */
   const byte = (stream) => (at < length ? move(stream, at++) : 0);
+  /** @param {number} stream @param {number} count */
   const bytes = (stream, count) => {
     for (const end = Math.min(at + count, length); at < end; ) byte(stream);
   };
+  /** @param {number} stream */
   const number = (stream) => {
     let value = 0;
     for (let shift = 0, next = 128; next & 128; shift += 7) {
@@ -28,6 +33,7 @@ function walk(length, move) {
     }
     return value >>> 0;
   };
+  /** @param {number} stream @param {number} count */
   const numbers = (stream, count) => {
     for (let done = 0; done < count && at < length; done++) number(stream);
   };
@@ -61,7 +67,9 @@ function walk(length, move) {
   }
 }
 
+/** @param {Uint8Array} module */
 export function pack(module) {
+  /** @type {number[][]} */
   const streams = Array.from({ length: STREAMS }, () => []);
   walk(module.length, (stream, at) => {
     streams[stream].push(module[at]);
@@ -79,7 +87,10 @@ export function pack(module) {
   return file;
 }
 
-/** Gives back the module, byte for byte. Anything that `pack` did not make is left for the browser to judge. */
+/**
+ * Gives back the module, byte for byte. Anything that `pack` did not make is left for the browser to judge.
+ * @param {Uint8Array} file
+ */
 export function unpack(file) {
   const isPacked = HEADER.every((value, at) => at < NAME_AT || file[at] === value) && file.length >= FIRST_STREAM;
   if (!isPacked) return file;
