@@ -12,27 +12,36 @@ struct Appearance<'a> {
     to_ms: u32,
 }
 
-/// Each picture comes with the milliseconds that it stays. A viewer without animation shows the first.
-pub fn animation(frames: &[(Picture, u32)], title: &str, theme: Theme) -> String {
-    let (mut done, mut open, mut total): (Vec<Appearance>, Vec<Appearance>, u32) = (Vec::new(), Vec::new(), 0);
+/// Every item's appearances, and the length of the whole.
+fn appearances(frames: &[(Picture, u32)]) -> (Vec<Appearance<'_>>, u32) {
+    let (mut done, mut open, mut now_ms): (Vec<Appearance>, Vec<Appearance>, u32) = (Vec::new(), Vec::new(), 0);
     for (picture, dwell_ms) in frames {
-        let (mut before, to_ms) =
-            (std::mem::take(&mut open).into_iter().map(Some).collect::<Vec<_>>(), total + dwell_ms);
+        let mut before: Vec<_> = std::mem::take(&mut open).into_iter().map(Some).collect();
+        // Launches set off from one spot, so they go in turn, all in the first half of their moment.
+        let launches = picture.items.iter().filter(|item| item.arriving).count() as u32;
+        let (turn_ms, mut launched) = (TRAVEL_MS.min(dwell_ms / 2 / launches.max(1)), 0);
         for (index, item) in picture.items.iter().enumerate() {
             // Most items keep their place in the list, so the search starts there.
             let start = index.min(before.len());
             let same = (start..before.len())
                 .chain(0..start)
                 .find(|&old| before[old].as_ref().is_some_and(|old| old.item == item));
-            let from_ms = same.and_then(|old| before[old].take()).map_or(total, |old| old.from_ms);
-            open.push(Appearance { item, from_ms, to_ms });
+            let new_at = now_ms + if item.arriving { launched * turn_ms } else { 0 };
+            launched += u32::from(item.arriving);
+            let from_ms = same.and_then(|old| before[old].take()).map_or(new_at, |old| old.from_ms);
+            open.push(Appearance { item, from_ms, to_ms: now_ms + dwell_ms });
         }
         done.extend(before.into_iter().flatten());
-        total = to_ms;
+        now_ms += dwell_ms;
     }
     done.extend(open);
     done.sort_by_key(|each| (each.item.subject, each.item.class.is_empty()));
+    (done, now_ms)
+}
 
+/// Each picture comes with the milliseconds that it stays. A viewer without animation shows the first.
+pub fn animation(frames: &[(Picture, u32)], title: &str, theme: Theme) -> String {
+    let (done, total) = appearances(frames);
     let (width, height) =
         frames.iter().fold((0, 0), |size, (picture, _)| (size.0.max(picture.width), size.1.max(picture.height)));
     let key_time = |ms: u32| format!("0.{:05}", (u64::from(ms) * 100_000 / u64::from(total.max(1))).min(99_999));

@@ -1,6 +1,6 @@
 //! What each worker really holds, as a bar against its reservation, the watchdog's limit and the host's.
 
-use super::stage::{GAP, Scene, ZONE_HEADER};
+use super::scene::{GAP, Scene, ZONE_HEADER};
 use super::{Area, Item, Picture, Subject, colour_class, fitted, text_width};
 use crate::say;
 use crate::text::watchdog::activity;
@@ -26,16 +26,16 @@ pub(super) fn draw(scene: &Scene, picture: &mut Picture) {
         Some((host_limit.into(), "mark host", "bad", say!("gauge.host", mb = host_limit))),
     ];
 
-    let mut panel = Item::new(Subject::Caption(5), "zone gauges", Area::new(0, top, scene.width, 0));
+    let mut panel = Item::new(Subject::GAUGES, "zone gauges", Area::new(0, top, scene.width, 0));
     let queue = scene.say(say!("gauge.queue", n = crew.queue));
     let room = track - text_width(&queue, 12);
     panel.text("title", GAP, 22, fitted(&scene.say(say!("gauge.title")), 14, room));
     panel.text(if crew.queue > 0 { "warn end" } else { "note end" }, GAP + track, 22, queue);
     let (totals, mut y) = (world.memory_in_use(world.now), ZONE_HEADER);
-    for (worker, index) in crew.workers.iter().take(MOST_ROWS).zip(6..) {
+    for (worker, index) in crew.workers.iter().take(MOST_ROWS).zip(0..) {
         let mb = worker.mb(world.now);
         let class = look(worker, limit.is_some_and(|limit| mb > limit));
-        let mut row = Item::new(Subject::Caption(index), class, Area::new(GAP, top + y, track, ROW));
+        let mut row = Item::new(Subject::gauge(index), class, Area::new(GAP, top + y, track, ROW));
         row.add_class(colour_class(scene.service));
         let bar = |width: i32| Area::new(0, ROW - BAR - 4, width, BAR);
         row.rect("box", bar(track), 4);

@@ -6,16 +6,22 @@ mod animation;
 pub mod chart;
 mod gauge;
 mod host;
+mod lettering;
 mod memory;
 mod overview;
 mod poster;
+mod scene;
 mod stage;
 mod svg;
+mod task;
 
 pub use animation::animation;
 pub use poster::poster;
-pub use stage::{Scene, is_crowded, single_host, stage};
+pub use scene::Scene;
+pub use stage::{is_crowded, single_host, stage};
 pub use svg::{Theme, escaped, still};
+
+use lettering::{at_most, ending, fitted, text_width};
 
 /// Services take these many colours in turn.
 pub const COLOURS: usize = 6;
@@ -44,6 +50,7 @@ pub struct Item {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Subject {
+    /// A part that is nothing in the cluster, by its number in the order of drawing.
     Caption(u8),
     Zone(usize),
     Host(usize),
@@ -65,6 +72,15 @@ pub enum Shape {
 }
 
 impl Subject {
+    const QUEUE: Self = Self::Caption(0);
+    const CARDS: [Self; 3] = [Self::Caption(1), Self::Caption(2), Self::Caption(3)];
+    const SENTENCE: Self = Self::Caption(4);
+    const GAUGES: Self = Self::Caption(5);
+
+    fn gauge(row: u8) -> Self {
+        Self::Caption(6 + row)
+    }
+
     /// Lower ones are drawn first. No two subjects have the same.
     pub fn depth(self) -> u64 {
         match self {
@@ -111,46 +127,4 @@ impl Item {
 
 pub fn colour_class(service: usize) -> &'static str {
     ["s0", "s1", "s2", "s3", "s4", "s5"][service % COLOURS]
-}
-
-/// An estimate that errs wide, as there is no font here to measure with.
-fn text_width(text: &str, size: i32) -> i32 {
-    let hundredths = |c: char| match c {
-        ' ' | ',' | '.' | ':' | 'i' | 'l' | 'j' | 't' | 'f' | 'r' | '-' => 36,
-        'm' | 'w' | 'M' | 'W' => 90,
-        _ if c.is_ascii() => 63,
-        _ if c < '\u{2e80}' => 85,
-        _ => 100,
-    };
-    text.chars().map(hundredths).sum::<i32>() * size / 100
-}
-
-/// The text, cut short with an ellipsis if it would not fit.
-fn fitted(text: &str, size: i32, width: i32) -> String {
-    let mut kept: String = text.chars().take(200).collect();
-    if text_width(&kept, size) <= width {
-        return kept;
-    }
-    while text_width(&kept, size) + size > width && kept.pop().is_some() {}
-    kept + "…"
-}
-
-/// A name, with an ellipsis for as much of its start as would not fit: names that are alike differ at the end.
-fn ending(name: &str, size: i32, width: i32) -> String {
-    let backwards: String = name.chars().rev().collect();
-    fitted(&backwards, size, width).chars().rev().collect()
-}
-
-/// Lines that fit, broken at spaces where there are any.
-fn wrapped(text: &str, size: i32, width: i32) -> Vec<String> {
-    let mut lines = vec![String::new()];
-    for word in text.split_inclusive(|c: char| c == ' ' || c >= '\u{2e80}') {
-        match lines.last_mut() {
-            Some(line) if line.is_empty() || text_width(line, size) + text_width(word.trim_end(), size) <= width => {
-                line.push_str(word)
-            }
-            _ => lines.push(word.to_owned()),
-        }
-    }
-    lines.iter().map(|line| fitted(line.trim_end(), size, width)).collect()
 }

@@ -1,6 +1,6 @@
 //! A large cluster at a glance: each instance is a small cell, filled with its services' colours.
 
-use super::stage::{GAP, Scene, ZONE_HEADER, visible_hosts};
+use super::scene::{GAP, Scene, ZONE_HEADER, visible_hosts};
 use super::{Area, COLOURS, Item, Picture, Subject, host};
 use crate::world::Task;
 

@@ -1,6 +1,6 @@
 //! The whole figure for a file: the loop's cards, the sentence and the stage.
 
-use super::{Area, Item, Picture, Scene, Subject, fitted, stage, text_width, wrapped};
+use super::{Area, Item, Picture, Scene, Subject, at_most, fitted, stage, text_width};
 use crate::say;
 use crate::text::{self, Phase};
 
@@ -19,7 +19,7 @@ pub fn poster(scene: &Scene) -> Picture {
         let phase = [Phase::Observe, Phase::Diff, Phase::Act][usize::from(index)];
         let area = Area::new(MARGIN + i32::from(index) * (width + CARD_GAP), MARGIN, width, CARD_HEIGHT);
         let mut item =
-            Item::new(Subject::Caption(1 + index), if lit == Some(phase) { "phase lit" } else { "phase" }, area);
+            Item::new(Subject::CARDS[usize::from(index)], if lit == Some(phase) { "phase lit" } else { "phase" }, area);
         item.backdrop("plate", 9);
         item.text("note", 12, 20, scene.say(text::phase_name(phase)));
         if let Some(name) = text::loop_name(frame, scene.service).filter(|_| phase == Phase::Observe) {
@@ -41,7 +41,7 @@ pub fn poster(scene: &Scene) -> Picture {
     }
 
     let area = Area::new(MARGIN, MARGIN + CARD_HEIGHT + 4, inner, LINES as i32 * LINE + 10);
-    let mut caption = Item::new(Subject::Caption(4), "", area);
+    let mut caption = Item::new(Subject::SENTENCE, "", area);
     let clock = text::clock(frame.run.script().scenario(), frame.moment.second());
     caption.label =
         scene.say(say!("stage.caption", clock = clock, sentence = text::narrate_frame(frame, scene.service).phrase()));
@@ -58,14 +58,4 @@ pub fn poster(scene: &Scene) -> Picture {
             .map(|item| Item { area: Area { x: item.area.x + MARGIN, y: item.area.y + top, ..item.area }, ..item }),
     );
     Picture { width: scene.width, height: top + below.height + MARGIN, items }
-}
-
-/// The text on no more lines than these.
-fn at_most(count: usize, text: &str, size: i32, width: i32) -> Vec<String> {
-    let mut lines = wrapped(text, size, width);
-    if lines.len() > count {
-        lines[count - 1] = fitted(&lines[count - 1..].join(" "), size, width);
-    }
-    lines.truncate(count);
-    lines
 }

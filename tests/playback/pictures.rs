@@ -1,8 +1,10 @@
 use crate::support::*;
 use loopscope::picture::chart::{BASE, Plot};
-use loopscope::picture::{self, Area, Item, Picture, Scene, Shape, Subject};
+use loopscope::picture::{self, Area, Item, Picture, Scene, Shape, Subject, Theme};
 use loopscope::playback::Session;
+use loopscope::playback::export::Style;
 use loopscope::scenario::read;
+use regex_lite::Regex;
 
 fn encloses(outer: Area, inner: Area) -> bool {
     (outer.x <= inner.x && inner.x + inner.width <= outer.x + outer.width)
@@ -133,4 +135,17 @@ fn what_a_fault_is_aimed_at_is_marked() {
         let struck = items.iter().filter(|item| item.class.contains("struck")).map(|item| item.subject);
         assert_eq!(struck.collect::<Vec<_>>(), [subject]);
     }
+}
+
+#[test]
+fn launches_of_one_pass_set_off_in_turn_in_an_animation() {
+    let session = open("zone-failure");
+    let (svg, _) = WORDS.with(|words| {
+        let style = Style { words, theme: Theme::Light, width: 860 };
+        style.animation(session.script().clone(), None, session.opening(), session.end())
+    });
+    let journeys = Regex::new(r#"<animateTransform [^>]* keyTimes="0;([\d.]+);([\d.]+);1""#).unwrap();
+    let times: Vec<[&str; 2]> = journeys.captures_iter(&svg).map(|found| found.extract().1).collect();
+    assert!(times.len() >= 2);
+    assert!(times.windows(2).all(|pair| pair[0][1] <= pair[1][0]), "{times:?}");
 }

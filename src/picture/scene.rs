@@ -1,0 +1,121 @@
+//! What is in sight at a moment, and what all the parts of a stage share.
+
+use super::{Area, Item, Subject, ending, text_width};
+use crate::phrase::{Arg, Phrase};
+use crate::placement::Survey;
+use crate::say;
+use crate::scenario::{Effect, Outage, Rule, Seconds};
+use crate::sorted::sorted_by_key;
+use crate::text::Catalogue;
+use crate::timeline::{Frame, Part};
+use crate::world::{Happening, Host, News, Task, World};
+
+/// No more than this many are drawn one by one.
+pub(super) const MOST_TASKS: usize = 300;
+/// A terminated instance stays in sight this long, unless it will return with its zone.
+const LINGER: Seconds = 600;
+
+pub(super) const GAP: i32 = 10;
+pub(super) const ZONE_HEADER: i32 = 32;
+
+/// What to draw, and what to stress.
+#[derive(Clone, Copy)]
+pub struct Scene<'a> {
+    pub frame: &'a Frame,
+    pub words: &'a Catalogue,
+    pub service: usize,
+    pub selected: Option<Subject>,
+    /// A decision to mirror on the instances.
+    pub survey: Option<&'a Survey>,
+    pub width: i32,
+    /// Lower boxes, for a figure in somebody's page or half of a comparison.
+    pub compact: bool,
+}
+
+impl Scene<'_> {
+    pub(super) fn world(&self) -> &World {
+        self.frame.world()
+    }
+
+    pub(super) fn say(&self, phrase: Phrase) -> String {
+        self.words.plain(&phrase)
+    }
+
+    /// Whether height stands for CPU rather than memory, so that binpack always visibly fills a box.
+    pub(super) fn by_cpu(&self) -> bool {
+        self.world().services.get(self.service).is_some_and(|service| service.spec.rules.contains(&Rule::BinpackCpu))
+    }
+
+    pub(super) fn item(&self, subject: Subject, class: &str, area: Area) -> Item {
+        let mut item = Item::new(subject, class, area);
+        if self.selected == Some(subject) {
+            item.add_class("selected");
+        }
+        if self.is_struck(subject) {
+            item.add_class("struck");
+        }
+        item
+    }
+
+    /// Whether an action of this very second was aimed at it. A page brings that into view.
+    fn is_struck(&self, subject: Subject) -> bool {
+        let (world, actions) = (self.world(), &self.frame.run.script().scenario().actions);
+        world.happenings.iter().any(|happening| {
+            let Happening::Action { index, host, task, .. } = *happening else { return false };
+            match (subject, &actions[index].effect) {
+                (Subject::Zone(it), Effect::FailZone { zone, .. } | Effect::RestoreZone { zone, .. }) => {
+                    world.zones[it].name == *zone
+                }
+                (Subject::Host(it), _) => host == Some(it),
+                (Subject::Task(service, number), _) => task == Some((service, number)),
+                _ => false,
+            }
+        })
+    }
+
+    pub(super) fn zone(&self, index: usize, area: Area) -> Item {
+        let (world, zone) = (self.world(), &self.world().zones[index]);
+        let mut item = self.item(Subject::Zone(index), if zone.outage.is_some() { "zone down" } else { "zone" }, area);
+        let name = Arg::from(&zone.name);
+        item.label = self.say(match zone.outage {
+            None => say!("stage.zone", name = name),
+            Some(Outage::Terminated) => say!("stage.zone_down", name = name),
+            Some(Outage::Unreachable) => say!("stage.zone_cut_off", name = name),
+        });
+        item.backdrop("ground", 9);
+        item.text("title", GAP, 22, ending(&item.label, 14, area.width - GAP));
+        if let Some(service) = world.services.get(self.service) {
+            let n =
+                service.count(|task| task.stopping_at.is_none() && task.spot.is_some_and(|spot| spot.zone() == index));
+            let room = area.width - 3 * GAP - text_width(&item.label, 15);
+            let counts = [self.say(say!("stage.count", n = n, service = service.name())), n.to_string()];
+            counts
+                .into_iter()
+                .find(|text| text_width(text, 12) <= room)
+                .into_iter()
+                .for_each(|text| item.text("note end", area.width - GAP, 22, text));
+        }
+        item
+    }
+
+    /// The tasks on the books, and those whose end is still news.
+    pub(super) fn visible_tasks(&self) -> Vec<&Task> {
+        let world = self.world();
+        let just_now =
+            |task: &Task| task.stopped_at == Some(world.now) && self.frame.moment.position.part == Part::World;
+        let unread = |task: &Task| {
+            world.services[task.service()]
+                .news
+                .iter()
+                .any(|news| matches!(news, News::Ended { task: ended, .. } if ended.number == task.number))
+        };
+        let recent = world.history.tasks.iter().rev().take(MOST_TASKS).filter(|task| just_now(task) || unread(task));
+        let tasks: Vec<&Task> = world.services.iter().flat_map(|service| &service.tasks).chain(recent).collect();
+        sorted_by_key(&tasks, |task| task.serial)
+    }
+}
+
+pub(super) fn visible_hosts(world: &World) -> impl Iterator<Item = usize> {
+    let shown = |host: &Host| host.in_outage || host.terminated_at.is_none_or(|at| world.now < at + LINGER);
+    (0..world.hosts.len()).filter(move |&index| shown(&world.hosts[index]))
+}
