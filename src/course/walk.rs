@@ -2,7 +2,6 @@
 
 use super::Check;
 use crate::playback::{Command, Offer, Session, offers};
-use crate::say;
 use crate::scenario::Problem;
 use crate::timeline::Phase;
 
@@ -86,8 +85,8 @@ impl Walk {
             Some(Prompt::Play) => return session.command(Command::Play),
             Some(Prompt::Fault(offer)) => session.inject(&offer, next_second)?,
             Some(Prompt::Actions) => {
-                let effects = checks[self.ticked].actions.iter().map(|action| action.effect.clone()).collect();
-                let injected = session.inject(&Offer { effects, ..Offer::new("", say!("ui.play"), None) }, next_second);
+                let effects = checks[self.ticked].actions.iter().map(|action| action.effect.clone());
+                let injected = session.add_actions(&effects.collect::<Vec<_>>(), None, next_second);
                 self.ticked += usize::from(injected.is_err() && checks[self.ticked].refused == Some(true));
                 injected?;
             }

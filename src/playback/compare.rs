@@ -223,14 +223,16 @@ impl Session {
     pub fn compare(&mut self, comparison: Option<Comparison>) -> Result<(), Problem> {
         let (mut scenario, clicks) = self.without_telling_fault();
         let fault = comparison.as_ref().map(|comparison| comparison.telling_fault(&scenario)).unwrap_or_default();
-        let (before, clicks) = ((self.draft.clone(), self.moment, 0), clicks + fault.len());
+        let (before, clicks) = (self.revision(0), clicks + fault.len());
         scenario.actions.extend(fault);
         let first_action = scenario.actions.iter().map(|action| action.at).min();
         let is_compared = |each: &Service| comparison.as_ref().is_some_and(|it| it.service == each.service_name);
         let service = scenario.services.iter().position(is_compared).unwrap_or(self.service);
         let changed = scenario != *self.scenario();
         self.install(Draft { script: Rc::new(Script::new(scenario)?), clicks }, comparison, 0)?;
-        self.undo.extend(changed.then_some(before));
+        if changed {
+            self.keep_for_undo(before);
+        }
         self.service = service;
         (self.playing, self.took_control, self.selection) = (self.comparison.is_some(), false, None);
         let start = first_action.map_or(self.opening(), |at| Moment::end_of(at.saturating_sub(6)));

@@ -2,7 +2,6 @@
 
 use super::Session;
 use crate::picture::Subject;
-
 use crate::scenario::Seconds;
 use crate::scheduler::Question;
 use crate::text::why::{self, Answer};

@@ -1,6 +1,7 @@
 //! Somebody watching a run: what is on show, what happens next, and what their clicks do. It knows of no browser.
 
 mod compare;
+mod drafts;
 pub mod export;
 mod inspect;
 pub mod offers;
@@ -12,13 +13,13 @@ pub use compare::{Change, Comparison};
 pub use inspect::Selection;
 pub use offers::Offer;
 
-use crate::scenario::{Action, Problem, Scenario, Script, Seconds};
+use crate::scenario::{Problem, Scenario, Script, Seconds};
 use crate::timeline::{Frame, KeepGoing, Moment, Part, Position, Timeline};
+use drafts::{Draft, Revision};
 use pacing::{Intent, Travel};
 use std::cell::RefCell;
 use std::rc::Rc;
 
-const MOST_UNDOS: usize = 100;
 /// A comparison's chart goes on at least this long after its fault.
 const RECOVERY: Seconds = 120;
 
@@ -28,16 +29,6 @@ pub struct Lane {
     /// `None` only until the first seek is done.
     pub frame: Option<Frame>,
 }
-
-/// A scenario, with how many of its last actions came from clicks.
-#[derive(Clone)]
-struct Draft {
-    script: Rc<Script>,
-    clicks: usize,
-}
-
-/// A draft to return to, the moment that was on show, and the first second that differs from what came after it.
-type Revision = (Draft, Moment, Seconds);
 
 pub struct Session {
     draft: Draft,
@@ -177,13 +168,7 @@ impl Session {
             Command::Deselect => self.selection = None,
             Command::Inject(offer) => self.inject(&offer, self.moment.second() + 1)?,
             Command::Reset => self.reset()?,
-            Command::Undo => {
-                if let Some((draft, moment, from)) = self.undo.pop() {
-                    self.install(draft, self.comparison.clone(), from)?;
-                    (self.playing, self.forked) = (false, false);
-                    self.seek(moment);
-                }
-            }
+            Command::Undo => self.undo()?,
             Command::Cancel => {
                 self.frugal = true;
                 self.intent =
@@ -196,80 +181,6 @@ impl Session {
     fn seek(&mut self, moment: Moment) {
         let last = Moment::end_of(self.script().horizon());
         (self.intent, self.travel) = (Some(Intent::Seek(moment.min(last))), None);
-    }
-
-    /// Adds a click's actions at second `at` and shows their effect. Clicks that came later are dropped: the run forks.
-    pub fn inject(&mut self, offer: &Offer, at: Seconds) -> Result<(), Problem> {
-        let mut scenario = self.scenario().clone();
-        let scripted = scenario.actions.len() - self.draft.clicks;
-        let clicks = scenario.actions.split_off(scripted);
-        scenario.actions.extend(clicks.into_iter().filter(|click| click.at < at || (at > self.moment.second() + 1)));
-        let forked = scenario.actions.len() < self.scenario().actions.len();
-        scenario.actions.extend(offer.effects.iter().map(|effect| Action { at, effect: effect.clone() }));
-        if let Some((key, definition)) = offer.definition.clone() {
-            scenario.task_definitions.insert(key, definition);
-        }
-        let clicks = scenario.actions.len() - scripted;
-        self.revise(Draft { script: Rc::new(Script::new(scenario)?), clicks }, at)?;
-        self.forked = forked;
-        if at > self.moment.second() + 1 {
-            self.seek(self.moment);
-        } else {
-            self.seek(Position { second: at, part: Part::World }.into());
-            self.playing |= !self.took_control;
-        }
-        Ok(())
-    }
-
-    /// Puts an edited scenario in place of this one, at the same second. It can be undone.
-    pub fn edit(&mut self, script: Rc<Script>) -> Result<(), Problem> {
-        let same_actions = script.scenario().actions == self.scenario().actions;
-        let draft = Draft { script, clicks: if same_actions { self.draft.clicks } else { 0 } };
-        self.revise(draft, 0)?;
-        (self.playing, self.selection) = (false, None);
-        self.seek(Moment::end_of(self.moment.second().min(self.scenario().until())));
-        Ok(())
-    }
-
-    fn reset(&mut self) -> Result<(), Problem> {
-        if self.draft.clicks > 0 {
-            let mut scenario = self.scenario().clone();
-            scenario.actions.truncate(scenario.actions.len() - self.draft.clicks);
-            self.revise(Draft { script: Rc::new(Script::new(scenario)?), clicks: 0 }, 0)?;
-        }
-        (self.playing, self.took_control, self.selection, self.forked) = (false, false, None, false);
-        self.seek(self.opening());
-        Ok(())
-    }
-
-    fn revise(&mut self, draft: Draft, from: Seconds) -> Result<(), Problem> {
-        let before = (self.draft.clone(), self.moment, from);
-        self.install(draft, self.comparison.clone(), from)?;
-        if self.undo.len() == MOST_UNDOS {
-            self.undo.remove(0);
-        }
-        self.undo.push(before);
-        Ok(())
-    }
-
-    /// Points the lanes at a draft that differs `from` a second on. Their frames stay until the next seek is done.
-    fn install(&mut self, draft: Draft, comparison: Option<Comparison>, from: Seconds) -> Result<(), Problem> {
-        let comparison = comparison.filter(|comparison| comparison.suits(draft.script.scenario()));
-        let scripts = match &comparison {
-            Some(comparison) => comparison.sides(draft.script.scenario())?,
-            None => vec![draft.script.clone()],
-        };
-        self.lanes.truncate(scripts.len());
-        for (index, script) in scripts.into_iter().enumerate() {
-            match self.lanes.get_mut(index) {
-                Some(lane) => lane.timeline.fork(script, from),
-                None => self.lanes.push(Lane { timeline: Timeline::new(script), frame: None }),
-            }
-        }
-        (self.draft, self.comparison, self.frugal) = (draft, comparison, false);
-        self.inspection.take();
-        self.edition += 1;
-        Ok(())
     }
 
     /// Does what is owed, for as long as `keep_going` allows, and gives whether all is done.

@@ -17,6 +17,10 @@ pub struct Offer {
     pub definition: Option<(String, TaskDefinition)>,
 }
 
+/// Every offer's id. The embed's loader and `docs/embedding.md` list them too, and a test holds the three together.
+pub const IDS: &str = "kill crash sicken image instance add zone unreachable deploy bad-deploy drain spot agent load \
+                       scale job restart reading cooldown gate";
+
 /// The faults that are plain buttons. The others fold away.
 pub const COMMON: [&str; 7] = ["kill", "crash", "sicken", "image", "instance", "add", "zone"];
 

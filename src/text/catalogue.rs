@@ -6,9 +6,10 @@
 use crate::phrase::{Arg, Phrase};
 use crate::say;
 use crate::scenario::read::json;
+use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-#[derive(Debug, Default, PartialEq)]
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Catalogue(Map<String, Value>);
 
 /// A run of text in one style. Users' names only ever arrive here as plain text.

@@ -2,12 +2,16 @@
 
 use crate::say;
 use crate::scenario::{Problem, limits, read};
+use gloo::events::{EventListener, EventListenerOptions};
 use gloo::file::{Blob, ObjectUrl};
 use gloo::timers::callback::Timeout;
 use gloo::utils::{document, window};
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{File, HtmlAnchorElement, HtmlCanvasElement, HtmlImageElement};
+use web_sys::{
+    DragEvent, Event, File, FileList, HtmlAnchorElement, HtmlCanvasElement, HtmlImageElement, HtmlInputElement,
+};
+use yew::Callback;
 
 /// Kept for this tab only. A blocked or full store just means that it is forgotten.
 pub fn remember(key: &str, value: Option<&str>) {
@@ -29,9 +33,41 @@ pub fn page_url() -> String {
     window().location().href().unwrap_or_default().split('#').next().unwrap_or_default().to_owned()
 }
 
-pub async fn fetch(path: &str) -> Option<String> {
-    let response: web_sys::Response = JsFuture::from(window().fetch_with_str(path)).await.ok()?.unchecked_into();
-    JsFuture::from(response.text().ok().filter(|_| response.ok())?).await.ok()?.as_string()
+/// The request goes out at once, so that several can be under way before any is waited for.
+pub fn fetch(path: &str) -> impl Future<Output = Option<String>> + use<> {
+    let request = JsFuture::from(window().fetch_with_str(path));
+    async {
+        let response: web_sys::Response = request.await.ok()?.unchecked_into();
+        JsFuture::from(response.text().ok().filter(|_| response.ok())?).await.ok()?.as_string()
+    }
+}
+
+fn files_of(list: Option<FileList>) -> Vec<File> {
+    list.iter().flat_map(|list| (0..list.length()).filter_map(|index| list.get(index))).collect()
+}
+
+/// What was chosen in a file input. It is emptied, so that the same file, once mended, can be chosen again.
+pub fn chosen_files(event: &Event) -> Vec<File> {
+    let Some(input) = event.target().map(JsCast::unchecked_into::<HtmlInputElement>) else { return Vec::new() };
+    let files = files_of(input.files());
+    input.set_value("");
+    files
+}
+
+/// Takes files that are dropped anywhere, as the browser would otherwise open them in place of the page.
+pub fn on_dropped_files(take: Callback<Vec<File>>) -> [EventListener; 2] {
+    ["dragover", "drop"].map(|name| {
+        let take = take.clone();
+        EventListener::new_with_options(&window(), name, EventListenerOptions::enable_prevent_default(), move |event| {
+            let data = event.dyn_ref::<DragEvent>().and_then(DragEvent::data_transfer);
+            if let Some(data) = data.filter(|data| data.types().includes(&"Files".into(), 0)) {
+                event.prevent_default();
+                if name == "drop" {
+                    take.emit(files_of(data.files()));
+                }
+            }
+        })
+    })
 }
 
 /// The text of a chosen or dropped file, in whichever encoding it was saved.

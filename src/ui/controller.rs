@@ -1,7 +1,6 @@
 //! Runs a [`Session`] on the browser's clock. Views read from it, and every event goes through it.
 
 use super::options::Options;
-
 use crate::phrase::Phrase;
 use crate::playback::{Command, Session};
 use crate::scenario::Problem;

@@ -4,7 +4,7 @@ use super::controller::Controller;
 use super::options::Options;
 use super::player::{self, Extras};
 use super::root::{Props, Root};
-use crate::playback::{Command, Offer, Session};
+use crate::playback::{Command, Session};
 use crate::report::Report;
 use crate::say;
 use crate::scenario::read::{self, Document, json};
@@ -106,12 +106,12 @@ impl Figure {
         translation: &str,
     ) {
         let or = |given: Option<String>, default| given.as_deref().map_or(default, Into::into);
-        let plain = Options::plain();
+        let usual = Options::of_figure();
         self.options.replace(Options {
-            controls: or(controls, plain.controls),
-            faults: or(faults, "kill job".into()),
-            panels: or(panels, plain.panels),
-            compact: true,
+            controls: or(controls, usual.controls),
+            faults: or(faults, usual.faults),
+            panels: or(panels, usual.panels),
+            ..usual
         });
         self.words.replace(catalogue(translation));
         if let Some(controller) = self.live.get() {
@@ -208,7 +208,7 @@ impl Figure {
             }
             let Action { at, effect } = document.typed()?;
             let playing = session.playing;
-            session.inject(&Offer::new("", say!("just", it = ""), Some(effect)), at.max(next))?;
+            session.add_actions(&[effect], None, at.max(next))?;
             session.playing = playing;
             Ok(())
         });

@@ -124,7 +124,7 @@ impl Form<'_> {
         let onchange = self.setter(pointer, move |event: Event| {
             if event.target_unchecked_into::<HtmlInputElement>().checked() { Some(on.clone()) } else { off.clone() }
         });
-        html! { <label class="check"><input type="checkbox" checked={self.is_on(pointer)} {onchange} />{self.say(label)}</label> }
+        checkbox(self.say(label).into(), self.is_on(pointer), onchange)
     }
 
     pub fn flag(&self, pointer: &str, label: Phrase) -> Html {
@@ -153,6 +153,10 @@ impl Form<'_> {
     pub fn group(&self, heading: Phrase, open: bool, fields: Vec<Html>) -> Html {
         html! { <details class="group" {open}><summary>{self.say(heading)}</summary><div class="fields">{fields}</div></details> }
     }
+}
+
+pub fn checkbox(label: Html, checked: bool, onchange: Callback<Event>) -> Html {
+    html! { <label class="check"><input type="checkbox" {checked} {onchange} />{label}</label> }
 }
 
 /// Options that are their own labels.

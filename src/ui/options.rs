@@ -25,7 +25,7 @@ impl From<&str> for Names {
 }
 
 impl Options {
-    /// The site's first screen, and an embed's defaults.
+    /// The least that a player shows.
     pub fn plain() -> Self {
         Self {
             controls: "play step reset".into(),
@@ -33,6 +33,11 @@ impl Options {
             panels: "cards narration stage".into(),
             compact: false,
         }
+    }
+
+    /// For the attributes that an embed's author leaves out.
+    pub fn of_figure() -> Self {
+        Self { faults: "kill job".into(), compact: true, ..Self::plain() }
     }
 
     pub fn unfolded() -> Self {

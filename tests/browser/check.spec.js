@@ -12,13 +12,17 @@ test("an example gets its verdict, plays, and is cured by an edit", async ({ pag
   await expect(verdict(page)).toContainText("deployment_maximum_percent = 200");
   await expect(page.locator(".check-unresolved")).toContainText("var.cpu");
   await verdict(page).getByRole("button", { name: "Play it", exact: true }).click();
-  await expect(verdict(page).getByRole("button", { name: "Pause" })).toBeVisible();
+  await expect(verdict(page).getByRole("button", { name: "Pause" })).toBeInViewport();
   await page.setViewportSize({ width: 360, height: 700 });
   await expect.poll(() => page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
   expect(await accessibilityFaults(page)).toEqual([]);
   await page.getByLabel("deployment_maximum_percent").fill("200");
   await page.keyboard.press("Enter");
   await expect(page.locator(".check-drills summary").nth(1)).toContainText("okDeploy");
+  await expect(page.locator(".check-ticker")).toBeInViewport();
+  await expect(page.locator(".check-ticker b")).toHaveText(await verdict(page).locator("h2").first().innerText());
+  await page.getByRole("button", { name: "See why" }).click();
+  await expect(verdict(page).locator("h2").first()).toBeInViewport();
 });
 
 test("a broken paste gets its position and stays in the box", async ({ page }) => {

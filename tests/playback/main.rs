@@ -3,6 +3,7 @@
 mod comparing;
 mod explaining;
 mod forking;
+mod offering;
 mod pictures;
 mod seeking;
 mod sharing;

@@ -71,6 +71,7 @@ impl View<'_> {
         };
         tag("div", "", vec![self.canvas(picture, lane, &label, on_pick), tag("div", "row opened", under)])
     }
+
     fn canvas(&self, picture: Picture, lane: usize, label: &str, on_pick: Callback<Subject>) -> Html {
         let picture = Rc::new(picture);
         let node = CANVASES.with_borrow_mut(|canvases| {

@@ -80,7 +80,7 @@ impl View<'_> {
             ],
         };
         entries.push((!plot.scenario.actions.is_empty(), "key marker", say!("legend.action")));
-        let mut legend: Vec<Html> = self.extras.lane_titles.get(lane).cloned().into_iter().collect();
+        let mut legend: Vec<Html> = vec![self.lane_title(lane)];
         legend.extend(
             entries.into_iter().filter(|entry| entry.0).map(|(_, class, label)| self.line("span", class, label)),
         );

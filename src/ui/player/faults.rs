@@ -1,5 +1,6 @@
 //! The buttons that break things.
 
+use super::reveal::reveal_when_drawn;
 use super::{View, button, element, tag};
 use crate::picture::Subject;
 use crate::playback::offers::{self, COMMON, FOR_WORKERS};
@@ -7,40 +8,12 @@ use crate::playback::{Command, Offer};
 use crate::say;
 use crate::text::{self, about};
 use crate::timeline::Frame;
-use crate::ui::controller::Controller;
-use gloo::timers::callback::Timeout;
-use gloo::utils::window;
 use std::rc::Rc;
 use web_sys::Element;
 use yew::prelude::*;
 
-const POLL_MS: u32 = 30;
-/// The height of the controls that stick to the bottom of a phone's screen.
-const CONTROLS: f64 = 100.0;
-/// This much of a tall zone shows what happened to it.
-const ENOUGH: f64 = 220.0;
-
-fn reveal_when_drawn(controller: Controller) {
-    let look = move || {
-        if controller.session().is_seeking() {
-            return reveal_when_drawn(controller);
-        }
-        controller.column.cast().and_then(|column| reveal_fault(&column));
-    };
-    Timeout::new(POLL_MS, look).forget();
-}
-
-/// Scrolls to what was struck if it is out of sight: to the top of the player, or as much further as it takes.
-fn reveal_fault(column: &Element) -> Option<()> {
-    let (top, screen) = (column.get_bounding_client_rect().top(), window().inner_height().ok()?.as_f64()?);
-    let distance = match column.query_selector(".struck").ok()?.map(|it| it.get_bounding_client_rect()) {
-        Some(struck) if (0.0..screen - CONTROLS - struck.height().min(ENOUGH)).contains(&struck.top()) => return None,
-        Some(struck) => top.max(struck.bottom() + CONTROLS - screen).min(struck.top()),
-        None => Some(top).filter(|&top| top < -300.0)?,
-    };
-    window().scroll_by_with_x_and_y(0.0, distance);
-    Some(())
-}
+/// These break nothing, so they are not drawn as dangers.
+const HARMLESS: [&str; 6] = ["scale", "add", "deploy", "job", "cooldown", "gate"];
 
 impl View<'_> {
     pub(super) fn offer(&self, class: &'static str, offer: Offer) -> Html {
@@ -68,10 +41,8 @@ impl View<'_> {
         let common = if has_jobs { &FOR_WORKERS[..] } else { &COMMON };
         let mut buttons = (Vec::new(), Vec::new());
         for offer in offers.into_iter().flatten().filter(|offer| self.options.faults.has(offer.id)) {
-            if common.contains(&offer.id) { &mut buttons.0 } else { &mut buttons.1 }.push(self.offer(
-                if ["scale", "add", "deploy", "job", "cooldown", "gate"].contains(&offer.id) { "" } else { class },
-                offer,
-            ));
+            let list = if common.contains(&offer.id) { &mut buttons.0 } else { &mut buttons.1 };
+            list.push(self.offer(if HARMLESS.contains(&offer.id) { "" } else { class }, offer));
         }
         buttons
     }

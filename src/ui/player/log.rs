@@ -73,7 +73,6 @@ impl View<'_> {
         let mut heading = vec![self.line("h2", "grow", say!("log.title"))];
         heading.extend((!items.is_empty()).then(|| button("", self.say(say!("log.download")), save)));
         let list = if items.is_empty() { self.line("p", "hint", say!("ui.no_events")) } else { tag("ol", "", items) };
-        let title = self.extras.lane_titles.get(lane).cloned().unwrap_or_default();
-        Some(tag("section", "card events log", vec![title, tag("div", "row", heading), list]))
+        Some(tag("section", "card events log", vec![self.lane_title(lane), tag("div", "row", heading), list]))
     }
 }

@@ -7,6 +7,7 @@ mod events;
 mod faults;
 mod keys;
 mod log;
+mod reveal;
 mod scoreboard;
 mod services;
 mod stage;

@@ -5,7 +5,6 @@ use crate::picture::{self, Area, Item, Picture, Scene, Shape};
 use crate::playback::{Command, Selection};
 use crate::say;
 use crate::timeline::Frame;
-
 use crate::ui::element::Element;
 use yew::prelude::*;
 

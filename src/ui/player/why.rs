@@ -6,6 +6,7 @@ use crate::say;
 use crate::text::about::Tone;
 use crate::text::why::{Answer, Table};
 use crate::timeline::Moment;
+use crate::world::{Entry, ServiceEvent};
 use yew::prelude::*;
 
 impl View<'_> {
@@ -16,11 +17,8 @@ impl View<'_> {
             None => self.line("p", "hint", say!("ui.why_hint")),
             Some((_, selection)) => {
                 let visit = match selection {
-                    Selection::Event(entry) => {
-                        self.button("", say!("ui.go_there"), Command::Seek(Moment::end_of(entry.at)))
-                    }
-                    Selection::Log(entry) => {
-                        self.button("", say!("ui.go_there"), Command::Seek(Moment::end_of(entry.at)))
+                    Selection::Event(ServiceEvent { at, .. }) | Selection::Log(Entry { at, .. }) => {
+                        self.button("", say!("ui.go_there"), Command::Seek(Moment::end_of(*at)))
                     }
                     Selection::Subject(_) => Html::default(),
                 };

@@ -3,10 +3,12 @@
 pub mod check;
 pub mod course;
 mod page;
+mod runner;
 mod screen;
 pub mod train;
 
 use super::{language, navigation};
+use crate::say;
 use gloo::utils::{document, document_element};
 use page::Page;
 use wasm_bindgen_futures::spawn_local;
@@ -23,8 +25,13 @@ pub fn start() {
     let Some(mount) = document().get_element_by_id("site") else { return };
     let name = mount.get_attribute("data-section").unwrap_or_default();
     spawn_local(async move {
-        let Some(first) = Page::fetch("", language::preferred()).await else { return };
-        yew::Renderer::<Frame>::with_root_and_props(mount, FrameProps { name, first }).render();
+        for code in [language::preferred(), "en"] {
+            if let Some(first) = Page::fetch("", code).await {
+                yew::Renderer::<Frame>::with_root_and_props(mount, FrameProps { name, first }).render();
+                return;
+            }
+        }
+        language::say_there_are_no_words();
     });
 }
 
@@ -38,10 +45,14 @@ fn Frame(FrameProps { name, first }: &FrameProps) -> Html {
         spawn_local(async move { Page::fetch("", code).await.into_iter().for_each(|page| state.set(page)) });
     });
     let bar = navigation::bar(&page.words, &format!("{name}.html"), language::switch(page.language, choose));
-    let section = match name.as_str() {
-        "check" => html! { <check::Section {page} /> },
-        "train" => html! { <train::Section {page} /> },
-        _ => html! { <course::Section {page} /> },
+    // The course names each of its own pages.
+    let (title, section) = match name.as_str() {
+        "check" => (Some(page.say(say!("check.heading"))), html! { <check::Section {page} /> }),
+        "train" => (Some(page.say(say!("site.training"))), html! { <train::Section {page} /> }),
+        _ => (None, html! { <course::Section {page} /> }),
     };
+    use_effect_with(title, |title| {
+        title.iter().for_each(|title| document().set_title(&format!("{title} · Loopscope")))
+    });
     html! { <>{bar}<main class={classes!("loopscope", name)}>{section}</main></> }
 }

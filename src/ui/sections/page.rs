@@ -2,7 +2,7 @@
 
 use crate::phrase::Phrase;
 use crate::text::Catalogue;
-use crate::ui::{browser, player};
+use crate::ui::{language, player};
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -28,10 +28,7 @@ impl PartialEq for Page {
 impl Page {
     /// `base` is the site's address, or empty on the site itself.
     pub async fn fetch(base: &str, language: &'static str) -> Option<Self> {
-        let mut words = Catalogue::default();
-        for file in FILES {
-            words = words.with(&browser::fetch(&format!("{base}locales/{language}/{file}.json")).await?);
-        }
+        let words = language::fetch_words(base, language, &FILES).await?;
         Some(Self { words: Rc::new(words), language })
     }
 

@@ -1,127 +1,122 @@
 //! "Embed this": both snippets for what is on screen, and a preview.
 
-use super::SiteProps;
 use super::dialog::{Modal, error_line};
-use crate::phrase::Phrase;
+use super::{Site, SiteProps};
 use crate::picture::escaped;
-use crate::playback::Session;
+use crate::playback::{Session, offers};
+use crate::scenario::Problem;
 use crate::ui::browser::page_url;
 use crate::ui::copy_box::CopyBox;
+use crate::ui::form::checkbox;
+use crate::ui::options::Options;
 use crate::{say, text};
 use yew::prelude::*;
 
-/// An attribute's name, its heading, and its words with whether each is on by default.
-type Choice = (&'static str, Phrase, &'static [(&'static str, bool)]);
+/// A name and its value.
+type Attribute = (&'static str, String);
 
-fn choices() -> [Choice; 3] {
-    let controls = &[
-        ("play", true),
-        ("step", true),
-        ("reset", true),
-        ("back", false),
-        ("next", false),
-        ("speed", false),
-        ("undo", false),
-    ];
-    let faults = &[
-        ("kill", true),
-        ("job", true),
-        ("crash", false),
-        ("sicken", false),
-        ("image", false),
-        ("instance", false),
-        ("add", false),
-        ("zone", false),
-        ("deploy", false),
-        ("bad-deploy", false),
-        ("drain", false),
-        ("scale", false),
-        ("unreachable", false),
-        ("spot", false),
-        ("agent", false),
-        ("load", false),
-        ("restart", false),
-        ("reading", false),
-        ("cooldown", false),
-        ("gate", false),
-    ];
-    let panels = &[("cards", true), ("narration", true), ("stage", true), ("timeline", false), ("events", false)];
-    [
-        ("controls", say!("embedding.controls"), controls),
-        ("faults", say!("embedding.faults"), faults),
-        ("panels", say!("embedding.panels"), panels),
-    ]
+/// The folder that the site is served from.
+fn base_url() -> String {
+    let page = page_url();
+    let path = page.split('?').next().unwrap_or_default();
+    path[..path.rfind('/').map_or(0, |slash| slash + 1)].to_owned()
+}
+
+/// Where the moment and the service on show are not those that the scenario opens with.
+fn view_attributes(session: &Session) -> Vec<Attribute> {
+    let at = (session.moment() != session.opening()).then(|| ("at", session.moment().second().to_string()));
+    let is_usual = session.service == Session::new(session.script().clone()).service;
+    let service = session.scenario().services.get(session.service).filter(|_| !is_usual);
+    at.into_iter().chain(service.map(|service| ("service", service.service_name.clone()))).collect()
+}
+
+impl Site {
+    fn figure_title(&self) -> String {
+        escaped(&self.controller.session().scenario().title.clone().unwrap_or_else(|| self.say(say!("stage.label"))))
+    }
+
+    fn element_snippet(&self, chosen: &[Attribute]) -> String {
+        let (session, title) = (self.controller.session(), self.figure_title());
+        let write = |(name, value): &Attribute| format!(" {name}=\"{}\"", escaped(value));
+        let attributes: String = chosen.iter().chain(&view_attributes(&session)).map(write).collect();
+        let element = match self.untouched_built_in() {
+            Some(id) => format!("<loop-scope scenario=\"{id}\"{attributes}>{title}</loop-scope>"),
+            None => {
+                // Escaped, so that no name in the scenario can close the script element.
+                let json = session.scenario().to_value().to_string().replace('<', "\\u003c");
+                format!(
+                    "<loop-scope{attributes}>{title}\n<script type=\"application/json\">{json}</script>\n</loop-scope>"
+                )
+            }
+        };
+        format!("<script src=\"{}loopscope.js\" defer></script>\n{element}", base_url())
+    }
+
+    fn frame_url(&self, chosen: &[Attribute]) -> Result<String, Problem> {
+        let session = self.controller.session();
+        let id = self.untouched_built_in().filter(|_| view_attributes(&session).is_empty());
+        let fragment = id.map_or_else(|| session.link(), |id| Ok(id.to_owned()))?;
+        let query: Vec<String> = chosen.iter().map(|(name, value)| format!("{name}={value}")).collect();
+        Ok(format!("{}embed.html{}{}#{fragment}", base_url(), if query.is_empty() { "" } else { "?" }, query.join("&")))
+    }
+
+    fn frame_with_preview(&self, src: String) -> Html {
+        let snippet = format!(
+            "<iframe src=\"{}\" title=\"{}\" width=\"100%\" height=\"640\" loading=\"lazy\" frameborder=\"0\"></iframe>",
+            escaped(&src),
+            self.figure_title()
+        );
+        // Keyed, so that a change makes a new frame rather than an entry in the page's history.
+        let preview =
+            html! { <iframe key={src.clone()} src={src.clone()} title={self.say(say!("embedding.preview"))} /> };
+        html! {
+            <>
+                <CopyBox words={self.controller.words.borrow().clone()} label={say!("embedding.iframe")} text={snippet} />
+                <h3>{self.say(say!("embedding.preview"))}</h3>
+                <div>{Html::from_iter([preview])}</div>
+            </>
+        }
+    }
 }
 
 #[component]
 pub(super) fn Embedding(SiteProps { site }: &SiteProps) -> Html {
     // The attribute and word of each box that is not at its default.
     let flipped = use_state(Vec::<(&str, &str)>::new);
-    let session = site.controller.session();
-    let mut attributes = Vec::new();
-    let groups = choices().map(|(attribute, heading, words)| {
-        let is_on = |&(word, default): &(&str, bool)| default != flipped.contains(&(attribute, word));
+    let usual = Options::of_figure();
+    let lists = [
+        ("controls", say!("embedding.controls"), "play step reset back next speed undo", usual.controls),
+        ("faults", say!("embedding.faults"), offers::IDS, usual.faults),
+        ("panels", say!("embedding.panels"), "cards narration stage timeline events", usual.panels),
+    ];
+    let mut chosen = Vec::new();
+    let groups = lists.map(|(attribute, heading, words, usual)| {
+        let is_on = |word: &&str| usual.has(word) != flipped.contains(&(attribute, word));
         if flipped.iter().any(|each| each.0 == attribute) {
-            let on: Vec<&str> = words.iter().filter(|word| is_on(word)).map(|word| word.0).collect();
-            attributes.push((attribute, if on.is_empty() { "none".to_owned() } else { on.join(",") }));
+            let on: Vec<&str> = words.split(' ').filter(is_on).collect();
+            chosen.push((attribute, if on.is_empty() { "none".to_owned() } else { on.join(",") }));
         }
-        let boxes = words.iter().map(|word| {
-            let (flipped, entry) = (flipped.clone(), (attribute, word.0));
-            let onchange = Callback::from(move |_| {
+        let boxes = words.split(' ').map(|word| {
+            let (flipped, entry) = (flipped.clone(), (attribute, word));
+            let flip = Callback::from(move |_| {
                 let others = flipped.iter().copied().filter(|each| *each != entry);
                 flipped.set(others.chain((!flipped.contains(&entry)).then_some(entry)).collect());
             });
-            html! { <label class="check"><input type="checkbox" checked={is_on(word)} {onchange} /><code>{word.0}</code></label> }
+            checkbox(html! { <code>{word}</code> }, is_on(&word), flip)
         });
         html! { <fieldset><legend>{site.say(heading)}</legend><div class="row">{boxes.collect::<Html>()}</div></fieldset> }
     });
-
-    let page = page_url();
-    let base = &page[..page.split('?').next().and_then(|path| path.rfind('/')).map_or(0, |slash| slash + 1)];
-    let title = escaped(&session.scenario().title.clone().unwrap_or_else(|| site.say(say!("stage.label"))));
-    let moment = (session.moment() != session.opening()).then(|| ("at", session.moment().second().to_string()));
-    let followed = Some(session.service).filter(|&service| service != Session::new(session.script().clone()).service);
-    let followed =
-        followed.and_then(|it| session.scenario().services.get(it)).map(|it| ("service", it.service_name.clone()));
-    let written: String =
-        attributes.iter().chain(&moment).chain(&followed).map(|(name, value)| format!(" {name}=\"{value}\"")).collect();
-    let element = match site.untouched_built_in() {
-        Some(id) => format!("<loop-scope scenario=\"{id}\"{written}>{title}</loop-scope>"),
-        None => {
-            // Escaped, so that no name in the scenario can close the script element.
-            let json = session.scenario().to_value().to_string().replace('<', "\\u003c");
-            format!("<loop-scope{written}>{title}\n<script type=\"application/json\">{json}</script>\n</loop-scope>")
-        }
-    };
-    let query: Vec<String> = attributes.iter().map(|(name, value)| format!("{name}={value}")).collect();
-    let as_it_opens = moment.is_none() && session.service == Session::new(session.script().clone()).service;
-    let id = site.untouched_built_in().filter(|_| as_it_opens);
-    let frame = match id.map_or_else(|| session.link(), |id| Ok(id.to_owned())) {
+    let frame = match site.frame_url(&chosen) {
+        Ok(src) => site.frame_with_preview(src),
         Err(problem) => error_line(site, Some(&text::problem(&problem))),
-        Ok(fragment) => {
-            let src =
-                format!("{base}embed.html{}{}#{fragment}", if query.is_empty() { "" } else { "?" }, query.join("&"));
-            let snippet = format!(
-                "<iframe src=\"{}\" title=\"{title}\" width=\"100%\" height=\"640\" loading=\"lazy\" frameborder=\"0\"></iframe>",
-                escaped(&src)
-            );
-            html! {
-                <>
-                    <CopyBox words={site.controller.words.borrow().clone()} label={say!("embedding.iframe")} text={snippet} />
-                    <h3>{site.say(say!("embedding.preview"))}</h3>
-                    // Keyed, so that a change makes a new frame rather than an entry in the page's history.
-                    <div>{[html! { <iframe key={src.clone()} src={src.clone()} title={site.say(say!("embedding.preview"))} /> }].into_iter().collect::<Html>()}</div>
-                </>
-            }
-        }
     };
     html! {
         <Modal site={site.clone()} title={say!("embedding.title")} wide=true>
-            if session.comparison().is_some() {
+            if site.controller.session().comparison().is_some() {
                 <p class="hint">{site.say(say!("embedding.one_run"))}</p>
             }
             {groups.into_iter().collect::<Html>()}
-            <CopyBox words={site.controller.words.borrow().clone()} label={say!("embedding.element")} text={format!("<script src=\"{base}loopscope.js\" defer></script>\n{element}")} />
+            <CopyBox words={site.controller.words.borrow().clone()} label={say!("embedding.element")} text={site.element_snippet(&chosen)} />
             {frame}
         </Modal>
     }

@@ -1,24 +1,21 @@
 //! Scenarios as files.
 
 use super::Site;
-use crate::scenario::{Problem, Script, read};
+use crate::scenario::{Problem, Script};
 use crate::ui::{browser, yaml_worker};
 use crate::{say, text};
-use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::spawn_local;
-use web_sys::{DragEvent, Event, File, FileList};
-
-pub(super) async fn read_text(text: &str) -> Result<Script, Problem> {
-    yaml_worker::parse(&read::decode(text.as_bytes())?).await?.script()
-}
+use web_sys::File;
 
 async fn read_file(file: &File) -> Result<Script, Problem> {
-    read_text(&browser::text_of(file).await?).await
+    yaml_worker::parse(&browser::text_of(file).await?).await?.script()
 }
 
 impl Site {
-    pub(super) fn open_file(&self, files: Option<FileList>) {
-        let (site, Some(file)) = (self.clone(), files.and_then(|files| files.get(0))) else { return };
+    /// A scenario is one file, so only the first is read.
+    pub(super) fn open_file(&self, files: Vec<File>) {
+        let (site, Some(file)) = (self.clone(), files.into_iter().next()) else { return };
+        self.show(None);
         spawn_local(async move {
             match read_file(&file).await {
                 Ok(script) => site.load_script(script),
@@ -29,18 +26,6 @@ impl Site {
                 ))),
             }
         });
-    }
-
-    pub(super) fn drop_file(&self, event: &Event) {
-        let files = event
-            .dyn_ref::<DragEvent>()
-            .and_then(|event| event.data_transfer()?.files())
-            .filter(|files| files.length() > 0);
-        if files.is_some() {
-            event.prevent_default();
-            self.show(None);
-            self.open_file(files);
-        }
     }
 
     /// A file name made of the scenario's title.

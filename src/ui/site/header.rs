@@ -4,19 +4,15 @@ use super::{Dialog, Site, library};
 use crate::phrase::Phrase;
 use crate::scenario::builtin::{self, Shelf};
 use crate::scenario::{Problem, Scenario};
+use crate::ui::browser;
 use crate::ui::player::{button, tag};
 use crate::{say, text};
-use web_sys::{HtmlInputElement, HtmlSelectElement};
+use web_sys::HtmlSelectElement;
 use yew::prelude::*;
 
 impl Site {
     pub(super) fn toolbar(&self) -> Html {
-        let on_file = self.callback(|site, event: Event| {
-            let input: HtmlInputElement = event.target_unchecked_into();
-            site.open_file(input.files());
-            // So that the same file, once mended, can be chosen again.
-            input.set_value("");
-        });
+        let on_file = self.callback(|site, event: Event| site.open_file(browser::chosen_files(&event)));
         html! {
             <div class="toolbar">
                 {self.picker()}

@@ -2,25 +2,16 @@
 
 use super::Site;
 use crate::say;
-use crate::text::Catalogue;
-use crate::ui::{browser, language};
+use crate::ui::language;
 use gloo::utils::{document, document_element};
 use std::rc::Rc;
-use wasm_bindgen_futures::{JsFuture, future_to_promise, spawn_local};
+use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
-
-async fn fetch_words(code: &str) -> Option<Catalogue> {
-    let (figure, site) = (format!("locales/{code}/figure.json"), format!("locales/{code}/site.json"));
-    // Both requests are under way before either is waited for.
-    let second = future_to_promise(async move { Ok(browser::fetch(&site).await.into()) });
-    let words = Catalogue::default().with(&browser::fetch(&figure).await?);
-    Some(words.with(&JsFuture::from(second).await.ok()?.as_string()?))
-}
 
 impl Site {
     /// Gives whether the language could be loaded.
     pub(super) async fn speak(&self, code: &'static str) -> bool {
-        let Some(words) = fetch_words(code).await else {
+        let Some(words) = language::fetch_words("", code, &["figure", "site"]).await else {
             self.controller.tell(Some(say!("site.no_language")));
             return false;
         };

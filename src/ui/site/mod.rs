@@ -9,7 +9,6 @@ mod files;
 mod header;
 mod language;
 mod library;
-mod providers;
 mod scenario_form;
 mod settings;
 mod share;
@@ -29,6 +28,9 @@ use std::cell::{Cell, RefCell};
 use std::ops::Deref;
 use std::rc::Rc;
 use yew::prelude::*;
+
+/// Remembered for the tab once somebody has asked for more than the first screen.
+const UNFOLDED: &str = "loopscope.unfolded";
 
 #[derive(Clone)]
 struct Site(Rc<State>);
@@ -90,16 +92,14 @@ pub fn start() {
     });
     site.listen(&document(), "keydown", |site, event| player::handle_key(&site.controller, event));
     site.listen(&document(), "visibilitychange", |site, _| site.controller.set_visible(!document().hidden()));
-    site.listen(&document(), "dragover", |_, event| event.prevent_default());
-    site.listen(&document(), "drop", Site::drop_file);
+    browser::on_dropped_files(site.callback(Site::open_file)).into_iter().for_each(EventListener::forget);
     if let Ok(Some(dark)) = window().match_media("(prefers-color-scheme: dark)") {
         site.listen(&dark, "change", |site, _| site.controller.repaint());
     }
     wasm_bindgen_futures::spawn_local(async move {
         site.follow_address().await;
         if !site.speak(super::language::preferred()).await && !site.speak("en").await {
-            // With no words there is nothing to draw, so the page's own markup says so.
-            return document().get_element_by_id("wordless").iter().for_each(|it| _ = it.remove_attribute("hidden"));
+            return super::language::say_there_are_no_words();
         }
         let (controller, view) = (site.controller.clone(), Rc::new(move || site.view()));
         let mount = document().get_element_by_id("site").unwrap_or_else(|| gloo::utils::body().into());
@@ -223,5 +223,3 @@ impl Site {
         }
     }
 }
-
-const UNFOLDED: &str = "loopscope.unfolded";

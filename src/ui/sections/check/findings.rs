@@ -4,8 +4,11 @@ use super::super::page::Page;
 use super::job::Reply;
 use super::replay::Replay;
 use crate::drill::{self, ExplainedEvent, Finding, Fix, Verdict};
+use crate::phrase::Phrase;
 use crate::say;
+use gloo::utils::document;
 use std::rc::Rc;
+use web_sys::Element;
 use yew::prelude::*;
 
 #[derive(Properties, PartialEq)]
@@ -26,6 +29,30 @@ fn badge(page: &Page, verdict: Verdict) -> Html {
     html! { <span class={classes!("check-badge", tone(verdict))}>{page.say(verdict.phrase())}</span> }
 }
 
+fn title(worst: Option<&Finding>) -> Phrase {
+    worst.map_or(say!("check.all_clear"), |worst| {
+        say!("check.headline", drill = worst.drill.phrase(), verdict = worst.verdict.phrase())
+    })
+}
+
+/// The verdict in one line, for the foot of the screen while values are edited far below it.
+pub(super) fn ticker(page: &Page, reply: &Reply, is_stale: bool) -> Html {
+    let worst = drill::headline(&reply.findings);
+    let (tone, words) = match &reply.error {
+        _ if is_stale => ("", page.say(say!("check.working"))),
+        Some(error) => ("check-bad", error.clone()),
+        None => (tone(worst.map_or(Verdict::Ok, |worst| worst.verdict)), page.say(title(worst))),
+    };
+    let target = if reply.error.is_some() { ".check-status" } else { ".check-verdict" };
+    let onclick = move |_| document().query_selector(target).ok().flatten().iter().for_each(Element::scroll_into_view);
+    html! {
+        <div class={classes!("row", "check-ticker", tone)}>
+            <b class="grow">{words}</b>
+            <button {onclick}>{page.say(say!("check.see_verdict"))}</button>
+        </div>
+    }
+}
+
 #[function_component]
 pub fn Findings(Props { page, reply }: &Props) -> Html {
     let first = drill::headline(&reply.findings);
@@ -38,9 +65,6 @@ pub fn Findings(Props { page, reply }: &Props) -> Html {
         }
     };
     let service = |findings: &[Finding]| html! { <><h3>{&findings[0].service}</h3>{findings.iter().map(row).collect::<Html>()}</> };
-    let title = first.map_or(say!("check.all_clear"), |first| {
-        say!("check.headline", drill = first.drill.phrase(), verdict = first.verdict.phrase())
-    });
     // When all is well, the last drill stands for them: what it rests on, they do.
     let shown = first.or(reply.findings.last());
     let has_gaps = !reply.unreproduced.is_empty();
@@ -72,7 +96,7 @@ pub fn Findings(Props { page, reply }: &Props) -> Html {
                 <section class={classes!("card", "check-verdict", tone(finding.verdict))}>
                     <div role="status">
                         if first.is_some() { <p class="hint">{heading(finding)}</p> }
-                        <h2>{page.say(title)}</h2>
+                        <h2>{page.say(title(first))}</h2>
                         <p class="check-reason">{&finding.explanation}</p>
                     </div>
                     {detail(page, finding)}

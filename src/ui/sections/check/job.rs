@@ -12,7 +12,6 @@ use serde::{Deserialize, Serialize};
 pub struct Request {
     pub inputs: Vec<Input>,
     pub edits: Edits,
-    pub language: String,
 }
 
 #[derive(Default, PartialEq, Serialize, Deserialize)]
@@ -46,19 +45,9 @@ pub struct Row {
     pub choices: Vec<String>,
 }
 
-fn catalogue(language: &str) -> Catalogue {
-    match language {
-        "ja" => Catalogue::default()
-            .with(include_str!("../../../../static/locales/ja/figure.json"))
-            .with(include_str!("../../../../static/locales/ja/check.json")),
-        _ => Catalogue::english().with(include_str!("../../../../static/locales/en/check.json")),
-    }
-}
-
-/// Progress is the percentage done.
+/// The request comes with the page's catalogue. Progress is the percentage done.
 pub fn answer(request: &str, progress: Progress) -> Option<String> {
-    let Request { inputs, edits, language } = serde_json::from_str(request).ok()?;
-    let words = catalogue(&language);
+    let (Request { inputs, edits }, words): (Request, Catalogue) = serde_json::from_str(request).ok()?;
     let import = match import::import(&inputs, &edits) {
         Ok(import) => import,
         Err(refusal) => {

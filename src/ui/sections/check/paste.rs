@@ -5,11 +5,8 @@ use super::{Change, Given};
 use crate::import::Input;
 use crate::ui::browser;
 use crate::{say, text};
-use gloo::events::{EventListener, EventListenerOptions};
-use gloo::utils::window;
-use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::spawn_local;
-use web_sys::{FileList, HtmlInputElement, HtmlTextAreaElement};
+use web_sys::{File, HtmlTextAreaElement};
 use yew::prelude::*;
 
 #[derive(Properties, PartialEq)]
@@ -26,8 +23,7 @@ pub(super) fn Paste(Props { page, given, change, warm }: &Props) -> Html {
     let trouble = use_state(Vec::new);
     let add = {
         let (change, trouble) = (change.clone(), trouble.clone());
-        Callback::from(move |list: FileList| {
-            let files: Vec<_> = (0..list.length()).filter_map(|index| list.get(index)).collect();
+        Callback::from(move |files: Vec<File>| {
             let (change, trouble) = (change.clone(), trouble.clone());
             spawn_local(async move {
                 let (mut inputs, mut refused) = (Vec::new(), Vec::new());
@@ -44,32 +40,11 @@ pub(super) fn Paste(Props { page, given, change, warm }: &Props) -> Html {
             });
         })
     };
-    // Anywhere on the page, as a file dropped beside the box would take its place, and the paste would be lost.
-    let dropped = add.clone();
+    let onchange = add.reform(|event: Event| browser::chosen_files(&event));
     use_effect_with((), move |()| {
-        let listen = |name: &'static str| {
-            let dropped = dropped.clone();
-            EventListener::new_with_options(
-                &window(),
-                name,
-                EventListenerOptions::enable_prevent_default(),
-                move |event| {
-                    let data = event.dyn_ref::<DragEvent>().and_then(DragEvent::data_transfer);
-                    if let Some(data) = data.filter(|data| data.types().includes(&"Files".into(), 0)) {
-                        event.prevent_default();
-                        data.files().filter(|_| name == "drop").into_iter().for_each(|files| dropped.emit(files));
-                    }
-                },
-            )
-        };
-        let listeners = ["dragover", "drop"].map(listen);
+        let listeners = browser::on_dropped_files(add);
         move || drop(listeners)
     });
-    let onchange = move |event: Event| {
-        let input: HtmlInputElement = event.target_unchecked_into();
-        input.files().into_iter().for_each(|files| add.emit(files));
-        input.set_value("");
-    };
     let oninput =
         change.reform(|event: InputEvent| Change::Type(event.target_unchecked_into::<HtmlTextAreaElement>().value()));
     let start_with = |label, text: &'static str| {

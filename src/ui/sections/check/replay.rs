@@ -8,9 +8,13 @@ use crate::scenario::link::{self, View};
 use crate::scenario::read::Document;
 use crate::ui::controller::Controller;
 use crate::ui::options::Options;
+use gloo::timers::callback::Timeout;
 use serde_json::Value;
 use std::rc::Rc;
+use web_sys::Element;
 use yew::prelude::*;
+
+const DRAWN_MS: u32 = 50;
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
@@ -47,6 +51,13 @@ pub fn Replay(Props { page, label, scenario, service, primary }: &Props) -> Html
     let playing = use_state(|| None);
     let stop = playing.setter();
     use_effect_with(scenario.clone(), move |_| move || stop.set(None));
+    let node = use_node_ref();
+    use_effect_with((node.clone(), playing.is_some()), |(node, is_open)| {
+        let node = node.cast::<Element>().filter(|_| *is_open);
+        // Once the player has its height, or the page might be too short to scroll that far.
+        let timer = Timeout::new(DRAWN_MS, move || node.iter().for_each(Element::scroll_into_view));
+        move || drop(timer)
+    });
     let onclick = {
         let (playing, page, scenario, service) = (playing.clone(), page.clone(), scenario.clone(), service.clone());
         move |_| playing.set(if playing.is_some() { None } else { start(&page, &scenario, &service) })
@@ -56,7 +67,7 @@ pub fn Replay(Props { page, label, scenario, service, primary }: &Props) -> Html
         false => (classes!("icon-play", primary.then_some("primary")), label.clone()),
     };
     html! {
-        <div class="check-replay">
+        <div class="check-replay" ref={node}>
             <div class="row">
                 <button {class} aria-expanded={playing.is_some().to_string()} {onclick}>{label}</button>
                 if let Some((_, Some(fragment))) = &*playing {

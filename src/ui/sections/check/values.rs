@@ -12,7 +12,7 @@ use yew::prelude::*;
 /// Groups after these start folded, as a cluster may have hundreds of instances.
 const OPEN_GROUPS: usize = 5;
 
-pub(super) fn view(page: &Page, reply: &Reply, edited: bool, change: &Callback<Change>) -> Html {
+pub(super) fn view(page: &Page, reply: &Reply, edited: bool, ticker: Html, change: &Callback<Change>) -> Html {
     let group = |(index, group): (usize, &Group)| {
         html! {
             <details class="group" key={group.title.clone()} open={index < OPEN_GROUPS}>
@@ -36,6 +36,7 @@ pub(super) fn view(page: &Page, reply: &Reply, edited: bool, change: &Callback<C
                         {save}
                         if edited { <button onclick={change.reform(|_| Change::UndoEdits)}>{page.say(say!("check.undo_edits"))}</button> }
                     </div>
+                    {ticker}
                 </section>
             }
             {list(page, say!("check.ignored"), &reply.ignored)}

@@ -5,11 +5,10 @@ use super::desk::Desk;
 use crate::phrase::Phrase;
 use crate::say;
 use crate::ui::element::button;
-use crate::ui::worker::{Job, Worker};
+use crate::ui::sections::runner::Runner;
+use crate::ui::worker::Job;
 use serde::de::DeserializeOwned;
-use std::cell::Cell;
 use std::rc::Rc;
-use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -37,35 +36,23 @@ where
 {
     let answered = use_state(|| None::<(Request, Rc<Reply>)>);
     let (news, halt) = (use_state(Rc::<News>::default), use_state(|| None::<(Request, Halt)>));
-    let (idle, busy) = (use_mut_ref(|| None::<Worker>), use_mut_ref(|| None::<Worker>));
+    let runner = (*use_memo((), |()| Runner::default())).clone();
     let unanswered = request.filter(|request| answered.as_ref().is_none_or(|(asked, _)| asked != request));
     let pending = unanswered.is_some();
     let wanted = unanswered.clone().filter(|request| halt.as_ref().is_none_or(|(halted, _)| halted != request));
     let handles = (answered.setter(), news.setter(), halt.setter());
     use_effect_with(wanted.clone(), move |request| {
-        let ((answered, news, halt), live) = (handles, Rc::new(Cell::new(true)));
+        let (answered, news, halt) = handles;
         if let Some(request) = request.clone() {
-            let (worker, live, busy) = (idle.take().or_else(Worker::start), live.clone(), busy.clone());
-            busy.replace(worker.clone());
             news.set(Rc::default());
             halt.set(None);
-            spawn_local(async move {
-                let on_news = |text: &str| news.set(Rc::new(serde_json::from_str(text).unwrap_or_default()));
-                let reply = async { worker?.ask::<Reply>(Job::Train, &request, on_news).await }.await;
-                match reply.filter(|_| live.get()) {
-                    Some(reply) => {
-                        idle.replace(busy.take());
-                        answered.set(Some((request, Rc::new(reply))));
-                    }
-                    None if live.get() => halt.set(Some((request, Halt::Failed))),
-                    None => {}
-                }
+            let on_news = move |text: &str| news.set(Rc::new(serde_json::from_str(text).unwrap_or_default()));
+            runner.ask(Job::Train, request.clone(), on_news, move |reply: Option<Reply>| match reply {
+                Some(reply) => answered.set(Some((request, Rc::new(reply)))),
+                None => halt.set(Some((request, Halt::Failed))),
             });
         }
-        move || {
-            live.set(false);
-            busy.take().inspect(Worker::cancel);
-        }
+        move || runner.abandon()
     });
     let (stop, resume) = (halt.setter(), halt.setter());
     Work {

@@ -9,13 +9,13 @@ use super::presenter::{self, Click};
 use super::{Page, judging};
 use crate::course::{Answer, Exercise, Kind, Miss, Verdict};
 use crate::phrase::Phrase;
-use crate::playback::{Command, Offer, Session};
+use crate::playback::{Command, Session};
 use crate::scenario::{Action, Problem};
+use crate::text;
 use crate::timeline::Moment;
 use crate::training::hand::Layout;
 use crate::ui::controller::Controller;
 use crate::ui::options::Options;
-use crate::{say, text};
 use gloo::events::EventListener;
 use gloo::timers::callback::Timeout;
 use serde_json::Value;
@@ -227,7 +227,7 @@ impl Attempt {
         let mut session = Session::new(Rc::new(exercise.script(&unmoved, self.trial, miss.map(|miss| miss.seed))?));
         let scripted = session.scenario().actions.len();
         for Action { at, effect } in self.answer.moves.iter().flatten() {
-            session.inject(&Offer::new("", say!("ui.play"), Some(effect.clone())), *at)?;
+            session.add_actions(std::slice::from_ref(effect), None, *at)?;
         }
         session.command(Command::Seek(miss.map_or(session.opening(), |miss| Moment::end_of(miss.at))))?;
         self.scripted = scripted;
