@@ -90,6 +90,13 @@ fn json_may_be_written_as_people_write_it() {
 }
 
 #[test]
+fn no_break_spaces_may_lay_out_yaml_and_stay_in_its_values() {
+    let pasted = edited(&YAML.replace("  ", "\u{a0}\u{a0}"), "- serviceName: ", "-\u{a0}serviceName:\u{a0}");
+    assert_eq!(scenario(pasted), scenario(JSON));
+    assert_eq!(scenario(edited(YAML, "Café ", "Café:\u{a0}")).title.unwrap(), "Café:\u{a0}東京");
+}
+
+#[test]
 fn a_code_fence_is_ignored_and_lines_keep_their_numbers() {
     assert_eq!(scenario(format!("```json\n{JSON}\n```\n")), scenario(JSON));
     assert_says(&refusal(format!("\n```yaml\n{}```", edited(YAML, "Count: 2", "Count: x"))), &["(line 13)"]);

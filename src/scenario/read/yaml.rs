@@ -28,6 +28,7 @@ impl From<YamlError> for Problem {
 }
 
 pub fn parse(text: &str) -> Result<Document, YamlError> {
+    let text: &str = &text.split_inclusive('\n').map(with_plain_spaces).collect::<String>();
     let budget = serde_saphyr::budget! { max_depth: limits::NESTING, max_nodes: MAX_YAML_NODES };
     // Strict booleans keep a zone called `n` or `no` a name.
     let options = serde_saphyr::options! { budget: budget, strict_booleans: true, with_snippet: false };
@@ -46,6 +47,15 @@ pub fn parse(text: &str) -> Result<Document, YamlError> {
     let mut lines = Vec::new();
     let root = to_value(root, text, &Path::default(), &mut lines);
     Ok(Document { lines, ..root.into() })
+}
+
+/// Text copied from a web page has no-break spaces in its indentation and after its keys. Those in a value stay.
+fn with_plain_spaces(line: &str) -> String {
+    const NO_BREAK: char = '\u{a0}';
+    let content = line.trim_start_matches([' ', '-', NO_BREAK]);
+    let indentation = line[..line.len() - content.len()].replace(NO_BREAK, " ");
+    let value_follows = content.split_once(":\u{a0}").filter(|(key, _)| !key.contains(' '));
+    indentation + &value_follows.map_or(content.to_owned(), |(key, value)| [key, ": ", value].concat())
 }
 
 /// The parser blames a tab on the value before it, which may be lines earlier.
