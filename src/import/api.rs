@@ -47,7 +47,7 @@ pub fn collect(value: &Value, pile: &mut Pile) -> bool {
         (Value::Array(_), _) if has_containers => pile.add(Sort::Containers, Dialect::Api, "", value.clone()),
         (Value::Array(items), _) => return items.iter().filter(|item| collect(item, pile)).count() > 0,
         (Value::String(text), _) if events::is_event(text) => {
-            events::record(&mut pile.events, events::subject(text), text);
+            pile.messages.record(events::subject(text), text);
         }
         (Value::Object(_), _) if node.has("serviceDefinition") && node.get("service").text().is_some() => {
             pile.service_name = node.get("service").text();
@@ -87,6 +87,6 @@ fn messages(node: Node, pile: &mut Pile) {
     let reasons = node.get("containers").items().into_iter().map(|container| container.get("reason"));
     let messages = events.chain(reasons).chain([node.get("stoppedReason")]);
     for message in messages.filter_map(|message| message.value.as_str()) {
-        events::record(&mut pile.events, service.clone(), message);
+        pile.messages.record(service.clone(), message);
     }
 }

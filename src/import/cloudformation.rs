@@ -2,10 +2,10 @@
 
 use super::budget::Budget;
 use super::dialect::Dialect;
-use super::kind::plain;
+use super::kind::{as_text, plain};
 use super::node::Node;
 use super::pile::{Pile, Sort};
-use super::unknown;
+use super::{names, unknown};
 use crate::say;
 use serde_json::{Map, Value};
 
@@ -82,15 +82,15 @@ impl Template<'_> {
         if resource.get("Condition").is_none_or(|name| self.condition(name) != false) {
             pile.add(sort, Dialect::CloudFormation, id, self.resolve(&resource["Properties"]));
         } else if sort == Sort::Service {
-            pile.note(say!("import.switched_off", name = super::names::label(id)));
+            pile.note(say!("import.switched_off", name = names::label(id)));
         }
     }
 
     fn repeat(&self, name: &str, arguments: &Value, pile: &mut Pile) {
         let items: Vec<String> = match self.resolve(&arguments[1]) {
-            Value::Array(items) => items.iter().map(as_part).collect(),
+            Value::Array(items) => items.iter().map(as_text).collect(),
             _ => {
-                pile.note(say!("import.one_copy", name = super::names::label(name)));
+                pile.note(say!("import.one_copy", name = names::label(name)));
                 vec![unknown::mark(name)]
             }
         };
@@ -118,7 +118,7 @@ impl Template<'_> {
     /// Named after the first unknown among its arguments, or else after the function.
     fn unresolved(&self, function: &str, argument: &Value) -> Value {
         let arguments: Vec<Value> = argument.as_array().into_iter().flatten().map(|each| self.resolve(each)).collect();
-        unknown::value(arguments.iter().find_map(unknown::doubt).unwrap_or(function))
+        unknown::made_from(&arguments, function)
     }
 
     fn reference(&self, name: &str) -> Value {
@@ -167,7 +167,7 @@ impl Template<'_> {
                 self.resolve(found.or(argument[3].get("DefaultValue"))?)
             }
             "Fn::Join" => {
-                let parts: Vec<String> = self.resolve(&argument[1]).as_array()?.iter().map(as_part).collect();
+                let parts: Vec<String> = self.resolve(&argument[1]).as_array()?.iter().map(as_text).collect();
                 self.budget.join(&parts, &text(0)?).into()
             }
             "Fn::Split" => text(1)?.split(&text(0)?).collect(),
@@ -184,14 +184,7 @@ impl Template<'_> {
             let (name, after) = part.split_once('}').unwrap_or((part, ""));
             let value =
                 self.budget.spend(|| own.get(name).map_or_else(|| self.reference(name), |own| self.resolve(own)));
-            text + &as_part(&value) + after
+            text + &as_text(&value) + after
         })
-    }
-}
-
-fn as_part(value: &Value) -> String {
-    match unknown::unwrap(value) {
-        (_, Some(doubt)) => unknown::mark(doubt),
-        (value, None) => plain(value),
     }
 }

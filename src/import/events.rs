@@ -3,6 +3,7 @@
 use super::names;
 use crate::phrase::Phrase;
 use crate::say;
+use std::collections::BTreeMap;
 
 /// One kind of message, and how often it was seen.
 #[derive(Clone, Debug, PartialEq)]
@@ -94,10 +95,21 @@ pub fn is_event(line: &str) -> bool {
     subject(line).is_some() && kind_of(line).is_some()
 }
 
-pub fn record(events: &mut Vec<Event>, service: Option<String>, message: &str) {
-    let ((words, lesson, meaning), trouble) = kind_of(message).unwrap_or((OTHER, false));
-    match events.iter_mut().find(|event| event.words == words && event.service == service) {
-        Some(event) => event.count += 1,
-        None => events.push(Event { service, words, count: 1, meaning: meaning(), lesson, trouble }),
+/// Counts messages by their service and kind.
+#[derive(Default)]
+pub struct Tally {
+    /// In the order that they were first seen.
+    pub events: Vec<Event>,
+    places: BTreeMap<(Option<String>, &'static str), usize>,
+}
+
+impl Tally {
+    pub fn record(&mut self, service: Option<String>, message: &str) {
+        let ((words, lesson, meaning), trouble) = kind_of(message).unwrap_or((OTHER, false));
+        let place = *self.places.entry((service.clone(), words)).or_insert(self.events.len());
+        match self.events.get_mut(place) {
+            Some(event) => event.count += 1,
+            None => self.events.push(Event { service, words, count: 1, meaning: meaning(), lesson, trouble }),
+        }
     }
 }

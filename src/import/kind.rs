@@ -1,6 +1,6 @@
 //! The kinds of setting, and how each is written as one line of text: in a file, or in the page's table of values.
 
-use super::names;
+use super::{names, unknown};
 use serde_json::{Value, json};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,6 +25,7 @@ pub enum Kind {
     Providers,
 }
 
+pub const SWITCH: Kind = Kind::Choice(&["ENABLED", "DISABLED"]);
 const DISTINCT: &str = "distinctInstance";
 
 impl Kind {
@@ -85,6 +86,14 @@ pub fn plain(value: &Value) -> String {
         Value::String(text) => text.clone(),
         Value::Null => String::new(),
         other => other.to_string(),
+    }
+}
+
+/// As part of a longer text, where a guessed scalar can only be unknown.
+pub fn as_text(value: &Value) -> String {
+    match unknown::unwrap(value) {
+        (Value::Array(_) | Value::Object(_), _) | (_, None) => plain(value),
+        (_, Some(doubt)) => unknown::mark(doubt),
     }
 }
 

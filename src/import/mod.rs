@@ -3,6 +3,7 @@
 //! `syntax` parses each input, and `api`, `cloudformation` and `terraform` put what they recognise on a `Pile`.
 //! `build` then copies settings from the pile by allow-list, so nothing else in a paste can reach the scenario.
 
+mod advice;
 mod api;
 mod budget;
 mod build;
@@ -117,16 +118,19 @@ pub fn import(inputs: &[Input], edits: &Edits) -> Result<Import, Refusal> {
         return Err(refuse(say!("import.too_many", limit = MOST_RESOURCES)));
     }
     let of_ecs = [Sort::Service, Sort::Definition, Sort::Containers, Sort::Task, Sort::Instance];
-    if pile.events.is_empty() && !pile.resources.iter().any(|resource| of_ecs.contains(&resource.sort)) {
-        let advice = |input: &Input| syntax::advice(&input.name, &input.text).or(syntax::why_empty(&input.text));
-        let advice = inputs.iter().find_map(advice);
-        let reasons = pile.notes.into_iter().filter(|note| {
-            !["import.unused", "import.parameter_defaults", "import.variable_defaults"].contains(&note.key)
-        });
-        let advice = reasons.chain([advice.unwrap_or(say!("import.advice_formats"))]).collect();
-        return Err(refuse(say!("import.nothing", advice = Arg::Sentences(advice))));
+    if pile.messages.events.is_empty() && !pile.resources.iter().any(|resource| of_ecs.contains(&resource.sort)) {
+        return Err(refuse(nothing_found(inputs, pile.notes)));
     }
     Ok(build::build(pile, edits))
+}
+
+/// Says why there is nothing of ECS in the inputs, and what to give instead.
+fn nothing_found(inputs: &[Input], mut notes: Vec<Phrase>) -> Phrase {
+    const BESIDE_THE_POINT: [&str; 3] = ["import.unused", "import.parameter_defaults", "import.variable_defaults"];
+    notes.retain(|note| !BESIDE_THE_POINT.contains(&note.key));
+    let advice = |input: &Input| advice::for_source(&input.name, &input.text).or(advice::for_empty(&input.text));
+    notes.push(inputs.iter().find_map(advice).unwrap_or(say!("import.advice_formats")));
+    say!("import.nothing", advice = Arg::Sentences(notes))
 }
 
 fn own_scenario(text: &str) -> Result<Import, Problem> {

@@ -141,6 +141,14 @@ impl<'a> Node<'a> {
         }
     }
 
+    /// That it is there, as a flag. `guess` stands in if that depends on a variable.
+    pub fn presence(self, guess: bool) -> Found {
+        match self.variable() {
+            Some(variable) => Found::Unresolved { variable, guess: Some(guess.into()) },
+            None => Found::Known(true.into()),
+        }
+    }
+
     pub fn number(self) -> Option<u64> {
         self.read(Kind::Number).value()?.as_u64()
     }

@@ -1,7 +1,7 @@
 //! All that was recognised in the inputs, in their order, before any of it is linked or given a default.
 
 use super::dialect::Dialect;
-use super::events::Event;
+use super::events::Tally;
 use super::node::Node;
 use super::{names, unknown};
 use crate::phrase::Phrase;
@@ -38,7 +38,7 @@ pub struct Resource {
 #[derive(Default)]
 pub struct Pile {
     pub resources: Vec<Resource>,
-    pub events: Vec<Event>,
+    pub messages: Tally,
     pub notes: Vec<Phrase>,
     /// From an ecspresso configuration, for the service definition that leaves it out.
     pub service_name: Option<String>,
@@ -71,6 +71,17 @@ impl Sort {
 impl Resource {
     pub fn node(&self) -> Node<'_> {
         Node::new(&self.body)
+    }
+
+    /// Whether `name` is its address, or that of one of its attributes or copies.
+    pub fn is_addressed_by(&self, name: &str) -> bool {
+        let rest = name.strip_prefix(&self.address).filter(|_| !self.address.is_empty());
+        rest.is_some_and(|rest| rest.is_empty() || rest.starts_with(['.', '[']))
+    }
+
+    /// Whether it came from the block that `name` points into, whichever copy that means.
+    fn shares_block_with(&self, name: &str) -> bool {
+        !self.address.is_empty() && name.split('[').next() == self.address.split('[').next()
     }
 
     /// The last part of its address, as a name for something that has no other.
@@ -106,18 +117,14 @@ impl Pile {
     /// The resource that `reference` points at: by its address, or by the value of one of its `identifiers`.
     pub fn follow(&self, sort: Sort, reference: Node, identifiers: &str) -> Option<&Resource> {
         let text = reference.text()?;
-        let without_key = |address: &str| address.split('[').next().unwrap_or_default().to_owned();
-        let by_address = |fits: &dyn Fn(&str, &str) -> bool| {
-            let named = |each: &&Resource| unknown::names(&text).any(|name| fits(name, &each.address));
-            self.all(sort).filter(|each| !each.address.is_empty()).find(named)
-        };
+        let names: Vec<&str> = unknown::names(&text).collect();
+        let by_address =
+            |fits: fn(&Resource, &str) -> bool| self.all(sort).find(|each| names.iter().any(|name| fits(each, name)));
         let identified = |each: &&Resource| {
             identifiers.split(' ').any(|field| each.node().get(field).text().is_some_and(|own| own == text))
         };
-        by_address(&|name, address| {
-            name.strip_prefix(address).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
-        })
-        .or_else(|| by_address(&|name, address| without_key(name) == without_key(address)))
-        .or_else(|| self.all(sort).find(identified))
+        by_address(Resource::is_addressed_by)
+            .or_else(|| by_address(Resource::shares_block_with))
+            .or_else(|| self.all(sort).find(identified))
     }
 }

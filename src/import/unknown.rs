@@ -22,11 +22,13 @@ const DELIMITERS: [(&str, &str); 9] = [
     ("__", "__"),
     ("%%", "%%"),
 ];
-const LONGEST_PLACEHOLDER: usize = 300;
+pub const LONGEST_PLACEHOLDER: usize = 300;
+const LONGEST_NAME: usize = 200;
 
 /// Text that stands for the variable or resource of this name.
 pub fn mark(name: &str) -> String {
-    let name: String = name.chars().filter(|&c| c.is_alphanumeric() || "._-:[]/".contains(c)).take(200).collect();
+    let name: String =
+        name.chars().filter(|&c| c.is_alphanumeric() || "._-:[]/".contains(c)).take(LONGEST_NAME).collect();
     format!("{OPEN}{name}{CLOSE}")
 }
 
@@ -37,6 +39,19 @@ pub fn value(name: &str) -> Value {
 /// A value that holds only if `doubt` turns out one way.
 pub fn guess(value: Value, doubt: &str) -> Value {
     json!({ GUESS: value, DOUBT: doubt })
+}
+
+/// The value, as a guess if there is a doubt.
+pub fn doubted(value: Value, doubt: Option<&str>) -> Value {
+    match doubt {
+        Some(doubt) => guess(value, doubt),
+        None => value,
+    }
+}
+
+/// What comes of values that are not all known. It is named after the first unknown among them, if there is one.
+pub fn made_from(values: &[Value], otherwise: &str) -> Value {
+    value(values.iter().find_map(doubt).unwrap_or(otherwise))
 }
 
 /// One side of a condition that cannot be decided: the first, unless it is empty.
@@ -59,8 +74,17 @@ pub fn doubt(value: &Value) -> Option<&str> {
     doubt.or_else(|| names(value.as_str()?).next())
 }
 
+/// The length of the mark that `text` starts with.
 pub fn starts_mark(text: &str) -> Option<usize> {
-    text.strip_prefix(OPEN).and(text.find(CLOSE)).map(|at| at + CLOSE.len_utf8())
+    let inside = text.strip_prefix(OPEN)?;
+    let rest = inside[inside.find([OPEN, CLOSE])?..].strip_prefix(CLOSE)?;
+    Some(text.len() - rest.len())
+}
+
+/// The name of a value that is unknown as a whole, and not just in part.
+pub fn whole(value: &Value) -> Option<&str> {
+    let text = value.as_str().filter(|text| starts_mark(text) == Some(text.len()))?;
+    names(text).next()
 }
 
 /// The names marked in a text.

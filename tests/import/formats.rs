@@ -160,6 +160,7 @@ fn terraform_containers_are_read_however_they_are_written() {
     for containers in [
         "jsonencode([for each in [1] : merge({ cpu = var.cpu }, { memory = local.size })])",
         "<<EOF\n[\n{\"name\": \"${var.name}\", \"cpu\": ${var.cpu}, \"memory\": ${local.size}}\n]\nEOF",
+        "<<EOF  \n[{\"cpu\": ${var.cpu}, \"memory\": ${local.size}}]  \nEOF  ",
         r#"templatefile("${path.module}/web.tpl", { name = "a", cpu = var.cpu, size = local.size })"#,
     ] {
         let source = TERRAFORM.replace("CONTAINERS", containers);
@@ -239,4 +240,27 @@ Machine: { Type: 'AWS::EC2::LaunchTemplate', Properties: { LaunchTemplateData: {
         "assumed",
     );
     pasted(&template.replace("ENABLED", "DISABLED")).has("/instances/0/count", 2, "file");
+}
+
+#[test]
+fn a_service_runs_the_revision_that_it_names_or_else_the_latest() {
+    let definitions = [2, 10, 3].map(|revision| json!({ "family": "web", "revision": revision }));
+    for (named, key) in [("web:3", "web:3"), ("web", "web:10"), ("web:4", "web:10")] {
+        let service = json!({ "desiredCount": 1, "taskDefinition": named });
+        pasted(&json!([service, definitions]).to_string()).has("S/taskDefinition", key, "file");
+    }
+}
+
+#[test]
+fn described_tasks_speak_for_their_services() {
+    let tasks = [("1", "web", "RUNNING"), ("2", "api", "RUNNING"), ("3", "web", "STOPPED"), ("4", "web", "RUNNING")];
+    let tasks = tasks.map(|(id, name, status)| {
+        let group = format!("service:{name}");
+        json!({ "taskArn": id, "group": group, "taskDefinitionArn": name, "desiredStatus": status, "memory": "300" })
+    });
+    pasted(&json!(tasks).to_string())
+        .has("S/desiredCount", 2, "assumed")
+        .has("T/memory", 300, "file")
+        .has("/services/1/taskDefinition", "api:1", "file")
+        .has("/services/1/desiredCount", 1, "assumed");
 }

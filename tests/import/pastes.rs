@@ -14,6 +14,7 @@ fn what_surrounds_a_paste_changes_nothing() {
         format!("{}\n{TASK}", SERVICE.replace("\"web\"", "\u{1b}[0;32m\"web\"\u{1b}[0m")),
         format!("```\n{},\n```\n{TASK}", SERVICE.trim_matches(['{', '}', '\n'])),
         format!("{{\"requestParameters\": {{\"desiredCount\": 5}}, \"responseElements\": {SERVICE}}}\n{TASK}"),
+        format!("Output:\n\n{SERVICE}\n{TASK}").replace('\n', "\r\n"),
         format!("Output:\n{SERVICE}\n{SERVICE}\n{TASK}").replace("  ", "\u{a0} "),
     ] {
         assert_eq!(pasted(&paste).root, clean, "{paste}");

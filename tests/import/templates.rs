@@ -58,3 +58,60 @@ fn a_template_is_found_inside_what_wraps_it() {
         assert_eq!(pasted(&wrapped.to_string()).root, pasted(&template.to_string()).root, "{wrapped}");
     }
 }
+
+/// The desired count of a service that is written with this expression.
+fn evaluated(expression: &str) -> Imported {
+    pasted(&format!("resource \"aws_ecs_service\" \"a\" {{\n  desired_count = {expression}\n}}"))
+}
+
+#[test]
+fn terraform_expressions_mean_what_they_do_in_terraform() {
+    for (expression, count) in [
+        ("1 + 2 * 3", 7),
+        ("10 - 2 - 3", 5),
+        ("values({ b = 8, a = 9 })[0]", 9),
+        ("[for count in { b = 8, a = 9 } : count][0]", 9),
+        ("length({ for each in [1, 2, 3] : \"all\" => each... }.all)", 3),
+        ("element([{ n = 4 }, { n = 5 }][*].n, 3)", 5),
+    ] {
+        evaluated(expression).has("S/desiredCount", count, "file");
+    }
+    for expression in ["4 / 0", "length(merge(var.a, var.b))", "merge(var.a, var.b).count"] {
+        evaluated(expression).has("S/desiredCount", 2, "unresolved");
+    }
+}
+
+#[test]
+fn a_count_makes_each_copy() {
+    let source = r#"
+locals { sizes = [100, 200] }
+resource "aws_ecs_task_definition" "app" {
+  count  = length(local.sizes)
+  memory = local.sizes[count.index]
+}
+resource "aws_ecs_service" "app" {
+  count           = length(local.sizes)
+  task_definition = element(aws_ecs_task_definition.app.*.arn, count.index)
+}"#;
+    pasted(source).has("T/memory", 100, "file").has("/services/1/taskDefinition", "app-1:1", "file").has(
+        "/taskDefinitions/app-1:1/memory",
+        200,
+        "file",
+    );
+    let counted = |count: &str| format!("resource \"aws_ecs_service\" \"app\" {{ count = {count} }}");
+    assert!(pasted(&counted("length(var.apps)")).remarks().contains("one copy stands for all"));
+    let switched = pasted(&counted("var.wanted ? 1 : 0"));
+    assert!(!switched.has("S/serviceName", "app", "assumed").remarks().contains("one copy"));
+    assert!(refusal(&counted("1000000000")).contains("more than 6,000"));
+}
+
+#[test]
+fn a_scaling_target_belongs_to_the_service_that_it_names_in_full() {
+    let template = "
+Web: { Type: 'AWS::ECS::Service' }
+WebJobs: { Type: 'AWS::ECS::Service' }
+Target:
+  Type: AWS::ApplicationAutoScaling::ScalableTarget
+  Properties: { MinCapacity: 7, ResourceId: !Sub 'service/main/${WebJobs.Name}' }";
+    pasted(template).has("S/desiredCount", 1, "default").has("/services/1/desiredCount", 7, "assumed");
+}

@@ -3,7 +3,7 @@
 use super::link::Pair;
 use super::sheet::{Owner, Sheet, assumed, default};
 use super::{Workload, guesswork, placement, tenants};
-use crate::import::kind::{Kind, plain};
+use crate::import::kind::{Kind, SWITCH, plain};
 use crate::import::node::{Found, Node};
 use crate::import::pile::{Pile, Resource, Sort};
 use crate::import::{Dialect, names};
@@ -14,7 +14,6 @@ use serde_json::{Map, Value};
 /// Built-in attributes that a constraint may ask about. The others are capabilities.
 const KEPT_ATTRIBUTES: [&str; 5] =
     ["ecs.os-type", "ecs.os-family", "ecs.cpu-architecture", "ecs.ami-id", "ecs.subnet-id"];
-const MOST_CUSTOM_ATTRIBUTES: usize = 10;
 
 pub fn write(sheet: &mut Sheet, pile: &Pile, pairs: &[Pair], workloads: &[Workload]) {
     let on_instances: Vec<&Workload> = workloads.iter().filter(|each| !each.service.is_fargate()).collect();
@@ -98,13 +97,13 @@ fn described(sheet: &mut Sheet, pile: &Pile, zones: &[String], held: Option<Vec<
         sheet.write("id", id, origin);
         sheet.put("zone", Kind::Label, zone_of(instance), assumed(zones.iter().cycle().nth(index).cloned()));
         let (registered, attributes) = (node.get("registeredResources"), node.get("attributes"));
-        let amount = |list: Node, name: &str| list.named(name).get("integerValue").read(Kind::Number);
+        let amount = |name: &str| registered.named(name).get("integerValue").read(Kind::Number);
         let others = held.as_ref().map_or(tenants::Held::default(), |held| held[index]);
-        match amount(registered, "CPU").value().and_then(Value::as_u64).filter(|_| others.cpu > 0) {
+        match amount("CPU").value().and_then(Value::as_u64).filter(|_| others.cpu > 0) {
             Some(cpu) => sheet.put_number("cpu", Found::Absent, assumed(cpu.saturating_sub(others.cpu).max(1))),
-            None => sheet.put_number("cpu", amount(registered, "CPU"), assumed(guesswork::USUAL.cpu)),
+            None => sheet.put_number("cpu", amount("CPU"), assumed(guesswork::USUAL.cpu)),
         };
-        let memory = sheet.put_number("memory", amount(registered, "MEMORY"), assumed(guesswork::USUAL.memory));
+        let memory = sheet.put_number("memory", amount("MEMORY"), assumed(guesswork::USUAL.memory));
         if others.memory > 0 {
             // An instance with no memory at all would be refused.
             sheet.put_number("reservedMemory", Found::Absent, assumed(others.memory.min(memory.saturating_sub(1))));
@@ -140,7 +139,7 @@ fn kept_attributes(attributes: Node) -> Map<String, Value> {
     let custom = all().filter(|(name, _)| !name.starts_with("ecs.") && !name.starts_with("com.amazonaws."));
     all()
         .filter(|(name, _)| KEPT_ATTRIBUTES.contains(&name.as_str()))
-        .chain(custom.take(MOST_CUSTOM_ATTRIBUTES))
+        .chain(custom.take(guesswork::MOST_CUSTOM_ATTRIBUTES))
         .collect()
 }
 
@@ -249,8 +248,7 @@ fn scaling_group(
         let path = format!("managedScaling.{path}");
         sheet.put_number(&path, managed.get(&path).read(Kind::Number), default(value));
     }
-    let switch = Kind::Choice(&["ENABLED", "DISABLED"]);
     for (path, value) in [("managedTerminationProtection", "DISABLED"), ("managedDraining", "ENABLED")] {
-        sheet.put(path, switch, managed.get(path).read(switch), default(value));
+        sheet.put(path, SWITCH, managed.get(path).read(SWITCH), default(value));
     }
 }

@@ -26,10 +26,7 @@ pub struct Usage {
 fn parsed_containers(containers: Node) -> Option<Value> {
     let text = containers.value.as_str().filter(|text| text.trim_start().starts_with(['[', '{']))?;
     let parsed = syntax::json::parse(text).unwrap_or_else(|_| unknown::value("container_definitions"));
-    Some(match containers.doubt() {
-        Some(doubt) => unknown::guess(parsed, doubt),
-        None => parsed,
-    })
+    Some(unknown::doubted(parsed, containers.doubt()))
 }
 
 pub fn write(sheet: &mut Sheet, pair: &Pair, usage: &Usage) {
@@ -184,11 +181,7 @@ impl Task<'_> {
         let checks: Vec<Node> = checks
             .filter(|check| check.is_set() && !check.get("command").items().iter().any(|word| word.is("NONE")))
             .collect();
-        let present = match checks.first().map(|check| check.variable()) {
-            Some(Some(variable)) => Found::Unresolved { variable, guess: Some((!checks[0].is_unknown()).into()) },
-            Some(None) => Found::Known(true.into()),
-            None => Found::Absent,
-        };
+        let present = checks.first().map_or(Found::Absent, |check| check.presence(!check.is_unknown()));
         if !sheet.put_presence("healthCheck", present, self.usual(false)) {
             return false;
         }

@@ -3,6 +3,7 @@
 use super::Workload;
 use super::link::Pair;
 use super::sheet::Sheet;
+use crate::import::names;
 use crate::query::{Query, Subject};
 use crate::say;
 use crate::scenario::read::Document;
@@ -19,6 +20,7 @@ pub struct Size {
 
 /// About what a general-purpose `large` instance registers.
 pub const USUAL: Size = Size { cpu: 2048, memory: 7680, gpu: 0 };
+pub const MOST_CUSTOM_ATTRIBUTES: usize = 10;
 
 /// What one instance must hold: its daemons, and the largest other task.
 fn split_needs(workloads: &[&Workload], need: fn(&Workload) -> u32) -> (u32, u32) {
@@ -60,18 +62,21 @@ pub fn size_of_type(name: &str) -> Option<Size> {
         return Some(Size { cpu: known.cpu, memory: known.memory, gpu: known.gpu });
     }
     let (family, size) = name.split_once('.')?;
-    // In eighths of a `large`, which has two vCPUs.
-    let eighths = match ["nano", "micro", "small", "medium", "large", "xlarge"].iter().position(|each| *each == size) {
-        Some(step) => f64::from(1 << step) / 2.0,
-        None => f64::from(size.strip_suffix("xlarge")?.parse::<u8>().ok()?) * 16.0,
+    // Each size is twice the one before, and a `large` is the usual instance.
+    let larges = match ["nano", "micro", "small", "medium", "large", "xlarge"].iter().position(|each| *each == size) {
+        Some(step) => f64::from(1 << step) / 16.0,
+        None => f64::from(size.strip_suffix("xlarge")?.parse::<u8>().ok()?) * 2.0,
     };
-    let per_large = USUAL.memory
-        * [('c', 1), ('r', 4), ('x', 8)].iter().find(|each| family.starts_with(each.0)).map_or(2, |each| each.1)
-        / 2;
+    let memory_factor = match family.chars().next() {
+        Some('c') => 0.5,
+        Some('r') => 2.0,
+        Some('x') => 4.0,
+        _ => 1.0,
+    };
     let least_cpu = if family.starts_with('t') && family != "t2" { 2048 } else { 1024 };
     Some(Size {
-        cpu: ((eighths * 256.0) as u32).max(least_cpu),
-        memory: (eighths * f64::from(per_large) / 8.0) as u32,
+        cpu: ((larges * f64::from(USUAL.cpu)) as u32).max(least_cpu),
+        memory: (larges * memory_factor * f64::from(USUAL.memory)) as u32,
         gpu: 0,
     })
 }
@@ -92,8 +97,8 @@ fn wanted(workloads: &[&Workload]) -> Vec<(String, Vec<String>)> {
             None if operator == "exists" => "",
             None => rest.split([' ', ')', '|']).next()?,
         };
-        let value = |value: &str| crate::import::names::label(&value.replace('*', "x"));
-        Some((crate::import::names::label(name).replace(':', "-"), values.split(',').map(value).collect()))
+        let value = |value: &str| names::label(&value.replace('*', "x"));
+        Some((names::label(name).replace(':', "-"), values.split(',').map(value).collect()))
     };
     clauses.filter_map(clause).collect()
 }
@@ -106,7 +111,7 @@ pub fn zones(workloads: &[&Workload]) -> Vec<String> {
 
 pub fn attributes(workloads: &[&Workload]) -> Map<String, Value> {
     let others = wanted(workloads).into_iter().filter(|(name, _)| name != ZONE_ATTRIBUTE && !name.is_empty());
-    others.rev().take(10).map(|(name, values)| (name, values[0].as_str().into())).collect()
+    others.rev().take(MOST_CUSTOM_ATTRIBUTES).map(|(name, values)| (name, values[0].as_str().into())).collect()
 }
 
 /// A constraint that no made-up instance meets says nothing about the real ones.

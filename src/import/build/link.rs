@@ -3,9 +3,11 @@
 use crate::import::node::Node;
 use crate::import::pile::{Pile, Resource, Sort};
 use crate::import::{Dialect, api, names, unknown};
+use crate::phrase::Phrase;
 use crate::say;
 use crate::scenario::Origin;
 use serde_json::{Value, json};
+use std::collections::{BTreeMap, BTreeSet};
 
 /// A service with its task definition.
 pub struct Pair<'a> {
@@ -23,24 +25,24 @@ const FAMILY: &str = "family taskDefinitionArn";
 pub fn complete(pile: &mut Pile) {
     place_containers(pile);
     let tasks: Vec<Resource> = pile.all(Sort::Task).cloned().collect();
-    let had_services = pile.all(Sort::Service).count() > 0;
-    for task in tasks.iter().map(Resource::node) {
+    let tasks = || tasks.iter().map(Resource::node);
+    let mut families: BTreeSet<String> = pile.all(Sort::Definition).filter_map(|each| identity(each).0).collect();
+    // The tasks that each service runs, until that service has been made up.
+    let mut running = BTreeMap::<String, usize>::new();
+    if pile.all(Sort::Service).count() == 0 {
+        for (name, task) in tasks().filter_map(|task| Some((api::service_of(task)?, task))) {
+            *running.entry(name).or_default() += usize::from(!task.get("desiredStatus").is("STOPPED"));
+        }
+    }
+    for task in tasks() {
         let arn = task.get("taskDefinitionArn");
-        if by_family(pile, arn).is_none() {
+        if names::known_family(&arn.text().unwrap_or_default()).0.is_none_or(|family| families.insert(family)) {
             pile.add(Sort::Definition, Dialect::Api, "", definition_of(task));
         }
-        let name = api::service_of(task);
-        let is_new = |name: &String| !pile.all(Sort::Service).any(|each| each.node().get("serviceName").is(name));
-        if let Some(name) = name.filter(|name| !had_services && is_new(name)) {
-            let is_sibling = |each: &Node| api::service_of(*each).as_ref() == Some(&name);
-            let running = tasks
-                .iter()
-                .map(Resource::node)
-                .filter(is_sibling)
-                .filter(|each| !each.get("desiredStatus").is("STOPPED"));
+        if let Some((name, count)) = api::service_of(task).and_then(|name| running.remove_entry(&name)) {
             let body = json!({
                 "serviceName": name, "taskDefinition": arn.value, "launchType": task.get("launchType").value,
-                "runningCount": running.count(),
+                "runningCount": count,
             });
             pile.add(Sort::Service, Dialect::Api, "", body);
         }
@@ -88,19 +90,33 @@ fn identity(definition: &Resource) -> (Option<String>, Option<u64>) {
     (names::known_family(&text).0, revision.or(names::family_and_revision(&arn).1))
 }
 
-/// The revision that a name asks for, or else the family's latest.
-fn by_family<'a>(pile: &'a Pile, reference: Node) -> Option<&'a Resource> {
-    let (family, revision) = names::known_family(&reference.text()?);
-    let family = family?;
-    let same_family = pile.all(Sort::Definition).filter(|each| identity(each).0.as_ref() == Some(&family));
-    same_family.max_by_key(|each| (revision.is_some() && identity(each).1 == revision, identity(each).1))
+/// The task definitions, by their family and then their revision.
+struct Families<'a>(BTreeMap<String, BTreeMap<Option<u64>, &'a Resource>>);
+
+impl<'a> Families<'a> {
+    fn of(pile: &'a Pile) -> Self {
+        let mut families = Self(BTreeMap::new());
+        for definition in pile.all(Sort::Definition) {
+            if let (Some(family), revision) = identity(definition) {
+                families.0.entry(family).or_default().insert(revision, definition);
+            }
+        }
+        families
+    }
+
+    /// The revision that a name asks for, or else the family's latest.
+    fn find(&self, reference: Node) -> Option<&'a Resource> {
+        let (family, revision) = names::known_family(&reference.text()?);
+        let revisions = self.0.get(&family?)?;
+        revision.and(revisions.get(&revision)).or(revisions.values().next_back()).copied()
+    }
 }
 
-pub fn pairs<'a>(pile: &'a Pile, note: &mut dyn FnMut(crate::phrase::Phrase)) -> Vec<Pair<'a>> {
-    let mut pairs = Pairs(Vec::new());
+pub fn pairs<'a>(pile: &'a Pile, note: &mut dyn FnMut(Phrase)) -> Vec<Pair<'a>> {
+    let (mut pairs, families) = (Pairs::default(), Families::of(pile));
     for service in pile.all(Sort::Service) {
         let (node, reference) = (service.node(), service.node().get("taskDefinition"));
-        let found = pile.follow(Sort::Definition, reference, "arn").or_else(|| by_family(pile, reference));
+        let found = pile.follow(Sort::Definition, reference, "arn").or_else(|| families.find(reference));
         let is_open = !reference.exists() || reference.is_unknown() || pile.only(Sort::Service).is_some();
         let definition = found.or(pile.only(Sort::Definition).filter(|_| is_open));
         let given = node.get("serviceName name serviceArn service");
@@ -124,7 +140,7 @@ pub fn pairs<'a>(pile: &'a Pile, note: &mut dyn FnMut(crate::phrase::Phrase)) ->
             _ => {}
         }
     }
-    let had_services = !pairs.0.is_empty();
+    let had_services = !pairs.all.is_empty();
     for definition in pile.all(Sort::Definition) {
         let name = identity(definition).0.or(definition.short_name());
         if !had_services {
@@ -134,20 +150,25 @@ pub fn pairs<'a>(pile: &'a Pile, note: &mut dyn FnMut(crate::phrase::Phrase)) ->
             note(say!("import.definition_unused", name = name.unwrap_or_default()));
         }
     }
-    if pairs.0.is_empty() {
-        let name = pile.events.iter().find_map(|event| event.service.clone());
+    if pairs.all.is_empty() {
+        let name = pile.messages.events.iter().find_map(|event| event.service.clone());
         pairs.add(name, Origin::Assumed, None, None, Origin::Assumed);
         note(say!("import.all_assumed"));
     }
-    pairs.0
+    pairs.all
 }
 
-struct Pairs<'a>(Vec<Pair<'a>>);
+#[derive(Default)]
+struct Pairs<'a> {
+    all: Vec<Pair<'a>>,
+    names: BTreeSet<String>,
+    keys: BTreeSet<String>,
+}
 
 impl<'a> Pairs<'a> {
     fn key_of(&self, definition: &Resource) -> Option<String> {
         let uses = |pair: &&Pair| pair.definition.is_some_and(|own| std::ptr::eq(own, definition));
-        self.0.iter().find(uses).map(|pair| pair.key.clone())
+        self.all.iter().find(uses).map(|pair| pair.key.clone())
     }
 
     fn add(
@@ -158,16 +179,17 @@ impl<'a> Pairs<'a> {
         definition: Option<&'a Resource>,
         linked: Origin,
     ) -> &Pair<'a> {
-        let name =
-            names::unique(name.as_deref().unwrap_or("service"), |name| self.0.iter().any(|each| each.name == name));
+        let name = names::unique(name.as_deref().unwrap_or("service"), |name| self.names.contains(name));
         let key = definition.and_then(|definition| self.key_of(definition)).unwrap_or_else(|| {
             let asked = service.and_then(|each| each.node().get("taskDefinition").text()).unwrap_or_default();
             let (family, revision) = definition.map_or(names::known_family(&asked), identity);
             let (family, revision) = (family.unwrap_or(name.clone()), revision.unwrap_or(1));
-            let is_taken = |family: &str| self.0.iter().any(|each| each.key == format!("{family}:{revision}"));
+            let is_taken = |family: &str| self.keys.contains(&format!("{family}:{revision}"));
             format!("{}:{revision}", names::unique(&family, is_taken))
         });
-        self.0.push(Pair { name, named, service, definition, key, linked });
-        &self.0[self.0.len() - 1]
+        self.names.insert(name.clone());
+        self.keys.insert(key.clone());
+        self.all.push(Pair { name, named, service, definition, key, linked });
+        &self.all[self.all.len() - 1]
     }
 }

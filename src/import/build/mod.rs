@@ -69,7 +69,7 @@ pub fn build(mut pile: Pile, edits: &Edits) -> Import {
             Document::from(root).script().map_err(|problem| say!("import.refused", problem = text::problem(&problem)))
         }
     };
-    let mut events = pile.events.clone();
+    let mut events = pile.messages.events;
     events.sort_by_key(|event| !event.trouble);
     Import { script, fields, ignored, notes, events, naming }
 }

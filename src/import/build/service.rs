@@ -3,7 +3,7 @@
 use super::link::Pair;
 use super::placement;
 use super::sheet::{Fallback, Owner, Sheet, assumed, default};
-use crate::import::kind::Kind;
+use crate::import::kind::{Kind, SWITCH};
 use crate::import::node::{Found, Node};
 use crate::import::pile::{Pile, Resource, Sort};
 use crate::import::{Dialect, api, unknown};
@@ -14,7 +14,6 @@ use serde_json::{Value, json};
 /// The fewest tasks with which a rolling deployment and the loss of one both show something.
 const ASSUMED_COUNT: u64 = 2;
 const BREAKER: &str = "deploymentConfiguration.deploymentCircuitBreaker";
-const SWITCH: Kind = Kind::Choice(&["ENABLED", "DISABLED"]);
 
 /// Settings that bear on scheduling and are not modelled: what to call each, and where the formats keep it.
 const UNMODELLED: [(&str, &str); 6] = [
@@ -81,12 +80,9 @@ pub fn write(sheet: &mut Sheet, pair: &Pair, pile: &Pile) {
 
 fn desired_count(sheet: &mut Sheet, pair: &Pair, pile: &Pile) {
     let scales_it = |target: &&Resource| {
-        let (id, address) = (target.node().get("resourceId"), pair.service.map_or("", |each| &each.address));
-        let names_it = |id: String| {
-            id.ends_with(&format!("/{}", pair.name))
-                || unknown::names(&id).any(|name| !address.is_empty() && name.starts_with(address))
-        };
-        id.text().is_some_and(names_it)
+        let is_its_address = |name: &str| pair.service.is_some_and(|service| service.is_addressed_by(name));
+        let names_it = |id: String| id.ends_with(&format!("/{}", pair.name)) || unknown::names(&id).any(is_its_address);
+        target.node().get("resourceId").text().is_some_and(names_it)
     };
     let scaling = pile.all(Sort::ScalableTarget).find(scales_it);
     if scaling.is_some() {
@@ -173,11 +169,7 @@ fn balancers<'a>(service: Node<'a>) -> Vec<Node<'a>> {
 
 fn target_group(sheet: &mut Sheet, pair: &Pair, pile: &Pile) {
     let balancers = balancers(pair.node());
-    let present = match balancers.first().map(|first| first.variable()) {
-        Some(Some(variable)) => Found::Unresolved { variable, guess: Some(true.into()) },
-        Some(None) => Found::Known(true.into()),
-        None => Found::Absent,
-    };
+    let present = balancers.first().map_or(Found::Absent, |first| first.presence(true));
     if !sheet.put_presence("targetGroup", present, pair.usual(false)) {
         return;
     }

@@ -20,7 +20,7 @@ pub fn parse(text: &str) -> Result<Value, Problem> {
 /// The length of the `{{ if }}`, `{% for %}` or `%{ endif }` that `text` starts with.
 pub fn directive(text: &str) -> Option<usize> {
     let until = |close: &str| {
-        let line = text.char_indices().take(300).take_while(|&(_, c)| c != '\n');
+        let line = text.char_indices().take(unknown::LONGEST_PLACEHOLDER).take_while(|&(_, c)| c != '\n');
         line.map(|(at, _)| at).find(|&at| text[at..].starts_with(close)).map(|at| at + close.len())
     };
     match text.get(..2)? {

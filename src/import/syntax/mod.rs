@@ -5,7 +5,7 @@ mod paste;
 mod yaml;
 
 use super::budget::Budget;
-use super::events;
+use super::{advice, events};
 use crate::phrase::Phrase;
 use crate::scenario::Problem;
 use crate::{say, text};
@@ -26,7 +26,7 @@ pub fn documents(name: &str, text: &str, budget: &Budget) -> Result<Vec<Document
     for piece in paste::pieces(&text).ok_or(say!("import.too_many_documents", limit = paste::MOST_DOCUMENTS))? {
         documents.extend(parse(&piece, budget).map_err(|problem| {
             let problem = Problem { line: problem.line.map(|line| line + piece.offset), ..problem };
-            let advice = advice(name, &text).unwrap_or(say!("import.advice_syntax"));
+            let advice = advice::for_source(name, &text).unwrap_or(say!("import.advice_syntax"));
             say!("import.unreadable", problem = text::problem(&problem), advice = advice)
         })?);
     }
@@ -41,39 +41,6 @@ fn without_colours(text: &str) -> String {
         let rest = part.trim_start_matches(|c: char| c.is_ascii_digit() || ";?".contains(c));
         text + rest.strip_prefix(|c: char| c.is_ascii_alphabetic()).unwrap_or(rest)
     })
-}
-
-/// Why a text that reads well may hold nothing.
-pub fn why_empty(text: &str) -> Option<Phrase> {
-    if text.contains("failures") && text.contains("MISSING") {
-        Some(say!("import.advice_missing"))
-    } else {
-        (text.contains("aws ecs ") && !text.contains("\":")).then(|| say!("import.advice_command"))
-    }
-}
-
-/// What to do with a kind of file that has to go through its own tool first.
-pub fn advice(name: &str, text: &str) -> Option<Phrase> {
-    let has = |signs: &[&str]| signs.iter().any(|sign| text.contains(sign));
-    let binds = |line: &str| line.trim_start().starts_with("local ") && line.contains('=');
-    if name.ends_with("sonnet") || text.lines().any(binds) || has(&["std.native(", "std.extVar(", ".libsonnet"]) {
-        Some(say!("import.advice_jsonnet"))
-    } else if has(&["will perform the following actions", "+ resource \"", "~ resource \""]) {
-        Some(say!("import.advice_plan"))
-    } else if has(&["aws-cdk-lib", "aws_cdk", "@aws-cdk/", "new ecs."]) {
-        Some(say!("import.advice_cdk"))
-    } else if has(&["type: Load Balanced Web Service", "type: Backend Service", "type: Worker Service"]) {
-        Some(say!("import.advice_copilot"))
-    } else if has(&["datetime.datetime(", "'ResponseMetadata'"]) {
-        Some(say!("import.advice_python"))
-    } else if text.contains('{') && text.lines().any(|line| ["...", "…"].contains(&line.trim().trim_end_matches(',')))
-    {
-        Some(say!("import.advice_cut"))
-    } else if has(&["“", "”"]) {
-        Some(say!("import.advice_quotes"))
-    } else {
-        None
-    }
 }
 
 fn is_scenario(value: &Value) -> bool {
@@ -118,7 +85,8 @@ fn inner_template(value: &Value, budget: &Budget) -> Option<Value> {
     }
 }
 
-/// Terraform 0.11 let a block's attribute have its name in quotes, as tags often did. Those are read as plain names.
+/// What does not parse is tried again with two things put right: spaces after a heredoc's marker, which a terminal's
+/// copy adds, and the quotes that Terraform 0.11 allowed round an attribute's name.
 fn terraform(text: &str) -> Result<hcl::Body, Problem> {
     let unquoted = |line: &str| {
         let (name, rest) = line.trim_start().strip_prefix('"')?.split_once('"')?;
@@ -127,8 +95,9 @@ fn terraform(text: &str) -> Result<hcl::Body, Problem> {
         rest.trim_start().starts_with("= ").then(|| format!("{start}{name}{rest}"))
     };
     hcl::parse(text).or_else(|error| {
-        let lines: Vec<String> = text.lines().map(|line| unquoted(line).unwrap_or(line.to_owned())).collect();
-        hcl::parse(&lines.join("\n")).map_err(|_| hcl_problem(error))
+        let lines: Vec<String> =
+            text.lines().map(str::trim_end).map(|line| unquoted(line).unwrap_or(line.to_owned())).collect();
+        hcl::parse(&(lines.join("\n") + "\n")).map_err(|_| hcl_problem(error))
     })
 }
 

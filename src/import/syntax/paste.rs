@@ -137,7 +137,7 @@ pub fn pieces(text: &str) -> Option<Vec<Piece<'_>>> {
         };
         let length = match syntax {
             Some(Syntax::Json) => {
-                if rest.len() <= stretch_end || stretch_end == usize::MAX {
+                if rest.len() <= stretch_end {
                     stretch_end = rest.len() - length_of(Syntax::Json, rest);
                 }
                 json_length(&rest[..rest.len() - stretch_end])
@@ -156,6 +156,7 @@ pub fn pieces(text: &str) -> Option<Vec<Piece<'_>>> {
 
 /// A line that only looks like data: `Output:` above a document, or an event that starts with `[12:00]`.
 fn is_sentence(line: &str, after: &str) -> bool {
-    let introduces = line.trim_end().ends_with(':') && after.trim_start_matches('\n').starts_with(['{', '[', '`']);
+    let introduces =
+        line.trim_end().ends_with(':') && after.trim_start_matches(['\r', '\n']).starts_with(['{', '[', '`']);
     introduces || (!line.contains(['{', '"']) && line.starts_with('[') && crate::import::events::is_event(line))
 }

@@ -1,26 +1,11 @@
 //! The functions that ECS resources are usually written with. Any other gives an unknown value.
 
-use super::evaluate::{doubted, entries, index};
+use super::values::{as_number, entries, index, number};
 use crate::import::budget::Budget;
-use crate::import::kind::plain;
-use crate::import::{syntax, unknown};
+use crate::import::kind::{as_text, plain};
+use crate::import::syntax;
+use crate::import::unknown::{self, doubted};
 use serde_json::{Map, Value};
-
-pub fn number(number: f64) -> Value {
-    if number.fract() == 0.0 && number.abs() < 1e15 { (number as i64).into() } else { number.into() }
-}
-
-pub fn as_number(value: &Value) -> Option<f64> {
-    plain(value).parse().ok()
-}
-
-/// As part of a longer text, where a guess can only be unknown.
-pub fn as_text(value: &Value) -> String {
-    match unknown::unwrap(value) {
-        (Value::Array(_) | Value::Object(_), _) | (_, None) => plain(value),
-        (_, Some(doubt)) => unknown::mark(doubt),
-    }
-}
 
 /// A list's items, each with the list's doubt. An unknown list is one unknown item.
 fn items(list: &Value) -> Vec<Value> {
@@ -43,11 +28,13 @@ fn merge(maps: &[Value]) -> Value {
             (Value::Object(fields), doubt) => {
                 merged.extend(fields.iter().map(|(key, value)| (key.clone(), doubted(value.clone(), doubt))));
             }
-            (_, Some(doubt)) if merged.is_empty() && maps.len() == 1 => return unknown::value(doubt),
             (_, doubt) => merged.values_mut().for_each(|value| *value = doubted(value.take(), doubt)),
         }
     }
-    merged.into()
+    match maps.iter().find_map(unknown::whole) {
+        Some(name) if merged.is_empty() => unknown::value(name),
+        _ => merged.into(),
+    }
 }
 
 /// The first value that is there. If that is unknown, a later one serves as a guess.
@@ -73,11 +60,7 @@ pub fn call(name: &str, arguments: &[Value], budget: &Budget) -> Option<Value> {
     let known = |value: &Value| entries(value).map(|entries| entries.into_iter());
     let numbers = || arguments.iter().map(as_number).collect::<Option<Vec<f64>>>();
     Some(match (name, arguments) {
-        ("jsonencode", [value])
-            if value.as_str().is_some_and(|text| unknown::starts_mark(text) == Some(text.len())) =>
-        {
-            value.clone()
-        }
+        ("jsonencode", [value]) if unknown::whole(value).is_some() => value.clone(),
         ("jsonencode", [value]) => value.to_string().into(),
         ("jsondecode", [text]) => syntax::json::parse(text.as_str()?).ok()?,
         ("tolist" | "toset" | "tomap" | "tostring" | "tonumber" | "tobool" | "nonsensitive" | "sensitive", [value])
@@ -90,10 +73,14 @@ pub fn call(name: &str, arguments: &[Value], budget: &Budget) -> Option<Value> {
         ("try", values) => first_present(values, |value| !value.is_null()),
         ("coalesce", values) => first_present(values, |value| !plain(value).is_empty()),
         ("lookup", [map, key, default @ ..]) => {
-            first_present(&[&[index(map, key)], default].concat(), |value| !value.is_null())
+            first_present(&[&[index(map, key.clone())], default].concat(), |value| !value.is_null())
         }
-        ("element", [list, at]) => index(list, &number(as_number(at)? % known(list)?.len() as f64)),
-        ("one", [list]) => index(list, &0.into()),
+        ("element", [list, at]) => match unknown::whole(list) {
+            // As in `element(aws_ecs_task_definition.app.*.arn, count.index)`, which names one copy.
+            Some(name) => unknown::value(&format!("{name}[{}]", as_number(at)?)),
+            None => index(list, number(as_number(at)? % known(list)?.len() as f64)),
+        },
+        ("one", [list]) => index(list, 0.into()),
         ("length", [collection]) => known(collection)?.len().into(),
         ("keys", [map]) => known(map)?.map(|(key, _)| key).collect(),
         ("values", [map]) => known(map)?.map(|(_, value)| value).collect(),

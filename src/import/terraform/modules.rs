@@ -1,7 +1,9 @@
 //! Calls to modules. Their source is not at hand, but the registry's usual one takes a service's own arguments.
 
-use super::attribute;
-use super::evaluate::{self, Module, Scope};
+use super::declarations::Module;
+use super::evaluate::Scope;
+use super::values::{entries, entries_as_written};
+use super::{attribute, note_losses};
 use crate::import::dialect::Dialect;
 use crate::import::kind::plain;
 use crate::import::node::Node;
@@ -21,12 +23,14 @@ pub fn collect(module: &Module, name: &str, body: &hcl::Body, pile: &mut Pile) {
         }
         return;
     }
-    for (key, scope) in module.copies(body) {
-        let (address, arguments) = (format!("module.{name}{key}"), module.body(body, &scope));
+    let copies = module.copies(body);
+    note_losses(&copies, name, pile);
+    for (key, arguments) in copies.each {
+        let address = format!("module.{name}{key}");
         if source.ends_with("modules/service") {
             service(&address, arguments, pile);
         } else {
-            for (key, arguments) in evaluate::entries(&arguments["services"]).into_iter().flatten() {
+            for (key, arguments) in entries_as_written(&arguments["services"]).into_iter().flatten() {
                 service(&format!("{address}.{}", plain(&key)), arguments, pile);
             }
         }
@@ -57,7 +61,7 @@ fn service(address: &str, mut arguments: Value, pile: &mut Pile) {
         "placement_constraints",
     ] {
         if let Some(field) = fields.get_mut(name)
-            && let Some(entries) = evaluate::entries(field)
+            && let Some(entries) = entries(field)
         {
             *field = entries.into_iter().map(|(_, value)| value).collect();
         }

@@ -1,6 +1,7 @@
 //! The defaults that a variable's type gives with `optional(TYPE, DEFAULT)`.
 
-use super::evaluate::{Module, Scope};
+use super::declarations::Module;
+use super::evaluate::Scope;
 use crate::import::unknown;
 use hcl::Expression;
 use serde_json::Value;
