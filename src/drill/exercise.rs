@@ -9,9 +9,11 @@ use std::cmp::Reverse;
 use std::rc::Rc;
 
 /// Of instances that differ in zone, size or load, this many are tried, the busiest first.
-pub const MOST_TARGETS: usize = 6;
+const MOST_TARGETS: usize = 6;
 /// The quiet between steady state and the fault.
 const CALM: Seconds = 60;
+/// Seeds wrap round here, as JSON holds no larger whole number.
+const SEED_RANGE: u64 = 1 << 53;
 
 #[derive(Clone, Copy)]
 pub struct Exercise<'a> {
@@ -57,7 +59,7 @@ impl Exercise<'_> {
     pub fn run(&self, scenario: &Scenario, tolerated: Verdict) -> Option<Worst> {
         let (mut runs, mut steady_services) = (Vec::new(), usize::MAX);
         'seeds: for offset in 0..self.seeds {
-            let seed = Some((scenario.seed() + u64::from(offset)) % (1 << 53));
+            let seed = Some((scenario.seed() + u64::from(offset)) % SEED_RANGE);
             let mut seeded = Scenario { seed, origins: None, ..scenario.clone() };
             if self.drill != Drill::AsWritten {
                 (seeded.actions, seeded.until, seeded.open_at) = (Vec::new(), Some(0), None);
@@ -65,8 +67,9 @@ impl Exercise<'_> {
             let calm = script(seeded)?;
             let steady = if self.drill == Drill::AsWritten { Vec::new() } else { settle(&calm) };
             steady_services = steady_services.min(steady.iter().flatten().count());
-            let index = scenario.services.iter().position(|service| service.service_name == self.service);
             let at = (steady.iter().flatten().max().unwrap_or(&0) + CALM).next_multiple_of(CALM);
+            // A service that was never steady gets no fault, and is watched as it is.
+            let index = scenario.services.iter().position(|service| service.service_name == self.service);
             let index = index.filter(|&index| steady.get(index).is_some_and(Option::is_some));
             for target in index.map_or(vec![None], |index| self.targets(&calm, index, at)) {
                 let outcome = match index {
@@ -110,12 +113,8 @@ impl Exercise<'_> {
             Drill::AsWritten => None,
             Drill::Deploy | Drill::BadDeploy => {
                 let current = &scenario.services[index].task_definition;
-                let (mut copy, (family, revision)) =
-                    (scenario.task_definitions.get(current)?.clone(), current.split_once(':')?);
-                let revisions = (revision.parse::<u32>().ok()?..u32::MAX).chain(1..);
-                let key = revisions
-                    .map(|each| format!("{family}:{each}"))
-                    .find(|key| !scenario.task_definitions.contains_key(key))?;
+                let (key, mut copy) =
+                    (next_revision(&scenario, current)?, scenario.task_definitions.get(current)?.clone());
                 match self.drill {
                     Drill::BadDeploy => copy.behavior.get_or_insert_default().fails_to_start = Some(true),
                     _ => goal = Some(key.clone()),
@@ -133,6 +132,13 @@ impl Exercise<'_> {
         scenario.actions.extend(effect.map(|effect| Action { at, effect }));
         trial::watch(script(scenario)?, self.service, fault, goal.as_deref())
     }
+}
+
+/// The first key after `current` that no task definition has.
+fn next_revision(scenario: &Scenario, current: &str) -> Option<String> {
+    let (family, revision) = current.split_once(':')?;
+    let revisions = (revision.parse::<u32>().ok()?..u32::MAX).chain(1..);
+    revisions.map(|each| format!("{family}:{each}")).find(|key| !scenario.task_definitions.contains_key(key))
 }
 
 fn instances(world: &World, service: usize) -> Vec<String> {

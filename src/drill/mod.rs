@@ -108,6 +108,8 @@ impl Drill {
 }
 
 impl Verdict {
+    pub const ALL: [Self; 6] = [Self::Ok, Self::Slow, Self::Degraded, Self::Outage, Self::Stuck, Self::Looping];
+
     pub fn hangs(self) -> bool {
         self >= Self::Stuck
     }

@@ -7,7 +7,7 @@ use super::{Cause, Drill, Verdict};
 use crate::import::{Event, Naming, split_pointer};
 use crate::phrase::{Arg, Phrase};
 use crate::say;
-use crate::scenario::{Origin, Scenario};
+use crate::scenario::{Origin, Scenario, Seconds};
 use crate::text::Catalogue;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -109,11 +109,13 @@ fn story(drill: Drill, worst: &Worst) -> Vec<Phrase> {
 
 /// The run, cut to its interesting part and opening just before the fault.
 fn replay(drill: Drill, outcome: &Outcome) -> Value {
-    const LEAD: u32 = 5;
+    const LEAD: Seconds = 5;
+    const TAIL: Seconds = 120;
+    const WITHOUT_RECOVERY: Seconds = 1200;
     let mut scenario = outcome.script.scenario().clone();
     if drill != Drill::AsWritten {
         let at = scenario.actions.first().map_or(0, |action| action.at);
-        let until = at + outcome.recovery.map_or(1200, |seconds| seconds + 120);
+        let until = at + outcome.recovery.map_or(WITHOUT_RECOVERY, |seconds| seconds + TAIL);
         (scenario.open_at, scenario.until) = (Some(at.saturating_sub(LEAD)), Some(until.min(outcome.script.horizon())));
     }
     scenario.to_value()

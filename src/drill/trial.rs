@@ -56,16 +56,57 @@ pub fn next_second(run: &mut Simulation, end: Seconds, on_step: &mut dyn FnMut(&
     true
 }
 
-/// Judges from the second before `fault`, or with no fault from the first steady state. The service has converged only
-/// if it ends on `goal`, when there is one.
+/// A service's health, second by second, from when judging begins.
+#[derive(Default)]
+struct Record {
+    from: Option<Seconds>,
+    healthy: u32,
+    min_healthy: Option<u32>,
+    /// It lost a task and was then under its floor. Scaling out is no fall.
+    fell: bool,
+    unsteady_since: Option<Seconds>,
+    longest_unsteady: Seconds,
+    down_since: Option<Seconds>,
+    downtime: Seconds,
+}
+
+impl Record {
+    fn observe(&mut self, world: &World, service: &Service, fault: Option<Seconds>) {
+        let (now, steady, healthy) =
+            (world.now, is_steady(world, service), service.count(|task| serves(world, service, task)));
+        let before = std::mem::replace(&mut self.healthy, healthy);
+        self.from = self.from.or(fault.map_or(steady, |fault| now >= fault).then_some(now));
+        if self.from.is_none() {
+            return;
+        }
+        self.min_healthy = Some(self.min_healthy.map_or(healthy, |least| least.min(healthy)));
+        self.fell |= healthy < before && healthy < service.spec.floor(service.desired);
+        self.longest_unsteady = self.longest_unsteady.max(self.unsteady_since.map_or(0, |since| now - since));
+        self.unsteady_since = (!steady).then(|| self.unsteady_since.unwrap_or(now));
+        self.downtime += self.down_since.map_or(0, |since| now - since);
+        let is_down = healthy == 0 && service.desired > 0 && (before > 0 || self.down_since.is_some());
+        self.down_since = is_down.then_some(now);
+    }
+
+    /// Of a service that neither loops nor is stuck.
+    fn verdict(&self, arrived: bool) -> Verdict {
+        match self {
+            Self { downtime: 1.., .. } => Verdict::Outage,
+            Self { fell: true, .. } => Verdict::Degraded,
+            _ if self.longest_unsteady > SLOW || !arrived => Verdict::Slow,
+            _ => Verdict::Ok,
+        }
+    }
+}
+
+/// Judges from the second of `fault`, or with no fault from the first steady state. The service has converged only if
+/// it ends on `goal`, when there is one.
 pub fn watch(script: Rc<Script>, name: &str, fault: Option<Seconds>, goal: Option<&str>) -> Option<Outcome> {
     let scenario = script.scenario();
     let last_action = scenario.actions.iter().map(|action| action.at).max().unwrap_or(0);
     let end = (last_action + WINDOW).max(if fault.is_some() { 0 } else { scenario.until() }).min(script.horizon());
     let mut run = Simulation::new(script.clone());
-    let (mut from, mut unsteady_since, mut down_since, mut refusal) = (None, None, None, None);
-    let (mut min_healthy, mut healthy, mut longest, mut downtime, mut fell) = (u32::MAX, 0, 0, 0, false);
-    let mut index = None;
+    let (mut record, mut refusal, mut index) = (Record::default(), None, None);
     while next_second(&mut run, end, &mut |run| {
         let passed =
             run.position().and_then(|at| at.part.service()).filter(|&each| run.world.services[each].name() == name);
@@ -73,49 +114,34 @@ pub fn watch(script: Rc<Script>, name: &str, fault: Option<Seconds>, goal: Optio
     }) {
         index = index.or_else(|| run.world.service_named(name));
         let Some(index) = index else { continue };
-        let (world, now) = (&run.world, run.world.now);
-        let service = &world.services[index];
-        let before = std::mem::replace(&mut healthy, service.count(|task| serves(world, service, task)));
-        let steady = is_steady(world, service);
-        if from.is_none() && fault.map_or(steady, |fault| now >= fault) {
-            (from, refusal) = (Some(now), refusal.take().filter(|_| fault.is_some()));
-        }
-        if from.is_some() {
-            min_healthy = min_healthy.min(healthy);
-            fell |= healthy < before && healthy < service.spec.floor(service.desired);
-            longest = longest.max(unsteady_since.map_or(0, |since| now - since));
-            unsteady_since = (!steady).then(|| unsteady_since.unwrap_or(now));
-            downtime += down_since.map_or(0, |since| now - since);
-            down_since = (healthy == 0 && service.desired > 0 && (before > 0 || down_since.is_some())).then_some(now);
+        record.observe(&run.world, &run.world.services[index], fault);
+        // What held it up on the way to its first steady state is over.
+        if fault.is_none() && record.from == Some(run.world.now) {
+            refusal = None;
         }
     }
     let index = index?;
     let service = &run.world.services[index];
-    let arrived =
-        from.is_some() && unsteady_since.is_none() && goal.is_none_or(|goal| service.current().revision.key == goal);
+    let on_goal = goal.is_none_or(|goal| service.current().revision.key == goal);
+    let arrived = record.from.is_some() && record.unsteady_since.is_none() && on_goal;
     let churn = diagnosis::churn(&run.world, index, last_action, end.saturating_sub(WINDOW / 2));
     let (verdict, obstacle) = match churn.or_else(|| diagnosis::spared_by_chance(&run.world, index, last_action)) {
         Some(obstacle) => (Verdict::Looping, Some(obstacle)),
         None if !arrived && !diagnosis::is_progressing(&run, index) => {
             (Verdict::Stuck, Some(diagnosis::standstill(&run, index, refusal, goal)))
         }
-        None if downtime > 0 => (Verdict::Outage, None),
-        None if fell => (Verdict::Degraded, None),
-        None if longest > SLOW || !arrived => (Verdict::Slow, None),
-        None => (Verdict::Ok, None),
+        None => (record.verdict(arrived), None),
     };
-    let recovery = (arrived && obstacle.is_none()).then_some(longest);
-    let (spec, desired) = (service.spec.clone(), service.desired);
     Some(Outcome {
+        recovery: (arrived && obstacle.is_none()).then_some(record.longest_unsteady),
         verdict,
         obstacle,
-        from,
-        min_healthy: min_healthy.min(healthy),
-        recovery,
-        downtime,
-        spec,
-        desired,
-        healthy,
+        from: record.from,
+        min_healthy: record.min_healthy.unwrap_or(record.healthy),
+        downtime: record.downtime,
+        spec: service.spec.clone(),
+        desired: service.desired,
+        healthy: record.healthy,
         script,
     })
 }

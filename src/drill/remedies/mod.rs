@@ -6,7 +6,7 @@ use super::trial::Outcome;
 use super::{Cause, Drill, Verdict};
 use crate::phrase::{Arg, Phrase};
 use crate::say;
-use crate::scenario::{Effect, Scenario, TaskDefinition, brief_value, limits};
+use crate::scenario::{Effect, Scenario, Seconds, TaskDefinition, brief_value, limits};
 use serde_json::{Value, json};
 
 /// One change: what it is, what it costs, and the values that it sets, by JSON pointer.
@@ -21,7 +21,10 @@ pub type Ladder = Vec<Change>;
 
 const MINIMUM: &str = "deploymentConfiguration/minimumHealthyPercent";
 const MAXIMUM: &str = "deploymentConfiguration/maximumPercent";
+const GRACE_STEP: Seconds = 30;
+const GRACE_STEPS: u32 = 20;
 
+/// The service that a drill found fault with.
 struct Patient<'a> {
     scenario: &'a Scenario,
     outcome: &'a Outcome,
@@ -182,8 +185,8 @@ impl<'a> Patient<'a> {
         // Anything shorter than the start-up itself works only by luck.
         let own = self.definition.containers().iter().filter_map(|container| container.behavior);
         let ready = own.chain(self.definition.behavior).filter_map(|behavior| behavior.ready_after).max().unwrap_or(0);
-        let first = ready.div_ceil(30).max(self.outcome.spec.grace_period() / 30 + 1);
-        (first..first + 20).map(|steps| step(steps * 30)).collect()
+        let first = ready.div_ceil(GRACE_STEP).max(self.outcome.spec.grace_period() / GRACE_STEP + 1);
+        (first..first + GRACE_STEPS).map(|steps| step(steps * GRACE_STEP)).collect()
     }
 
     fn breaker(&self) -> Ladder {
@@ -202,7 +205,9 @@ impl<'a> Patient<'a> {
         values.extend(
             containers.map(|(at, _)| (format!("/taskDefinitions/{own}/containerDefinitions/{at}/behavior"), json!({}))),
         );
-        let changes = self.scenario.actions.iter().enumerate().filter(|(_, action)| matches!(&action.effect, Effect::SetBehavior { task_definition, .. } if task_definition == own));
+        let sets_own =
+            |effect: &Effect| matches!(effect, Effect::SetBehavior { task_definition, .. } if task_definition == own);
+        let changes = self.scenario.actions.iter().enumerate().filter(|(_, action)| sets_own(&action.effect));
         values.extend(changes.map(|(at, _)| (format!("/actions/{at}/behavior"), json!({}))));
         vec![Change { summary: say!("fix.repair"), price: say!("price.repair"), values }]
     }

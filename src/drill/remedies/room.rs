@@ -4,7 +4,7 @@ use super::{Change, Ladder, Patient};
 use crate::drill::Cause;
 use crate::phrase::Phrase;
 use crate::say;
-use crate::scenario::{NetworkMode, Origin, brief_value};
+use crate::scenario::{Instance, NetworkMode, Origin, PlacementConstraint, brief_value};
 use serde_json::{Value, json};
 
 const MOST_STEPS: usize = 64;
@@ -12,69 +12,58 @@ const MOST_STEPS: usize = 64;
 impl Patient<'_> {
     /// Does away with the very thing that the task could not get.
     pub(super) fn lift(&self, cause: Cause) -> Ladder {
-        let smaller = |field: &str, now: u32, summary: fn(u32) -> Phrase| {
-            let unit = (now / 64).next_power_of_two();
-            let sizes = (1..now.div_ceil(unit)).rev().map(|steps| steps * unit).take_while(|&size| size >= now / 2);
-            sizes
-                .map(|size| Change {
-                    summary: summary(size),
-                    price: say!("price.smaller"),
-                    values: self.task(field, size),
-                })
-                .collect()
-        };
-        let without = |kind: &str| {
-            let kept = |list: Value| -> Value {
-                list.as_array().into_iter().flatten().filter(|each| each["type"] != kind).cloned().collect()
-            };
-            let (own, of_task) = (self.outcome.spec.constraints(), self.definition.constraints());
-            let mut values =
-                if own.is_empty() { Vec::new() } else { self.service("placementConstraints", kept(brief_value(&own))) };
-            values.extend(if of_task.is_empty() {
-                Vec::new()
-            } else {
-                self.task("placementConstraints", kept(brief_value(&of_task)))
-            });
-            vec![Change { summary: say!("fix.constraint", kind = kind), price: say!("price.constraint"), values }]
-        };
         match cause {
-            Cause::Memory => smaller("memory", self.definition.memory(), |size| say!("fix.memory", size = size)),
-            Cause::Cpu => smaller("cpu", self.definition.cpu(), |size| say!("fix.cpu", size = size)),
-            Cause::DistinctInstance => without("distinctInstance"),
-            Cause::Constraint => without("memberOf"),
-            Cause::HostPort => {
-                let mut values = self.task("hostPorts", json!([0]));
-                values.extend(if self.definition.network_mode == Some(NetworkMode::Host) {
-                    self.task("networkMode", "bridge")
-                } else {
-                    Vec::new()
-                });
-                vec![Change { summary: say!("fix.dynamic_port"), price: say!("price.dynamic_port"), values }]
-            }
-            Cause::Eni => {
-                let instances = self.scenario.instances.iter().enumerate();
-                let able = instances
-                    .filter(|(_, each)| each.known_type().is_some_and(|known| known.trunked_task_enis.is_some()));
-                let trunk = |(at, _)| {
-                    [
-                        (format!("/instances/{at}/eniTrunking"), true.into()),
-                        (format!("/instances/{at}/enis"), Value::Null),
-                    ]
-                };
-                let trunking = Change {
-                    summary: say!("fix.trunking"),
-                    price: say!("price.trunking"),
-                    values: able.flat_map(trunk).collect(),
-                };
-                let bridge = Change {
-                    summary: say!("fix.bridge"),
-                    price: say!("price.bridge"),
-                    values: self.task("networkMode", "bridge"),
-                };
-                [trunking, bridge].into_iter().filter(|change| !change.values.is_empty()).collect()
-            }
+            Cause::Memory => self.shrink("memory", self.definition.memory(), |size| say!("fix.memory", size = size)),
+            Cause::Cpu => self.shrink("cpu", self.definition.cpu(), |size| say!("fix.cpu", size = size)),
+            Cause::DistinctInstance => self.drop_constraints("distinctInstance"),
+            Cause::Constraint => self.drop_constraints("memberOf"),
+            Cause::HostPort => self.dynamic_port(),
+            Cause::Eni => self.spare_interfaces(),
             _ => Vec::new(),
         }
+    }
+
+    /// Down to half the size, by round numbers.
+    fn shrink(&self, field: &str, now: u32, summary: fn(u32) -> Phrase) -> Ladder {
+        let unit = (now / MOST_STEPS as u32).next_power_of_two();
+        let sizes = (1..now.div_ceil(unit)).rev().map(|steps| steps * unit).take_while(|&size| size >= now / 2);
+        let step =
+            |size| Change { summary: summary(size), price: say!("price.smaller"), values: self.task(field, size) };
+        sizes.map(step).collect()
+    }
+
+    fn drop_constraints(&self, kind: &str) -> Ladder {
+        let kept = |all: &[PlacementConstraint]| -> Value {
+            all.iter().map(brief_value).filter(|each| each["type"] != kind).collect()
+        };
+        let (own, of_task, mut values) = (self.outcome.spec.constraints(), self.definition.constraints(), Vec::new());
+        if !own.is_empty() {
+            values.extend(self.service("placementConstraints", kept(own)));
+        }
+        if !of_task.is_empty() {
+            values.extend(self.task("placementConstraints", kept(of_task)));
+        }
+        vec![Change { summary: say!("fix.constraint", kind = kind), price: say!("price.constraint"), values }]
+    }
+
+    fn dynamic_port(&self) -> Ladder {
+        let mut values = self.task("hostPorts", json!([0]));
+        if self.definition.network_mode == Some(NetworkMode::Host) {
+            values.extend(self.task("networkMode", "bridge"));
+        }
+        vec![Change { summary: say!("fix.dynamic_port"), price: say!("price.dynamic_port"), values }]
+    }
+
+    fn spare_interfaces(&self) -> Ladder {
+        let can_trunk = |each: &Instance| each.known_type().is_some_and(|known| known.trunked_task_enis.is_some());
+        let able = self.scenario.instances.iter().enumerate().filter(|(_, each)| can_trunk(each));
+        let trunk = |(at, _)| {
+            [(format!("/instances/{at}/eniTrunking"), true.into()), (format!("/instances/{at}/enis"), Value::Null)]
+        };
+        let (trunked, bridged) = (able.flat_map(trunk).collect(), self.task("networkMode", "bridge"));
+        let trunking = Change { summary: say!("fix.trunking"), price: say!("price.trunking"), values: trunked };
+        let bridge = Change { summary: say!("fix.bridge"), price: say!("price.bridge"), values: bridged };
+        [trunking, bridge].into_iter().filter(|change| !change.values.is_empty()).collect()
     }
 
     /// New declarations that copy `model`, dealt round `zones`.
@@ -135,7 +124,7 @@ impl Patient<'_> {
     pub(super) fn larger_instance(&self) -> Ladder {
         let (cpu, memory, gpu) =
             (self.definition.cpu().max(1024), self.definition.memory().max(1024), self.definition.gpu.unwrap_or(0));
-        let fits = |each: &crate::scenario::Instance| {
+        let fits = |each: &Instance| {
             each.cpu() >= self.definition.cpu() && each.memory() >= self.definition.memory() && each.gpu() >= gpu
         };
         if self.outcome.spec.is_fargate() || self.scenario.instances.iter().any(fits) {
