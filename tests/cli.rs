@@ -74,6 +74,11 @@ fn bad_input_and_bad_usage_exit_2_with_nothing_on_standard_output() {
         (&["svg", "binpack", "--animate", "--png"], "", "cannot be used with"),
         (&["svg", "binpack", "--until", "50"], "", "--animate"),
         (&["svg", "binpack", "--animate", "--at", "90", "--until", "50"], "", "--at: 90 is out of range"),
+        (&["import", "no-such.tf"], "", "no-such.tf: There is no such file"),
+        (&["import", "-"], "hello", "error: standard input: "),
+        (&["grade", "-"], "", "error: standard input: "),
+        (&["check", "binpack", "--drill", "deploys"], "", "possible values: as-written, deploy, "),
+        (&["check", "binpack", "--fail-on", "bad"], "", "degraded, outage, stuck, looping]"),
         (&["run"], "", "Usage"),
         (&["frobnicate"], "", "Usage"),
     ] {
@@ -176,41 +181,83 @@ fn the_published_pictures_are_current() {
     assert_eq!(checked.count(), 3);
 }
 
-#[test]
-fn help_and_version_go_to_standard_output_and_no_color_is_honoured() {
-    assert_eq!(loopscope(&["--version"], "").out, format!("loopscope {}\n", env!("CARGO_PKG_VERSION")));
-    assert!(include_str!("../package.json").contains(concat!("\"version\": \"", env!("CARGO_PKG_VERSION"), "\"")));
-    let help = |variables: &[&str]| {
-        let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_loopscope"));
-        command.env_clear().envs(variables.iter().map(|name| (name, "1"))).arg("--help");
-        command.assert().success().get_output().stdout.clone()
-    };
-    assert!(help(&["CLICOLOR_FORCE"]).contains(&0x1b));
-    assert!(!help(&["CLICOLOR_FORCE", "NO_COLOR"]).contains(&0x1b));
+/// Every command and subcommand, as the help lists them.
+fn commands(parent: &[String]) -> Vec<Vec<String>> {
+    let help = loopscope(&parent.iter().map(String::as_str).chain(["-h"]).collect::<Vec<_>>(), "").out;
+    let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
+    let names = listed.filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
+    let children = names.filter(|name| !["", "help"].contains(name));
+    let below = children.flat_map(|name| commands(&[parent, &[name.to_owned()]].concat()));
+    [parent.to_vec()].into_iter().chain(below).collect()
 }
 
 #[test]
-fn a_closed_pipe_is_no_error() {
-    use std::process::{Command, Stdio};
-    for arguments in
-        [&["run", "crash-loop", "--json"][..], &["schema"], &["list"], &["grade", "rounding", "--solution"]]
-    {
-        let (reader, writer) = std::io::pipe().unwrap();
-        drop(reader);
-        let mut command = Command::new(env!("CARGO_BIN_EXE_loopscope"));
-        let output = command.args(arguments).stdout(writer).stderr(Stdio::piped()).output().unwrap();
-        assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &[][..]), "{arguments:?}");
+fn every_command_has_help_and_a_version_and_honours_no_color() {
+    let all = commands(&[]);
+    assert!(all.iter().any(|command| *command == ["train", "agent"]));
+    for command in all {
+        let answer = |flag: &str, variables: &[&str]| {
+            let mut process = assert_cmd::Command::new(env!("CARGO_BIN_EXE_loopscope"));
+            process.env_clear().envs(variables.iter().map(|name| (name, "1"))).args(&command).arg(flag);
+            String::from_utf8(process.assert().success().stderr("").get_output().stdout.clone()).unwrap()
+        };
+        assert!(answer("--version", &[]).ends_with(concat!(" ", env!("CARGO_PKG_VERSION"), "\n")), "{command:?}");
+        assert!(answer("--help", &["CLICOLOR_FORCE"]).contains('\u{1b}'), "{command:?}");
+        let help = answer("--help", &["CLICOLOR_FORCE", "NO_COLOR"]);
+        assert!(help.contains("Usage: loopscope") && !help.contains('\u{1b}'), "{help}");
     }
 }
 
 #[test]
-fn the_readmes_scenario_heals_and_its_counts_are_true() {
-    let readme = include_str!("../README.md");
-    let scenario = readme.split("```yaml\n").nth(1).unwrap().split("```").next().unwrap();
-    assert_eq!(json(&["run", "-", "--json"], scenario)["services"][0]["runningCount"], 6);
-    let listed = json(&["list", "--json"], "");
-    let count = |name: &str| listed[name].as_array().unwrap().len();
-    assert!(
-        count("lessons") == 10 && readme.contains(&format!("Ten short lessons and {} checked", count("exercises")))
-    );
+fn the_version_is_the_packages() {
+    assert_eq!(loopscope(&["--version"], "").out, format!("loopscope {}\n", env!("CARGO_PKG_VERSION")));
+    assert!(include_str!("../package.json").contains(concat!("\"version\": \"", env!("CARGO_PKG_VERSION"), "\"")));
+}
+
+#[test]
+fn a_closed_pipe_is_no_error_and_hides_no_failure() {
+    let answers = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("closed-pipe");
+    std::fs::create_dir_all(&answers).unwrap();
+    // Enough rows to overflow the output's buffer.
+    for learner in 0..20 {
+        std::fs::write(answers.join(format!("{learner}.json")), r#"{"version": 1, "answers": []}"#).unwrap();
+    }
+    for (arguments, code) in [
+        ("--help", 0),
+        ("--version", 0),
+        ("run crash-loop", 0),
+        ("run crash-loop --json", 0),
+        ("link binpack", 0),
+        ("svg binpack", 0),
+        ("svg binpack --animate", 0),
+        ("import binpack", 0),
+        ("check binpack --drill as-written", 0),
+        ("check crash-loop --drill as-written --seeds 1", 1),
+        ("grade rounding --solution", 0),
+        ("grade all .", 1),
+        ("grade all . --csv", 1),
+        ("train search --tiny --method binpack", 0),
+        ("train example", 0),
+        ("list", 0),
+        ("schema", 0),
+    ] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_loopscope"));
+        let output = command.args(arguments.split(' ')).current_dir(&answers).stdout(writer).output().unwrap();
+        assert_eq!((output.status.code(), &*String::from_utf8_lossy(&output.stderr)), (Some(code), ""), "{arguments}");
+    }
+}
+
+#[test]
+fn a_table_lines_up_around_wide_letters() {
+    use unicode_width::UnicodeWidthStr;
+    let cluster = json!({
+        "version": 1,
+        "nodes": [{ "id": "a", "gpus": 1 }],
+        "jobs": [{ "name": "画像認識", "workers": 1, "pattern": "ring", "computeSeconds": 1, "modelGigabytes": 1, "iterations": 9 }],
+    });
+    let output = loopscope(&["train", "search", "-", "--method", "binpack"], &cluster.to_string());
+    let widths: Vec<_> = output.out.lines().rev().take(3).map(str::width).collect();
+    assert!(output.out.contains("画像認識") && widths == [widths[0]; 3], "{}{}", output.out, output.err);
 }

@@ -1,12 +1,18 @@
 //! `loopscope check`.
 
-use super::{Failure, import, printable};
+use super::import::{self, Imported};
+use super::{Failure, conclude, one_of, printable};
 use crate::drill::{self, Drill, ExplainedEvent, Finding, Plan, Verdict};
+use crate::phrase::Phrase;
 use crate::say;
 use crate::text::Catalogue;
+use clap::value_parser;
 use indicatif::ProgressBar;
-use serde::de::DeserializeOwned;
+use serde::Serialize;
 use std::io::{self, Write};
+
+const REPORT_VERSION: u32 = 1;
+const MOST_SEEDS: i64 = 100;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -15,27 +21,42 @@ pub(super) struct Arguments {
     /// Print the findings as JSON
     #[arg(long)]
     json: bool,
-    /// Run only these, and let them decide the exit code: as-written, deploy, bad-deploy, drain, lose-instance,
-    /// lose-zone, zone-unreachable [default: all run, and the first two decide]
-    #[arg(long, value_delimiter = ',', value_parser = word::<Drill>)]
+    /// Run only these drills, and let them decide the exit code [default: all run; as-written and deploy decide]
+    #[arg(long, value_delimiter = ',', value_parser = one_of(&Drill::ALL))]
     drill: Vec<Drill>,
-    /// Exit with 1 on these verdicts, or any worse: slow, degraded, outage, stuck, looping
-    #[arg(long, value_name = "VERDICT", value_delimiter = ',', value_parser = word::<Verdict>, default_value = "stuck")]
+    /// Exit with 1 on this verdict, or on a worse one, which is later in the list
+    #[arg(long, value_name = "VERDICT", value_delimiter = ',', default_value = "stuck")]
+    #[arg(value_parser = one_of(&Verdict::ALL))]
     fail_on: Vec<Verdict>,
-    /// Drill only these services
+    /// Drill only these services, set apart by commas [default: all]
     #[arg(long, value_name = "NAME", value_delimiter = ',')]
     service: Vec<String>,
     /// How many seeds each drill is run with
-    #[arg(long, value_name = "N", default_value_t = drill::SEEDS, value_parser = clap::value_parser!(u32).range(1..=100))]
+    #[arg(long, value_name = "N", default_value_t = drill::SEEDS)]
+    #[arg(value_parser = value_parser!(u32).range(1..=MOST_SEEDS))]
     seeds: u32,
 }
 
-fn word<T: DeserializeOwned>(text: &str) -> Result<T, serde_json::Error> {
-    serde_json::from_value(text.into())
+#[derive(Serialize)]
+struct Report {
+    version: u32,
+    passed: bool,
+    drills: Vec<Finding>,
+    events: Vec<ExplainedEvent>,
+    unreproduced: Vec<String>,
+    notes: Vec<String>,
+    ignored: Vec<String>,
+}
+
+impl Arguments {
+    fn is_failed_by(&self, finding: &Finding) -> bool {
+        let deciding = if self.drill.is_empty() { &Drill::ROUTINE[..] } else { &self.drill };
+        deciding.contains(&finding.drill) && self.fail_on.iter().any(|&mildest| finding.verdict >= mildest)
+    }
 }
 
 pub(super) fn run(arguments: &Arguments, words: &Catalogue, out: &mut dyn Write) -> Result<(), Failure> {
-    let (import, script, sources) = arguments.inputs.import()?;
+    let Imported { import, script, sources } = arguments.inputs.import()?;
     let plan = Plan { drills: arguments.drill.clone(), services: arguments.service.clone(), seeds: arguments.seeds };
     let bar = ProgressBar::new(0);
     let findings = plan.run(&script, &import.naming, words, &|done, all| {
@@ -44,84 +65,87 @@ pub(super) fn run(arguments: &Arguments, words: &Catalogue, out: &mut dyn Write)
     });
     bar.finish_and_clear();
     let findings = findings.map_err(|cause| Failure::Input(sources, cause))?;
-    let deciding = if arguments.drill.is_empty() { &Drill::ROUTINE[..] } else { &arguments.drill };
-    let fails =
-        |each: &Finding| deciding.contains(&each.drill) && arguments.fail_on.iter().any(|&least| each.verdict >= least);
-    let passed = !findings.iter().any(fails);
-
-    let events: Vec<_> = import.events.iter().map(|event| ExplainedEvent::new(event, words)).collect();
-    let notes = import::remarks(&import, &script, words);
-    let ignored: Vec<_> = import.ignored.iter().map(|entry| words.plain(entry)).collect();
-    let unreproduced: Vec<_> =
-        drill::unreproduced(&import.events, &findings).iter().map(|each| words.plain(each)).collect();
-    let written = if arguments.json {
-        let report = serde_json::json!({ "version": 1, "passed": passed, "drills": findings, "events": events, "unreproduced": unreproduced, "notes": notes, "ignored": ignored });
-        writeln!(out, "{report:#}")
-    } else {
-        let event = |each: &ExplainedEvent| {
-            words.plain(&say!(
-                "check.event_line",
-                words = &each.words,
-                count = each.count,
-                meaning = &each.meaning,
-                lesson = &each.lesson
-            ))
-        };
-        let lists = [
-            (say!("check.events"), events.iter().map(event).collect()),
-            (say!("check.notes"), notes),
-            (say!("check.ignored"), ignored),
-        ];
-        print(&unreproduced, &findings, &lists.map(|(title, lines)| (words.plain(&title), lines)), words, out)
+    let in_words = |phrases: &[Phrase]| phrases.iter().map(|phrase| words.plain(phrase)).collect();
+    let report = Report {
+        version: REPORT_VERSION,
+        passed: !findings.iter().any(|finding| arguments.is_failed_by(finding)),
+        events: import.events.iter().map(|event| ExplainedEvent::new(event, words)).collect(),
+        unreproduced: in_words(&drill::unreproduced(&import.events, &findings)),
+        notes: import::remarks(&import, &script, words),
+        ignored: in_words(&import.ignored),
+        drills: findings,
     };
-    // A reader that stops early must not turn a failure into a pass.
-    if passed { Ok(written?) } else { Err(Failure::Verdict) }
+    let written = if arguments.json {
+        writeln!(out, "{:#}", serde_json::json!(report))
+    } else {
+        Printer { words, out }.report(&report)
+    };
+    conclude(if report.passed { Ok(()) } else { Err(Failure::Verdict) }, written)
 }
 
-fn print(
-    unreproduced: &[String],
-    findings: &[Finding],
-    lists: &[(String, Vec<String>)],
-    words: &Catalogue,
-    out: &mut dyn Write,
-) -> io::Result<()> {
-    let mut line = |indent: usize, text: &str| writeln!(out, "{:indent$}{}", "", printable(text));
-    let title = |each: &Finding| {
-        words.plain(&say!(
-            "check.title_line",
-            service = &each.service,
-            drill = each.drill.phrase(),
-            verdict = each.verdict.phrase()
-        ))
-    };
-    let first = drill::headline(findings);
-    let others = findings.iter().filter(|each| first.is_none_or(|first| !std::ptr::eq(first, *each)));
-    let gaps_lead = !unreproduced.is_empty() && !drill::fails_routinely(findings);
-    let gaps = (words.plain(&say!("check.unreproduced")), unreproduced.to_vec());
-    if gaps_lead {
-        line(0, &gaps.0)?;
-        unreproduced.iter().try_for_each(|text| line(2, text))?;
-        line(0, "")?;
+struct Printer<'a> {
+    words: &'a Catalogue,
+    out: &'a mut dyn Write,
+}
+
+impl Printer<'_> {
+    fn line(&mut self, indent: usize, text: &str) -> io::Result<()> {
+        writeln!(self.out, "{:indent$}{}", "", printable(text))
     }
-    for finding in first.into_iter().chain(others) {
-        line(0, &title(finding))?;
-        line(2, &finding.explanation)?;
+
+    fn say(&mut self, indent: usize, phrase: Phrase) -> io::Result<()> {
+        self.line(indent, &self.words.plain(&phrase))
+    }
+
+    fn list(&mut self, title: Phrase, lines: &[String]) -> io::Result<()> {
+        if !lines.is_empty() {
+            self.say(0, title)?;
+        }
+        lines.iter().try_for_each(|text| self.line(2, text))
+    }
+
+    /// The most urgent news comes first.
+    fn report(&mut self, report: &Report) -> io::Result<()> {
+        let events_lead = !report.unreproduced.is_empty() && !drill::fails_routinely(&report.drills);
+        if events_lead {
+            self.list(say!("check.unreproduced"), &report.unreproduced)?;
+            writeln!(self.out)?;
+        }
+        let first = drill::headline(&report.drills);
+        let others = report.drills.iter().filter(|each| first.is_none_or(|first| !std::ptr::eq(first, *each)));
+        first.into_iter().chain(others).try_for_each(|finding| self.finding(finding))?;
+        if !events_lead {
+            self.list(say!("check.unreproduced"), &report.unreproduced)?;
+        }
+        let event = |ExplainedEvent { words, count, meaning, lesson, .. }: &ExplainedEvent| {
+            self.words.plain(&say!(
+                "check.event_line",
+                words = words,
+                count = *count,
+                meaning = meaning,
+                lesson = lesson
+            ))
+        };
+        let events: Vec<String> = report.events.iter().map(event).collect();
+        self.list(say!("check.events"), &events)?;
+        self.list(say!("check.notes"), &report.notes)?;
+        self.list(say!("check.ignored"), &report.ignored)
+    }
+
+    fn finding(&mut self, finding: &Finding) -> io::Result<()> {
+        let (drill, verdict) = (finding.drill.phrase(), finding.verdict.phrase());
+        self.say(0, say!("check.title_line", service = &finding.service, drill = drill, verdict = verdict))?;
+        self.line(2, &finding.explanation)?;
         for fix in &finding.fixes {
-            line(2, &words.plain(&say!("check.fix_line", summary = &fix.summary)))?;
-            fix.changes.iter().try_for_each(|change| line(6, change))?;
-            line(4, &words.plain(&say!("check.price", price = &fix.price)))?;
-            line(4, &fix.proof)?;
+            self.say(2, say!("check.fix_line", summary = &fix.summary))?;
+            fix.changes.iter().try_for_each(|change| self.line(6, change))?;
+            self.say(4, say!("check.price", price = &fix.price))?;
+            self.line(4, &fix.proof)?;
         }
         if finding.fixes.is_empty() && finding.verdict > Verdict::Ok {
-            line(2, &words.plain(&say!("check.no_fix")))?;
+            self.say(2, say!("check.no_fix"))?;
         }
-        finding.caveats.iter().try_for_each(|caveat| line(2, &format!("({caveat})")))?;
-        line(0, "")?;
+        finding.caveats.iter().try_for_each(|caveat| self.line(2, &format!("({caveat})")))?;
+        writeln!(self.out)
     }
-    for (title, lines) in (!gaps_lead).then_some(&gaps).into_iter().chain(lists).filter(|(_, lines)| !lines.is_empty())
-    {
-        line(0, title)?;
-        lines.iter().try_for_each(|text| line(2, text))?;
-    }
-    Ok(())
 }

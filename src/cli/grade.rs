@@ -1,7 +1,6 @@
 //! `loopscope grade`: runs answers to an exercise again, and prints a table.
 
-use super::input::read_document;
-use super::{Failure, printable};
+use super::{Failure, conclude, input, printable};
 use crate::course::{Answer, Exercise, Progress, Workbook, builtin, words};
 use crate::phrase::Phrase;
 use crate::scenario::Problem;
@@ -12,9 +11,16 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use unicode_width::UnicodeWidthStr;
 
+/// A link may be thousands of characters long.
+const LONGEST_NAME: usize = 80;
+/// These and the grades are fixed words, for scripts to match.
+const COLUMNS: [&str; 6] = ["answer", "learner", "exercise", "title", "result", "detail"];
+
+type Cells = [String; COLUMNS.len()];
+
 #[derive(clap::Args)]
 pub(super) struct Arguments {
-    /// An exercise or a sequence of them: a file, a link, the id of a built-in one, or `all` for the built-in course
+    /// An exercise or a sequence: a file, a link, a built-in id, or `all` for the whole course
     exercise: String,
     /// Answers or exported progress: files, or folders of them [default: the starting state]
     answers: Vec<PathBuf>,
@@ -44,44 +50,53 @@ struct Row {
 }
 
 pub(super) fn run(arguments: &Arguments, words: &Catalogue, out: &mut dyn Write) -> Result<(), Failure> {
-    let blame = |source: &str, problem: &Problem| Failure::Input(source.to_owned(), text::problem(problem));
-    let name = arguments.exercise.chars().take(80).collect::<String>();
-    let exercises = exercises(&arguments.exercise).map_err(|problem| blame(&name, &problem))?;
-    let mut rows = Vec::new();
-    for exercise in exercises.iter().filter(|_| arguments.answers.is_empty()) {
-        let (source, answer) = match &exercise.solution {
-            _ if !arguments.solution => (say!("grade.start"), Answer::default()),
-            Some(solution) => (say!("grade.solution"), solution.clone()),
-            None => return Err(Failure::Input(exercise.id.clone(), say!("proof.no_solution"))),
-        };
-        rows.push(row(&words.plain(&source), "", exercise, Some(&answer)));
-    }
-    for path in &arguments.answers {
-        let name = path.display().to_string();
-        let files = files_in(path).map_err(|error| say!("problem.unreadable", detail = error.to_string()));
-        match files {
-            Ok(files) if files.is_empty() => return Err(Failure::Input(name, say!("grade.empty"))),
-            Ok(files) => files.iter().for_each(|file| rows.extend(rows_of(file, &exercises))),
-            Err(problem) => return Err(Failure::Input(name, problem)),
-        }
-    }
+    let name = input::name(Path::new(&arguments.exercise)).chars().take(LONGEST_NAME).collect();
+    let exercises = exercises(&arguments.exercise).map_err(|problem| Failure::Input(name, text::problem(&problem)))?;
+    let rows = if arguments.answers.is_empty() {
+        exercises.iter().map(|exercise| own_row(exercise, arguments.solution, words)).collect::<Result<_, _>>()?
+    } else {
+        handed_in(&arguments.answers, &exercises)?
+    };
     if let [Row { source, grade: Grade::Unreadable, detail: Some(detail), .. }] = &rows[..] {
-        return Err(Failure::Input(source.clone(), detail.clone()));
+        return Err(Failure::Input(input::name(Path::new(source)), detail.clone()));
     }
     let cells = cells(&rows, words);
-    if arguments.csv { write_csv(&cells, out) } else { write_table(&cells, out) }?;
-    match rows.iter().find(|row| row.grade == Grade::Unreadable) {
+    let written = if arguments.csv { write_csv(&cells, out) } else { write_table(&cells, out) };
+    let verdict = match rows.iter().find(|row| row.grade == Grade::Unreadable) {
         Some(row) => Err(Failure::Input(row.source.clone(), say!("grade.some_unreadable"))),
         None if rows.iter().all(|row| row.grade == Grade::Pass) => Ok(()),
         None => Err(Failure::Verdict),
+    };
+    conclude(verdict, written)
+}
+
+/// Grades an exercise's own solution, or else its starting state.
+fn own_row(exercise: &Exercise, solved: bool, words: &Catalogue) -> Result<Row, Failure> {
+    let (source, answer) = match &exercise.solution {
+        _ if !solved => (say!("grade.start"), Answer::default()),
+        Some(solution) => (say!("grade.solution"), solution.clone()),
+        None => return Err(Failure::Input(exercise.id.clone(), say!("proof.no_solution"))),
+    };
+    Ok(row(&words.plain(&source), "", exercise, Some(&answer)))
+}
+
+fn handed_in(paths: &[PathBuf], exercises: &[Exercise]) -> Result<Vec<Row>, Failure> {
+    let mut rows = Vec::new();
+    for path in paths {
+        let files = files_in(path).map_err(|error| Failure::Input(input::name(path), input::unreadable(error)))?;
+        if files.is_empty() {
+            return Err(Failure::Input(input::name(path), say!("grade.empty")));
+        }
+        rows.extend(files.iter().flat_map(|file| rows_of(file, exercises)));
     }
+    Ok(rows)
 }
 
 fn exercises(name: &str) -> Result<Vec<Exercise>, Problem> {
     let path = Path::new(name);
     let built_in: Vec<_> = builtin::EXERCISES.iter().filter(|(id, _)| name == *id || name == "all").collect();
     match name.split_once("#set/") {
-        _ if path.is_file() || name == "-" => Ok(Workbook::read(&read_document(path)?)?.exercises),
+        _ if path.is_file() || input::is_stdin(path) => Ok(Workbook::read(&input::document(path)?)?.exercises),
         Some((_, fragment)) => Ok(Workbook::from_link(fragment.rsplit('/').next().unwrap_or_default())?.exercises),
         None if built_in.is_empty() => Err(say!("grade.no_exercise").into()),
         None => built_in.into_iter().map(|(_, text)| json::parse(text)?.typed()).collect(),
@@ -111,7 +126,7 @@ fn files_in(path: &Path) -> io::Result<Vec<PathBuf>> {
 
 fn rows_of(file: &Path, exercises: &[Exercise]) -> Vec<Row> {
     let source = file.display().to_string();
-    match read_document(file).and_then(|document| Progress::read(&document)) {
+    match input::document(file).and_then(|document| Progress::read(&document)) {
         Ok(progress) => {
             let learner = progress.learner.as_deref().unwrap_or_default();
             exercises.iter().map(|exercise| row(&source, learner, exercise, progress.answer_to(&exercise.id))).collect()
@@ -140,21 +155,23 @@ fn row(source: &str, learner: &str, exercise: &Exercise, answer: Option<&Answer>
     }
 }
 
-/// The heading and the results are fixed words, for scripts to match.
-fn cells(rows: &[Row], words: &Catalogue) -> Vec<[String; 6]> {
+fn cells(rows: &[Row], words: &Catalogue) -> Vec<Cells> {
     let cells = |row: &Row| {
         let detail = row.detail.as_ref().map(|detail| words.plain(detail)).unwrap_or_default();
-        let grade = ["pass", "fail", "missing", "unreadable"][row.grade as usize];
+        let grade = match row.grade {
+            Grade::Pass => "pass",
+            Grade::Fail => "fail",
+            Grade::Missing => "missing",
+            Grade::Unreadable => "unreadable",
+        };
         [&row.source, &row.learner, &row.exercise, &row.title, grade, &detail].map(printable)
     };
-    [["answer", "learner", "exercise", "title", "result", "detail"].map(String::from)]
-        .into_iter()
-        .chain(rows.iter().map(cells))
-        .collect()
+    [COLUMNS.map(String::from)].into_iter().chain(rows.iter().map(cells)).collect()
 }
 
-fn write_table(cells: &[[String; 6]], out: &mut dyn Write) -> io::Result<()> {
-    let widths = [0, 1, 2, 3, 4, 5].map(|column| cells.iter().map(|row| row[column].width()).max().unwrap_or(0));
+fn write_table(cells: &[Cells], out: &mut dyn Write) -> io::Result<()> {
+    let widths: [usize; COLUMNS.len()] =
+        std::array::from_fn(|column| cells.iter().map(|row| row[column].width()).max().unwrap_or(0));
     for row in cells {
         let padded = row.iter().zip(widths).map(|(cell, width)| cell.clone() + &" ".repeat(width + 2 - cell.width()));
         writeln!(out, "{}", padded.collect::<String>().trim_end())?;
@@ -162,7 +179,7 @@ fn write_table(cells: &[[String; 6]], out: &mut dyn Write) -> io::Result<()> {
     Ok(())
 }
 
-fn write_csv(cells: &[[String; 6]], out: &mut dyn Write) -> io::Result<()> {
+fn write_csv(cells: &[Cells], out: &mut dyn Write) -> io::Result<()> {
     // A spreadsheet would run these as formulas, or turn them into numbers and dates.
     let as_text = |cell: &String| {
         let risky = cell.trim_start().starts_with(|c: char| "=+-@＝＋－＠".contains(c) || c.is_ascii_digit());

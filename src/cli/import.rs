@@ -1,10 +1,9 @@
 //! `loopscope import`.
 
-use super::input::read_bytes;
-use super::{Failure, tell};
+use super::{Failure, input, tell};
 use crate::import::{self, Edits, Import, Input, Refusal};
 use crate::say;
-use crate::scenario::{Origin, Script, builtin};
+use crate::scenario::{Origin, Script};
 use crate::text::{self, Catalogue};
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -12,10 +11,10 @@ use std::path::{Path, PathBuf};
 #[derive(clap::Args)]
 #[group(skip)]
 pub(super) struct Arguments {
-    /// ECS API JSON or YAML, CloudFormation, Terraform or a plan's JSON; - for standard input
+    /// ECS API JSON or YAML, CloudFormation, Terraform, a plan's JSON or a scenario; - for standard input
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// Give an imported value, as in /services/0/desiredCount=4
+    /// Override an imported value, as in /services/0/desiredCount=4
     #[arg(long, value_name = "POINTER=VALUE", value_parser = assignment)]
     set: Vec<(String, String)>,
 }
@@ -31,20 +30,21 @@ impl From<Refusal> for Failure {
 }
 
 fn read(path: &Path) -> Result<Input, Failure> {
-    let name = if path.as_os_str() == "-" { "standard input".to_owned() } else { path.display().to_string() };
-    let bytes = match builtin::find(&name) {
-        Some(built_in) if !path.is_file() => Ok(built_in.text.into()),
-        _ => read_bytes(path),
-    };
-    match bytes {
-        Ok(bytes) => Ok(Input::decode(&name, &bytes)?),
-        Err(error) => Err(Failure::Input(name, say!("problem.unreadable", detail = error.to_string()))),
-    }
+    let name = input::name(path);
+    let bytes = input::file_or_built_in(path).map_err(|cause| Failure::Input(name.clone(), cause))?;
+    Ok(Input::decode(&name, &bytes)?)
+}
+
+/// An import that can run.
+pub(super) struct Imported {
+    pub import: Import,
+    pub script: Script,
+    /// The inputs' names, to blame later trouble on.
+    pub sources: String,
 }
 
 impl Arguments {
-    /// Also gives the inputs' names, to blame later trouble on.
-    pub fn import(&self) -> Result<(Import, Script, String), Failure> {
+    pub fn import(&self) -> Result<Imported, Failure> {
         let inputs = self.files.iter().map(|path| read(path)).collect::<Result<Vec<_>, _>>()?;
         let edits: Edits = self.set.iter().cloned().collect();
         let (import, sources) = (import::import(&inputs, &edits)?, import::sources(&inputs));
@@ -54,7 +54,7 @@ impl Arguments {
             return Err(Failure::Input("--set".to_owned(), say!("import.no_such_value", pointer = pointer)));
         }
         let script = import.script.clone().map_err(|cause| Failure::Input(sources.clone(), cause))?;
-        Ok((import, script, sources))
+        Ok(Imported { import, script, sources })
     }
 }
 
@@ -74,7 +74,7 @@ pub(super) fn remarks(import: &Import, script: &Script, words: &Catalogue) -> Ve
 }
 
 pub(super) fn run(arguments: &Arguments, words: &Catalogue, out: &mut dyn Write) -> Result<(), Failure> {
-    let (import, script, _) = arguments.import()?;
+    let Imported { import, script, .. } = arguments.import()?;
     write!(out, "{}", text::pretty(&script.scenario().to_value()))?;
     remarks(&import, &script, words).iter().for_each(|remark| tell(&format!("note: {remark}")));
     import.ignored.iter().for_each(|entry| tell(&format!("ignored: {}", words.plain(entry))));

@@ -1,84 +1,50 @@
-//! Finds and reads the scenario that a command names.
+//! Reads the file that an argument names, or standard input for `-`.
 
 use super::Failure;
-use crate::playback::{Command, Session};
-use crate::say;
-use crate::scenario::read::Document;
-use crate::scenario::{Problem, Script, Seconds, builtin, limits, read};
-use crate::text;
-use crate::timeline::Moment;
+use crate::phrase::Phrase;
+use crate::scenario::read::{self, Document};
+use crate::scenario::{Problem, builtin, limits};
+use crate::{say, text};
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
-use std::rc::Rc;
+use std::path::Path;
 
-#[derive(clap::Args)]
-pub(super) struct Source {
-    /// A scenario in JSON or YAML, the id of a built-in one, or - for standard input
-    file: PathBuf,
-    /// The seed, instead of the scenario's own
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
+pub(super) fn is_stdin(path: &Path) -> bool {
+    path.as_os_str() == "-"
 }
 
-impl Source {
-    pub fn read(&self, until: Option<Seconds>) -> Result<Rc<Script>, Failure> {
-        self.script(until).map(Rc::new).map_err(|problem| self.blame(&problem))
-    }
-
-    pub fn blame(&self, problem: &Problem) -> Failure {
-        let name = if self.is_stdin() { "standard input".to_owned() } else { self.file.display().to_string() };
-        Failure::Input(name, text::problem(problem))
-    }
-
-    /// A session that stands at the end of second `at`, or else where the scenario opens.
-    pub fn session_at(&self, script: Rc<Script>, at: Option<Seconds>) -> Result<Session, Failure> {
-        let most = script.horizon();
-        let mut session = Session::new(script);
-        if let Some(found) = at.filter(|&at| at > most) {
-            return Err(Failure::Input(
-                "--at".to_owned(),
-                say!("problem.range", found = found, least = 0u32, most = most),
-            ));
-        }
-        let moment = at.map_or(session.opening(), Moment::end_of);
-        session.command(Command::Seek(moment)).map_err(|problem| self.blame(&problem))?;
-        session.settle();
-        Ok(session)
-    }
-
-    fn is_stdin(&self) -> bool {
-        self.file.as_os_str() == "-"
-    }
-
-    fn script(&self, until: Option<Seconds>) -> Result<Script, Problem> {
-        let mut document = match self.file.to_str().and_then(builtin::find) {
-            Some(built_in) if !self.file.is_file() => read::any(built_in.text),
-            _ => read_document(&self.file),
-        }?;
-        let mut scenario = document.scenario()?;
-        (scenario.seed, scenario.until) = (self.seed.or(scenario.seed), until.or(scenario.until));
-        // A flag's value is not on any line of the file.
-        document
-            .lines
-            .retain(|(path, _)| !(path == "seed" && self.seed.is_some() || path == "until" && until.is_some()));
-        document.checked(scenario)
-    }
+/// What a message calls it.
+pub(super) fn name(path: &Path) -> String {
+    if is_stdin(path) { "standard input".to_owned() } else { path.display().to_string() }
 }
 
-/// A JSON or YAML file, or standard input for `-`.
-pub(super) fn read_document(path: &Path) -> Result<Document, Problem> {
-    let bytes = read_bytes(path).map_err(|error| match error.kind() {
-        io::ErrorKind::NotFound => say!("problem.no_file"),
-        _ => say!("problem.unreadable", detail = error.to_string()),
-    })?;
-    read::any(&read::decode(&bytes)?)
+pub(super) fn blame(path: &Path, problem: &Problem) -> Failure {
+    Failure::Input(name(path), text::problem(problem))
+}
+
+pub(super) fn unreadable(error: io::Error) -> Phrase {
+    say!("problem.unreadable", detail = error.to_string())
+}
+
+/// JSON or YAML.
+pub(super) fn document(path: &Path) -> Result<Document, Problem> {
+    read::any(&read::decode(&bytes(path).map_err(unreadable)?)?)
+}
+
+/// A built-in scenario answers to its id, unless a file has that name.
+pub(super) fn file_or_built_in(path: &Path) -> Result<Vec<u8>, Phrase> {
+    match path.to_str().and_then(builtin::find) {
+        Some(built_in) if !path.is_file() => Ok(built_in.text.into()),
+        _ => bytes(path).map_err(|error| match error.kind() {
+            io::ErrorKind::NotFound => say!("problem.no_file"),
+            _ => unreadable(error),
+        }),
+    }
 }
 
 /// Stops just past the limit on a file's size, which is enough to refuse it.
-pub(super) fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
-    let source: Box<dyn Read> =
-        if path.as_os_str() == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+fn bytes(path: &Path) -> io::Result<Vec<u8>> {
+    let source: Box<dyn Read> = if is_stdin(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
     let mut bytes = Vec::new();
     source.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     Ok(bytes)

@@ -6,20 +6,23 @@ mod import;
 mod input;
 mod list;
 mod run;
+mod source;
 mod svg;
 mod train;
 
 use crate::phrase::Phrase;
 use crate::scenario::{self, Seconds};
 use crate::text::Catalogue;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Parser, Subcommand};
-use input::Source;
+use serde::Serialize;
+use source::Source;
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
 /// Shows a container scheduler thinking: a deterministic model of the Amazon ECS service scheduler.
 #[derive(Parser)]
-#[command(name = "loopscope", version)]
+#[command(name = "loopscope", version, propagate_version = true, after_help = EXIT_CODES)]
 struct Arguments {
     #[command(subcommand)]
     command: Command,
@@ -57,7 +60,7 @@ enum Command {
     Check(check::Arguments),
     /// Check answers to an exercise
     Grade(grade::Arguments),
-    /// Run the training-cluster experiments
+    /// Run the training-cluster experiments: one, or with no command all of them
     Train(train::Arguments),
     /// Name the built-in scenarios, lessons and exercises
     List {
@@ -85,6 +88,7 @@ impl From<io::Error> for Failure {
 
 const FAILED: u8 = 1;
 const BAD_INPUT: u8 = 2;
+const EXIT_CODES: &str = "It exits with 0, with 1 when a check or an exercise fails, or with 2 for bad input.";
 
 pub fn main() -> ExitCode {
     let (command, words) = (Arguments::parse().command, english());
@@ -117,7 +121,7 @@ fn execute(command: Command, words: &Catalogue, out: &mut dyn Write) -> Result<(
                 source.session_at(source.read(None)?, at)?.link().map_err(|problem| source.blame(&problem))?;
             writeln!(out, "{}#{fragment}", site.split('#').next().unwrap_or_default())?;
         }
-        Command::Svg(arguments) => svg::svg(&arguments, words, out)?,
+        Command::Svg(arguments) => svg::run(&arguments, words, out)?,
         Command::Import(arguments) => import::run(&arguments, words, out)?,
         Command::Check(arguments) => check::run(&arguments, words, out)?,
         Command::Grade(arguments) => grade::run(&arguments, words, out)?,
@@ -126,6 +130,21 @@ fn execute(command: Command, words: &Catalogue, out: &mut dyn Write) -> Result<(
         Command::Schema => writeln!(out, "{:#}", scenario::schema())?,
     }
     Ok(())
+}
+
+/// Reads a flag's word as the one of `all` that JSON spells so, and lists the words in the help.
+fn one_of<T: Copy + Serialize + Send + Sync>(all: &'static [T]) -> impl TypedValueParser<Value = T> {
+    let word = |each: &T| serde_json::json!(each).as_str().unwrap_or_default().to_owned();
+    let words = PossibleValuesParser::new(all.iter().map(word));
+    words.try_map(move |given| all.iter().copied().find(|each| word(each) == given).ok_or(given))
+}
+
+/// The end of a command that judges. A reader that stops early must not turn a failure into a pass.
+fn conclude(verdict: Result<(), Failure>, written: io::Result<()>) -> Result<(), Failure> {
+    match written {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+        _ => verdict,
+    }
 }
 
 /// A message on standard error. If even that is closed, there is nobody to tell.

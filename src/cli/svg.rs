@@ -1,6 +1,6 @@
 //! `loopscope svg`.
 
-use super::input::Source;
+use super::source::{Source, check_at};
 use super::{Failure, tell};
 use crate::picture::Theme;
 use crate::playback::export::Style;
@@ -29,10 +29,11 @@ pub(super) struct Arguments {
     /// The service that the loop's cards follow [default: the first that is not a daemon]
     #[arg(long, value_name = "NAME")]
     service: Option<String>,
+    /// The colours; auto follows the reader's setting
     #[arg(long, value_enum, default_value = "light")]
     theme: ThemeName,
-    /// In pixels
-    #[arg(long, default_value_t = 860, value_parser = clap::value_parser!(i32).range(480..=4000))]
+    /// The picture's width, from 480 to 4000
+    #[arg(long, value_name = "PIXELS", default_value_t = 860, value_parser = clap::value_parser!(i32).range(480..=4000))]
     width: i32,
 }
 
@@ -40,11 +41,10 @@ pub(super) struct Arguments {
 enum ThemeName {
     Light,
     Dark,
-    /// Follow the reader's setting
     Auto,
 }
 
-pub(super) fn svg(arguments: &Arguments, words: &Catalogue, out: &mut dyn Write) -> Result<(), Failure> {
+pub(super) fn run(arguments: &Arguments, words: &Catalogue, out: &mut dyn Write) -> Result<(), Failure> {
     let script = arguments.source.read(arguments.until)?;
     let mut session = arguments.source.session_at(script.clone(), arguments.at)?;
     if let Some(name) = &arguments.service {
@@ -52,19 +52,19 @@ pub(super) fn svg(arguments: &Arguments, words: &Catalogue, out: &mut dyn Write)
         session.service =
             found.ok_or_else(|| Failure::Input("--service".to_owned(), say!("problem.no_service", name = name)))?;
     }
-    let theme = [Theme::Light, Theme::Dark, Theme::Auto][arguments.theme as usize];
+    let theme = match arguments.theme {
+        ThemeName::Light => Theme::Light,
+        ThemeName::Dark => Theme::Dark,
+        ThemeName::Auto => Theme::Auto,
+    };
     let style = Style { words, theme, width: arguments.width };
     if arguments.animate {
-        let (start, most) = (session.moment().second(), script.scenario().until());
-        if start > most {
-            return Err(Failure::Input(
-                "--at".to_owned(),
-                say!("problem.range", found = start, least = 0u32, most = most),
-            ));
+        let until = script.scenario().until();
+        check_at(session.moment().second(), until)?;
+        let (svg, cut) = style.animation(script.clone(), Some(session.service), session.moment(), until);
+        if let Some(second) = cut {
+            tell(&words.plain(&say!("export.cut", at = text::clock(script.scenario(), second))));
         }
-        let (svg, cut) = style.animation(script.clone(), Some(session.service), session.moment(), most);
-        cut.into_iter()
-            .for_each(|second| tell(&words.plain(&say!("export.cut", at = text::clock(script.scenario(), second)))));
         return Ok(out.write_all(svg.as_bytes())?);
     }
     let svg = session.frame().map(|frame| style.still(frame, session.service)).unwrap_or_default();

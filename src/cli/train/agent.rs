@@ -1,7 +1,8 @@
 //! Trained agents and the rules, on the same unseen episodes.
 
+use super::Runner;
 use super::table::{Report, Table};
-use super::{Runner, one_of};
+use crate::cli::one_of;
 use crate::phrase::Phrase;
 use crate::say;
 use crate::training::agent::{Load, Rule, Score, Senses, TEST_EPISODES, UPDATES};
@@ -14,7 +15,7 @@ const MOST_UPDATES: i64 = 100_000;
 
 #[derive(clap::Args)]
 pub(super) struct Options {
-    /// How long each agent trains
+    /// How many updates each agent trains for
     #[arg(long, value_name = "N", default_value_t = UPDATES, value_parser = value_parser!(u32).range(..=MOST_UPDATES))]
     updates: u32,
     /// What the agents are told of a job, set apart by commas [default: all]

@@ -10,8 +10,6 @@ mod table;
 use super::Failure;
 use crate::text::Catalogue;
 use crate::training::cluster::file::EXAMPLE;
-use crate::training::words::Named;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Subcommand, value_parser};
 use runner::Runner;
 use serde_json::json;
@@ -21,7 +19,6 @@ use table::Report;
 
 const MOST_SEEDS: i64 = 1000;
 
-/// With no command, it prints every table.
 #[derive(clap::Args)]
 pub(super) struct Arguments {
     #[command(subcommand)]
@@ -51,13 +48,6 @@ enum Experiment {
     Agent(agent::Options),
     /// Print a cluster file to start from
     Example,
-}
-
-/// Accepts the ids of `all`, and lists them in the help.
-fn one_of<T: Named + Send + Sync>(all: &'static [T]) -> impl TypedValueParser<Value = T> {
-    // Clap wants names that last as long as the program.
-    let ids = all.iter().map(|each| &*each.id().leak());
-    PossibleValuesParser::new(ids).try_map(|id| all.iter().copied().find(|each| each.id() == id).ok_or(id))
 }
 
 pub(super) fn run(arguments: &Arguments, words: &Catalogue, out: &mut dyn Write) -> Result<(), Failure> {

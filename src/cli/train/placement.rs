@@ -2,8 +2,8 @@
 
 use super::subject::lab;
 use super::table::{Report, Table};
-use super::{Runner, Subject, one_of};
-use crate::cli::Failure;
+use super::{Runner, Subject};
+use crate::cli::{Failure, one_of};
 use crate::phrase::Phrase;
 use crate::say;
 use crate::training::cluster::{Setup, WorldName};
@@ -17,12 +17,14 @@ use serde_json::{Value, json};
 
 const RIVALS: [Method; 5] =
     [Method::Binpack, Method::Optimus, Method::WhiteBoxGreedy, Method::WhiteBoxAnnealing, Method::RandomSearch];
+/// Half of a 95% confidence interval, in standard errors.
+const CONFIDENCE: f64 = 1.96;
 
 #[derive(clap::Args)]
 pub(super) struct Comparison {
     #[command(flatten)]
     subject: Subject,
-    /// Only these, set apart by commas [default: all]
+    /// Compare only these methods, set apart by commas [default: all]
     #[arg(long, value_name = "M", value_delimiter = ',', value_parser = one_of(&Method::ALL))]
     methods: Vec<Method>,
 }
@@ -103,7 +105,7 @@ impl Column {
         let row = |rival: Method| {
             let cells = ours.iter().map(|&method| {
                 let duel = self.study.duel(method, rival)?;
-                Some(format!("{} ({})", self.figure(duel.cut_percent, 1.96), duel.seeds_won))
+                Some(format!("{} ({})", self.figure(duel.cut_percent, CONFIDENCE), duel.seeds_won))
             });
             Some((rival.name(), cells.collect::<Option<Vec<_>>>().filter(|cells| !cells.is_empty())?))
         };
@@ -144,7 +146,8 @@ pub(super) fn every_world(runner: &Runner) -> Result<Report, Failure> {
     let columns =
         worlds.map(|(world, tiny)| Column::run(runner, Setup::drawn(world, tiny, runner.first()), &Method::ALL));
     let columns: Vec<Column> = columns.collect::<Result<_, _>>()?;
-    Ok(Report { tables: tables(&columns, &columns[1]), json: columns.iter().map(Column::json).collect() })
+    let paired = columns.iter().find(|column| column.setup.world == WorldName::Default).unwrap_or(&columns[0]);
+    Ok(Report { tables: tables(&columns, paired), json: columns.iter().map(Column::json).collect() })
 }
 
 impl Comparison {

@@ -3,8 +3,7 @@
 use crate::phrase::Phrase;
 use crate::text::Catalogue;
 use indicatif::{ProgressBar, ProgressStyle};
-use std::sync::atomic::{AtomicU32, Ordering};
-use std::thread;
+use rayon::prelude::*;
 
 pub(super) struct Runner<'a> {
     pub words: &'a Catalogue,
@@ -28,22 +27,10 @@ impl Runner<'_> {
 
     /// The results are in the order of their seeds, however the threads ran.
     pub fn each_seed<T: Send>(&self, label: &Phrase, first: u32, work: impl Fn(u32) -> T + Sync) -> Vec<T> {
-        let (bar, next, seeds) = (self.bar(label, self.seeds.into()), AtomicU32::new(0), self.seeds);
-        let take_turns = || {
-            let turns =
-                std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed)).take_while(|&turn| turn < seeds);
-            Vec::from_iter(turns.map(|turn| (turn, work(first.wrapping_add(turn)))).inspect(|_| bar.inc(1)))
-        };
-        let cores = thread::available_parallelism().map_or(1, usize::from);
-        let mut results = thread::scope(|scope| {
-            let threads = Vec::from_iter((0..cores).map(|_| scope.spawn(take_turns)));
-            let join = |thread: thread::ScopedJoinHandle<_>| {
-                thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-            };
-            Vec::from_iter(threads.into_iter().flat_map(join))
-        });
+        let bar = self.bar(label, self.seeds.into());
+        let turns = (0..self.seeds).into_par_iter().with_max_len(1);
+        let results = turns.map(|turn| work(first.wrapping_add(turn))).inspect(|_| bar.inc(1)).collect();
         bar.finish_and_clear();
-        results.sort_by_key(|&(turn, _)| turn);
-        results.into_iter().map(|(_, result)| result).collect()
+        results
     }
 }

@@ -1,9 +1,6 @@
 //! The cluster that a placement command is about.
 
-use super::one_of;
-use crate::cli::Failure;
-use crate::cli::input::read_document;
-use crate::text;
+use crate::cli::{Failure, input, one_of};
 use crate::training::cluster::file::ClusterFile;
 use crate::training::cluster::{Setup, WorldName};
 use crate::training::search::Lab;
@@ -35,12 +32,9 @@ impl Subject {
     pub fn setup(&self, seed: Option<u32>) -> Result<Setup, Failure> {
         let base = match &self.file {
             None => Setup::drawn(WorldName::Default, self.tiny, 1),
-            Some(path) => {
-                read_document(path).and_then(|document| ClusterFile::setup(&document)).map_err(|problem| {
-                    let name = if path == "-" { "standard input".to_owned() } else { path.display().to_string() };
-                    Failure::Input(name, text::problem(&problem))
-                })?
-            }
+            Some(path) => input::document(path)
+                .and_then(|document| ClusterFile::setup(&document))
+                .map_err(|problem| input::blame(path, &problem))?,
         };
         Ok(Setup {
             world: self.world.unwrap_or(base.world),

@@ -4,6 +4,7 @@ use crate::cli::printable;
 use crate::phrase::Phrase;
 use crate::text::Catalogue;
 use std::io::{self, Write};
+use unicode_width::UnicodeWidthStr;
 
 pub(super) struct Report {
     pub tables: Vec<Table>,
@@ -39,13 +40,14 @@ impl Table {
                     .collect(),
             );
         }
-        let width = |column: usize| lines.iter().map(|line| line[column].chars().count()).max().unwrap_or(0).max(3);
+        let width = |column: usize| lines.iter().map(|line| line[column].width()).max().unwrap_or(0).max(3);
         let widths = Vec::from_iter((0..self.head.len()).map(width));
         let rule = |(column, &width): (usize, &usize)| "-".repeat(width - 1) + if column == 0 { "-" } else { ":" };
         lines.insert(1, widths.iter().enumerate().map(rule).collect());
         for line in lines {
-            write!(out, "| {:1$} |", line[0], widths[0])?;
-            line.iter().zip(&widths).skip(1).try_for_each(|(cell, width)| write!(out, " {cell:>width$} |"))?;
+            let padding = |column: usize| " ".repeat(widths[column] - line[column].width());
+            write!(out, "| {}{} |", line[0], padding(0))?;
+            (1..widths.len()).try_for_each(|column| write!(out, " {}{} |", padding(column), line[column]))?;
             writeln!(out)?;
         }
         Ok(())
