@@ -8,7 +8,6 @@ mod builtins;
 mod capacity;
 mod daemon;
 mod deployments;
-mod docs;
 mod events;
 mod health;
 mod hosts;

@@ -1,30 +1,21 @@
-//! Keeps `docs/fidelity.md`, `docs/limits.md` and `docs/scenario.md` true.
+//! The manual's tables, counts and file names against the code.
 
-use crate::support::*;
-use loopscope::scenario::{builtin, instance_types, read, schema};
+use crate::support::{captures, pages, root, text_under};
+use loopscope::course::builtin::{EXERCISES, LESSONS};
+use loopscope::report::Report;
+use loopscope::scenario::{builtin, instance_types, schema};
+use loopscope::text::Catalogue;
 use loopscope::text::rules::{Basis, basis};
 use loopscope::timeline::Simulation;
-use regex_lite::Regex;
+use serde_json::{Value, json};
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
 
 const FIDELITY: &str = include_str!("../../docs/fidelity.md");
 const LIMITS: &str = include_str!("../../docs/limits.md");
 const SCENARIO: &str = include_str!("../../docs/scenario.md");
 
-fn text_under(path: &Path) -> String {
-    match path.read_dir() {
-        Ok(entries) => entries.map(|entry| text_under(&entry.unwrap().path())).collect(),
-        Err(_) => std::fs::read_to_string(path).unwrap_or_default(),
-    }
-}
-
 fn source() -> String {
-    text_under(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"))
-}
-
-fn captures<'a, const N: usize>(pattern: &str, text: &'a str) -> Vec<[&'a str; N]> {
-    Regex::new(pattern).unwrap().captures_iter(text).map(|found| found.extract().1).collect()
+    text_under("src")
 }
 
 /// Each rule's id and basis.
@@ -80,14 +71,9 @@ fn the_stated_limits_are_the_constants() {
 }
 
 #[test]
-fn the_format_examples_run_to_their_desired_count() {
-    let examples = captures(r"(?s)```(?:json|yaml)\n(.*?)```", SCENARIO);
-    assert!(!examples.is_empty());
-    for [example] in examples {
-        let run = Simulation::finished(read::file(example.as_bytes()).expect(example).into());
-        let service = &run.world.services[0];
-        assert_eq!((service.running_count(), run.script().warnings.len()), (service.desired, 0), "{example}");
-    }
+fn the_readmes_counts_are_true() {
+    assert_eq!(LESSONS.len(), 10);
+    assert!(text_under("README.md").contains(&format!("Ten short lessons and {} checked", EXERCISES.len())));
 }
 
 #[test]
@@ -100,7 +86,8 @@ fn the_format_page_names_every_field_and_action() {
         value.as_array().into_iter().flatten().for_each(|item| walk(item, visit));
     }
     let mut names = BTreeSet::new();
-    walk(&built_in("managed-scaling").run(0).report, &mut |name, _| names.extend([name.to_owned()]));
+    let run = Simulation::finished(builtin::find("managed-scaling").unwrap().script().unwrap().into());
+    walk(&json!(Report::new(&run, &Catalogue::english())), &mut |name, _| names.extend([name.to_owned()]));
     walk(&schema(), &mut |name, inner| {
         if name == "properties" {
             names.extend(inner.as_object().unwrap().keys().cloned());
@@ -125,13 +112,14 @@ fn the_instance_table_is_the_built_in_one() {
 
 #[test]
 fn every_file_and_page_that_the_manual_names_exists() {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let pages = std::fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
-    for page in pages.chain([root.join("README.md")]).filter(|path| path.extension().is_some_and(|it| it == "md")) {
+    for page in pages() {
         let text = text_under(&page);
         let named = captures(r"`((?:src|static|tests|docs|scripts|benches)/[\w./-]*)`", &text);
         let linked = captures(r"\]\(([\w./-]+)[)#]", &text);
-        let paths = named.iter().map(|[path]| root.join(path)).chain(linked.iter().map(|[it]| page.with_file_name(it)));
+        let paths = named
+            .iter()
+            .map(|[path]| root().join(path))
+            .chain(linked.iter().map(|[it]| root().join(&page).with_file_name(it)));
         paths.for_each(|path| assert!(path.exists(), "{} names {}", page.display(), path.display()));
     }
 }

@@ -1,0 +1,124 @@
+//! Every code block of the manual. One of a new kind fails until it has a check here.
+
+use crate::shell::Scratch;
+use crate::support::{Block, blocks, captures, pages, text_under};
+use loopscope::course::Workbook;
+use loopscope::drill::Cause;
+use loopscope::scenario::builtin;
+use loopscope::scenario::read::{self, Document};
+use loopscope::timeline::Simulation;
+use loopscope::training::cluster::file::ClusterFile;
+use loopscope::training::search::Lab;
+use serde_json::Value;
+use std::collections::BTreeSet;
+use std::thread;
+
+const EMBEDDING: &str = "docs/embedding.md";
+
+#[test]
+fn every_example_holds() {
+    let all: Vec<Block> = pages().iter().flat_map(|page| blocks(page)).collect();
+    assert!(all.iter().any(|block| block.text.contains("loopscope run")));
+    // Each has a thread, which names the block when it fails and lets the others go on.
+    thread::scope(|scope| {
+        for block in &all {
+            let place = format!("{}:{}", block.page.display(), block.line);
+            thread::Builder::new().name(place).spawn_scoped(scope, || hold(block)).unwrap();
+        }
+    });
+}
+
+#[test]
+fn a_wrong_or_unknown_example_fails() {
+    for (language, text) in [
+        ("toml", "version = 1"),
+        ("", "anything"),
+        ("js", "play()"),
+        ("yaml", "name: unheard of"),
+        ("yaml", "version: 1\nuntill: 5"),
+        ("html", "<loop-scope scenario=\"no-such\">"),
+        ("sh", "curl example.org"),
+        ("sh", "loopscope run no-such.json"),
+        ("sh", "loopscope grade rounding"),
+        ("sh", "make no-such"),
+        ("sh", "make dist && node no-such.js"),
+        ("sh", "cargo bench --bench scale -- no-such"),
+    ] {
+        let block = Block { page: "README.md".into(), line: 0, language: language.into(), text: text.into() };
+        assert!(std::panic::catch_unwind(|| hold(&block)).is_err(), "{text}");
+    }
+}
+
+fn hold(block: &Block) {
+    let text = &block.text;
+    match block.language.as_str() {
+        "sh" => Scratch::new(block).run(text),
+        "json" | "yaml" => data(block),
+        // These need a browser, and are left to its tests.
+        "html" | "js" | "css" if block.page.ends_with(EMBEDDING) => {}
+        "html" => figures(text),
+        "" | "text" if text.starts_with("default-src") => {
+            assert!(text_under("tests/browser/embed-page.js").contains(text.trim()), "no test has this policy");
+        }
+        "text" if text.contains("drills[]") => outline_of_check(block),
+        other => panic!("no check knows this “{other}” block"),
+    }
+}
+
+fn data(block: &Block) {
+    let reader = if block.language == "json" { read::json::parse } else { read::any };
+    let document = reader(&block.text).unwrap();
+    let has = |field: &str| document.root.get(field).is_some();
+    if let Some(steps) = document.root.as_array() {
+        let steps: Vec<&str> = steps.iter().map(|step| step["run"].as_str().expect("a step of a CI job")).collect();
+        Scratch::new(block).run(&steps.join("\n"));
+    } else if has("extra_javascript") {
+        assert!(text_under("examples/mkdocs/mkdocs.yml").contains(&block.text), "the example site does otherwise");
+    } else if has("brief") {
+        exercises(&document);
+    } else if has("nodes") {
+        Lab::new(ClusterFile::setup(&document).unwrap()).unwrap();
+    } else {
+        scenario(&document);
+    }
+}
+
+fn scenario(document: &Document) {
+    let run = Simulation::finished(document.script().unwrap().into());
+    assert!(run.script().warnings.is_empty() && !run.world.services.is_empty());
+    for service in &run.world.services {
+        assert_eq!(service.running_count(), service.desired);
+    }
+}
+
+fn exercises(document: &Document) {
+    for exercise in Workbook::read(document).unwrap().exercises {
+        for (answer, must_pass, ..) in exercise.proofs() {
+            assert_eq!(exercise.judge(&answer).passed(), must_pass);
+        }
+    }
+}
+
+/// Markup on another page may use only what the page on embedding shows.
+fn figures(text: &str) {
+    let (embedding, figures) = (text_under(EMBEDDING), captures("<loop-scope([^>]*)>", text));
+    assert!(!figures.is_empty());
+    for [name, value] in figures.iter().flat_map(|[attributes]| captures(r#"(\w+)="([^"]*)""#, attributes)) {
+        assert!(embedding.contains(&format!("`{name}`")), "{name}");
+        assert!(name != "scenario" || builtin::find(value).is_some(), "{value}");
+    }
+}
+
+/// It names every field of a real report and no other, and only causes that there are.
+fn outline_of_check(block: &Block) {
+    let (fields, causes) = block.text.split_once("\ncause ").unwrap();
+    let outside_brackets = captures::<1>(r"(?:^|\))([^()]*)", fields).concat().concat();
+    let named: BTreeSet<&str> = captures::<1>(r"(\w+)", &outside_brackets).into_iter().flatten().collect();
+    let output = Scratch::new(block).command("loopscope check service.json task.json --drill bad-deploy --json", 1);
+    let report: Value = serde_json::from_slice(&output).unwrap();
+    let objects = [&report, &report["drills"][0], &report["drills"][0]["fixes"][0]];
+    assert_eq!(named, objects.iter().flat_map(|each| each.as_object().unwrap().keys()).map(String::as_str).collect());
+    for cause in causes.split(';').next().unwrap().split(',') {
+        serde_json::from_value::<Cause>(cause.trim().into()).expect(cause);
+    }
+}

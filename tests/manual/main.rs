@@ -1,0 +1,7 @@
+//! Holds the README and the pages under `docs/` true.
+
+mod examples;
+mod reference;
+mod shell;
+mod support;
+mod tools;
