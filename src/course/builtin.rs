@@ -35,10 +35,9 @@ pub struct Course {
 impl Course {
     /// `translation` is a language's `content.json`, or null for English.
     pub fn new(translation: &Value) -> Result<Self, Problem> {
-        Ok(Self {
-            lessons: read(LESSONS, &translation["lessons"])?,
-            exercises: read(EXERCISES, &translation["exercises"])?,
-        })
+        let lessons: Vec<Lesson> = read(LESSONS, &translation["lessons"])?;
+        lessons.iter().try_for_each(Lesson::validate)?;
+        Ok(Self { lessons, exercises: read(EXERCISES, &translation["exercises"])? })
     }
 
     pub fn lesson(&self, id: &str) -> Option<&Lesson> {

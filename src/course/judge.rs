@@ -1,7 +1,7 @@
 //! Judges an answer on its runs: every trial, under every seed.
 
 use super::goal::Watch;
-use super::{Answer, Exercise, Goal, Miss};
+use super::{Answer, Exercise, Goal, Miss, Puzzle};
 use crate::phrase::Phrase;
 use crate::timeline::KeepGoing;
 use crate::{say, text};
@@ -31,7 +31,7 @@ impl Verdict {
     }
 
     pub fn passed(&self) -> bool {
-        self.refusal.is_none() && self.first_miss().is_none() && self.gap.is_none_or(|gap| gap.1)
+        self.refusal.is_none() && self.first_miss().is_none() && self.gap.is_none_or(|(_, is_close)| is_close)
     }
 
     pub fn first_miss(&self) -> Option<&Outcome> {
@@ -50,14 +50,8 @@ pub struct Judging {
 
 impl Judging {
     pub fn new(exercise: Rc<Exercise>, answer: Answer) -> Self {
-        let outcomes = |trial| {
-            let goals = exercise.goals_of(&answer, trial).into_iter();
-            goals.map(move |goal| Outcome { trial, goal, miss: None, failed_seeds: 0 })
-        };
         let verdict = match exercise.admit(&answer) {
-            Ok(()) => {
-                Verdict { outcomes: (0..exercise.trial_count()).flat_map(outcomes).collect(), ..Verdict::default() }
-            }
+            Ok(()) => Verdict { outcomes: exercise.untried(&answer), ..Verdict::default() },
             Err(refusal) => Verdict::refused(refusal),
         };
         Self { exercise, answer, verdict, runs_done: 0, watch: None }
@@ -74,44 +68,71 @@ impl Judging {
     /// `None` means that time ran out, and the next call carries on.
     pub fn work(&mut self, keep_going: KeepGoing) -> Option<Verdict> {
         while self.runs_done < self.runs() && self.verdict.refusal.is_none() {
-            if let Some(puzzle) = &self.exercise.training {
-                keep_going().then_some(())?;
-                let gap = match self.exercise.gap(puzzle, &self.answer, self.runs_done as u32) {
-                    Ok(gap) => self.verdict.gap.map_or(0.0, |gap| gap.0) + gap / self.runs() as f64,
-                    Err(problem) => return Some(Verdict::refused(text::problem(&problem))),
-                };
-                self.verdict.gap = Some((gap, gap <= puzzle.within.into()));
-                self.runs_done += 1;
-                continue;
-            }
-            let seeds = self.exercise.seeds() as usize;
-            let (trial, offset) = (self.runs_done / seeds, self.runs_done % seeds);
-            let mut watch = match self.watch.take().map_or_else(|| self.start(trial, offset as u64), Ok) {
-                Ok(watch) => watch,
-                Err(refusal) => return Some(Verdict::refused(refusal)),
+            let exercise = self.exercise.clone();
+            let finished = match &exercise.training {
+                Some(puzzle) => self.place(puzzle, keep_going),
+                None => self.simulate(keep_going),
             };
-            if !watch.work(keep_going) {
-                self.watch = Some(watch);
-                return None;
+            match finished {
+                Ok(true) => self.runs_done += 1,
+                Ok(false) => return None,
+                Err(refusal) => self.verdict = Verdict::refused(refusal),
             }
-            let outcomes = self.verdict.outcomes.iter_mut().filter(|outcome| outcome.trial == trial);
-            for (outcome, miss) in outcomes.zip(watch.misses()) {
-                outcome.miss = outcome.miss.or(miss);
-                outcome.failed_seeds += u32::from(miss.is_some());
-            }
-            self.runs_done += 1;
         }
         Some(self.verdict.clone())
     }
 
+    /// Adds the next cluster to the mean gap, if there is time to start on it.
+    fn place(&mut self, puzzle: &Puzzle, keep_going: KeepGoing) -> Result<bool, Phrase> {
+        if !keep_going() {
+            return Ok(false);
+        }
+        let gap = self.exercise.gap(puzzle, &self.answer, self.runs_done as u32).map_err(|it| text::problem(&it))?;
+        let mean = self.verdict.gap.map_or(0.0, |(so_far, _)| so_far) + gap / self.runs() as f64;
+        self.verdict.gap = Some((mean, mean <= puzzle.within.into()));
+        Ok(true)
+    }
+
+    /// Gives whether the next run came to its end.
+    fn simulate(&mut self, keep_going: KeepGoing) -> Result<bool, Phrase> {
+        let seeds = self.exercise.seeds() as usize;
+        let (trial, offset) = (self.runs_done / seeds, self.runs_done % seeds);
+        let mut watch = self.watch.take().map_or_else(|| self.start(trial, offset as u64), Ok)?;
+        if !watch.work(keep_going) {
+            self.watch = Some(watch);
+            return Ok(false);
+        }
+        let outcomes = self.verdict.outcomes.iter_mut().filter(|outcome| outcome.trial == trial);
+        for (outcome, miss) in outcomes.zip(watch.misses()) {
+            outcome.miss = outcome.miss.or(miss);
+            outcome.failed_seeds += u32::from(miss.is_some());
+        }
+        Ok(true)
+    }
+
     fn start(&self, trial: usize, offset: u64) -> Result<Watch, Phrase> {
-        let seed = self.exercise.scenario.as_ref().map(|scenario| scenario.seed().wrapping_add(offset));
-        let script = self.exercise.script(&self.answer, trial, seed).map_err(|problem| text::problem(&problem))?;
-        Ok(Watch::new(Rc::new(script), self.exercise.goals_of(&self.answer, trial)))
+        let script = self.exercise.reseeded(&self.answer, trial, |seed| seed.wrapping_add(offset));
+        let script = script.map_err(|problem| text::problem(&problem))?;
+        let goals = self.exercise.goals_of(&self.answer, trial);
+        // A setting can shorten the run, and a goal that is never looked at would pass.
+        let latest = goals.iter().filter_map(|goal| goal.from.max(goal.to)).max().unwrap_or(0);
+        if latest > script.scenario().until() {
+            return Err(say!("answer.short", second = latest));
+        }
+        Ok(Watch::new(Rc::new(script), goals))
     }
 }
 
 impl Exercise {
+    /// Every goal of every trial, with no miss yet.
+    pub fn untried(&self, answer: &Answer) -> Vec<Outcome> {
+        let of_trial = |trial| {
+            let goals = self.goals_of(answer, trial).into_iter();
+            goals.map(move |goal| Outcome { trial, goal, miss: None, failed_seeds: 0 })
+        };
+        (0..self.trial_count()).flat_map(of_trial).collect()
+    }
+
     pub fn judge(&self, answer: &Answer) -> Verdict {
         Judging::new(Rc::new(self.clone()), answer.clone()).work(&mut || true).unwrap_or_default()
     }

@@ -2,6 +2,10 @@
 
 use crate::scenario::read::record;
 
+/// The learner has placed every task, has seen the greedy packing, and has seen the best.
+pub const MILESTONES: [&str; 3] = ["placed", "greedy", "best"];
+const FEWEST_ON_OFFER: usize = 5;
+
 record! {
     /// Tasks that arrive in this order, and identical instances with this much memory.
     pub struct Packing {
@@ -22,7 +26,13 @@ impl Packing {
         self.loads(places).iter().filter(|&&load| load > 0).count()
     }
 
-    /// Where the next task fits: instances in use, and then one more.
+    /// How many instances a learner has to choose from. One is added when the next task fits on none.
+    pub fn on_offer(&self, places: &[usize]) -> usize {
+        let first_fit = self.tasks.get(places.len()).and_then(|_| self.openings(places).first().copied());
+        FEWEST_ON_OFFER.max(self.loads(places).len()).max(first_fit.map_or(0, |(place, _)| place + 1))
+    }
+
+    /// Where the next task fits, each with its load: instances in use, and then one more.
     fn openings(&self, places: &[usize]) -> Vec<(usize, u32)> {
         let size = self.tasks[places.len()];
         self.loads(places).into_iter().chain([0]).enumerate().filter(|(_, load)| load + size <= self.capacity).collect()

@@ -61,9 +61,10 @@ impl Progress {
         self.solved.iter().any(|each| each == exercise)
     }
 
-    /// An answer that names no exercise is taken to be for this one.
+    /// Failing one that names this exercise, an answer that names none is taken to be for it.
     pub fn answer_to(&self, exercise: &str) -> Option<&Answer> {
-        self.answers.iter().find(|answer| answer.exercise.as_ref().is_none_or(|id| id == exercise))
+        let naming = |id| self.answers.iter().find(|answer| answer.exercise.as_deref() == id);
+        naming(Some(exercise)).or_else(|| naming(None))
     }
 
     pub fn record(&mut self, exercise: &str, answer: &Answer, passed: bool) {

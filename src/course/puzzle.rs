@@ -15,10 +15,17 @@ record! {
     }
 }
 
+impl Puzzle {
+    /// The cluster under the seed that is `offset` past its own.
+    pub fn setup(&self, offset: u32) -> Setup {
+        Setup::drawn(self.world, true, self.seed.wrapping_add(offset))
+    }
+}
+
 impl Exercise {
     /// An option's method is run on a new cluster for each seed. A placement by hand is for the first cluster alone.
     pub(super) fn gap(&self, puzzle: &Puzzle, answer: &Answer, offset: u32) -> Result<f64, Problem> {
-        let setup = Setup::drawn(puzzle.world, true, puzzle.seed.wrapping_add(offset));
+        let setup = puzzle.setup(offset);
         match (self.chosen(answer).and_then(|option| option.method), &answer.placement) {
             (None, Some(layout)) => layout.gap(&setup),
             (method, _) => {

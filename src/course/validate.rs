@@ -1,10 +1,12 @@
-//! Whether an exercise makes sense, before anybody tries it.
+//! Whether an exercise or a lesson makes sense, before anybody tries it.
 
-use super::answer::{FAULTS, within};
-use super::{Answer, Exercise, Goal, Kind, Setting, limits};
+use super::{Answer, Exercise, FAULTS, Goal, Kind, Lesson, Setting, Step, limits, packing};
 use crate::phrase::{Arg, Phrase};
-use crate::say;
+use crate::scenario::limits::NESTING;
+use crate::scenario::patch::{self, Patch};
 use crate::scenario::{Effect, Path, Problem, Scenario};
+use crate::{say, training};
+use serde_json::Value;
 
 type Checked = Result<(), Problem>;
 
@@ -33,6 +35,30 @@ fn each<T>(items: &[T], path: &Path, check: impl Fn(&T, &Path) -> Checked) -> Ch
 
 fn field(name: &str) -> Path {
     Path::default().field(name)
+}
+
+/// A problem in a part of a document, with its path made whole.
+pub(super) fn within(part: &Path, problem: Problem) -> Problem {
+    let path = if problem.path.as_str().is_empty() { part.clone() } else { part.field(problem.path.as_str()) };
+    Problem { path, ..problem }
+}
+
+fn one_of(name: &str, known: &[&str], path: &Path) -> Checked {
+    let list = || Arg::list(known.iter().copied());
+    require(known.contains(&name), path, || say!("train.problem.unknown", name = name, known = list()))
+}
+
+/// Makes the changes, and refuses any that would be dropped without a word as its path leads nowhere.
+fn apply(root: &mut Value, set: Option<&Patch>, owner: &Path) -> Checked {
+    // The builder's form leaves an empty path after a trailing comma.
+    for (pointer, value) in set.into_iter().flatten().filter(|(pointer, _)| !pointer.is_empty()) {
+        let nowhere = || say!("invalid.set", pointer = String::from_iter(pointer.chars().take(200)));
+        require(pointer.starts_with('/') && pointer.matches('/').count() <= NESTING, &owner.field("set"), nowhere)?;
+        patch::put(root, pointer, Some(value.clone()).filter(|value| !value.is_null()));
+        let landed = root.pointer(pointer.strip_suffix("/-").unwrap_or(pointer)).is_some();
+        require(landed || value.is_null(), &owner.field("set"), nowhere)?;
+    }
+    Ok(())
 }
 
 impl Exercise {
@@ -96,30 +122,34 @@ impl Exercise {
         in_range(least, 0, most, &path.field("min"))
     }
 
-    /// Every trial must run, as it is and under each option, and have something to judge.
     fn validate_runs(&self) -> Checked {
-        for trial in 0..self.trial_count() {
-            let own = field("trials").item(trial);
-            self.trials.get(trial).into_iter().try_for_each(|trial| prose(&trial.title, &own.field("title")))?;
-            for option in 0..=self.options.len() {
-                let answer = Answer { option: Some(option as u32), ..Answer::default() };
-                let chosen = field("options").item(option.saturating_sub(1));
-                let script = self.script(&answer, trial, None).map_err(|problem| match option {
-                    0 if trial == 0 => problem,
-                    0 => within(&own, problem),
-                    _ => within(&chosen, problem),
-                })?;
-                let check = |goal: &Goal, path: &Path| goal.validate(script.scenario(), path);
-                each(&self.goals, &field("goals"), check)?;
-                self.trials.get(trial).into_iter().try_for_each(|it| each(&it.goals, &own.field("goals"), check))?;
-                self.chosen(&answer).into_iter().try_for_each(|it| each(&it.goals, &chosen.field("goals"), check))?;
-                let judged = !self.goals_of(&answer, trial).is_empty() || (option == 0 && !self.options.is_empty());
-                let blamed =
-                    if option > 0 && self.kind == Kind::Predict { chosen.field("goals") } else { field("goals") };
-                require(judged, &blamed, || say!("problem.empty_list"))?;
-            }
-        }
-        Ok(())
+        let options = || [None].into_iter().chain((0..self.options.len()).map(Some));
+        (0..self.trial_count()).try_for_each(|trial| options().try_for_each(|option| self.validate_run(trial, option)))
+    }
+
+    /// A trial must run, as it is and under each option, and have something to judge.
+    fn validate_run(&self, index: usize, option: Option<usize>) -> Checked {
+        let answer = Answer { option: option.map(|option| option as u32 + 1), ..Answer::default() };
+        let (trial, trial_path) = (self.trials.get(index), field("trials").item(index));
+        let (chosen, option_path) = (self.chosen(&answer), field("options").item(option.unwrap_or(0)));
+        trial.into_iter().try_for_each(|trial| prose(&trial.title, &trial_path.field("title")))?;
+
+        let mut root = self.start();
+        apply(&mut root, chosen.and_then(|it| it.set.as_ref()), &option_path)?;
+        apply(&mut root, trial.and_then(|it| it.set.as_ref()), &trial_path)?;
+        let script = self.script(&answer, index, None).map_err(|problem| match option {
+            None if index == 0 => problem,
+            None => within(&trial_path, problem),
+            Some(_) => within(&option_path, problem),
+        })?;
+
+        let check = |goal: &Goal, path: &Path| goal.validate(script.scenario(), path);
+        each(&self.goals, &field("goals"), check)?;
+        trial.into_iter().try_for_each(|it| each(&it.goals, &trial_path.field("goals"), check))?;
+        chosen.into_iter().try_for_each(|it| each(&it.goals, &option_path.field("goals"), check))?;
+        let awaits_a_pick = chosen.is_none() && !self.options.is_empty();
+        let blamed = if self.kind == Kind::Predict { option_path.field("goals") } else { field("goals") };
+        require(awaits_a_pick || !self.goals_of(&answer, index).is_empty(), &blamed, || say!("problem.empty_list"))
     }
 }
 
@@ -139,6 +169,31 @@ impl Goal {
         require(!names.is_empty(), &field("scenario.services"), || say!("problem.empty_list"))?;
         require(self.service.as_ref().is_none_or(|name| names.contains(&name)), &path.field("service"), || {
             say!("invalid.service", known = Arg::list(names.iter().copied().take(10)))
+        })
+    }
+}
+
+impl Lesson {
+    pub(super) fn validate(&self) -> Checked {
+        each(&self.steps, &field(&self.id).field("steps"), Step::validate)
+    }
+}
+
+impl Step {
+    fn validate(&self, path: &Path) -> Checked {
+        if let Some(question) = &self.question {
+            in_range(question.answer, 1, question.options.len() as u32, &path.field("question.answer"))?;
+        }
+        let milestones = match (&self.figure.training, &self.figure.packing) {
+            (Some(name), _) => {
+                one_of(name, &training::FIGURES.map(|(name, _)| name), &path.field("figure.training"))?;
+                training::milestones(name)
+            }
+            (None, packing) => packing.as_ref().map(|_| &packing::MILESTONES[..]),
+        };
+        each(&self.checks, &path.field("checks"), |check, path| match milestones {
+            Some(known) => one_of(check.milestone.as_deref().unwrap_or_default(), known, &path.field("milestone")),
+            None => check.phase.iter().try_for_each(|it| one_of(it, &["observe", "diff", "act"], &path.field("phase"))),
         })
     }
 }

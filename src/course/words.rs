@@ -24,6 +24,11 @@ pub fn level(level: Level) -> Phrase {
     }
 }
 
+/// Its kind, and its level if it has one.
+pub fn tags(exercise: &Exercise) -> Vec<Phrase> {
+    [kind(exercise.kind)].into_iter().chain(exercise.level.map(level)).collect()
+}
+
 /// One of [`FAULTS`](super::FAULTS).
 pub fn fault(name: &str) -> Phrase {
     match name {
@@ -82,10 +87,10 @@ pub fn goal(goal: &Goal, scenario: &Scenario) -> Phrase {
     };
     let (from, to) = goal.span(scenario);
     let (from, to) = (clock(scenario, from), clock(scenario, to));
+    // A tally only rises, so keeping it under a ceiling throughout is the same as ending under it.
+    let is_total = goal.when() == When::End || (goal.when() == When::Always && goal.at_least.is_none());
     match goal.when() {
-        When::Always | When::End
-            if goal.measure.is_tally() && (goal.when() == When::End || goal.at_least.is_none()) =>
-        {
+        _ if goal.measure.is_tally() && is_total => {
             say!("goal.tally", what = what, bound = bound, from = from, to = to)
         }
         When::Always => say!("goal.always", what = what, bound = bound, from = from, to = to),

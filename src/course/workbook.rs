@@ -1,7 +1,6 @@
 //! Exercises as an instructor hands them out: one, or a sequence, in a file or a link.
 
-use super::answer::within;
-use super::validate::at_most;
+use super::validate::{at_most, within};
 use super::{Exercise, limits};
 use crate::say;
 use crate::scenario::read::{Document, json, record};

@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 
 #[test]
 fn a_faulty_exercise_is_refused_with_its_place_and_cause() {
+    let trial = |pointer: &str| json!({ "/trials": [{ "title": "Busy", "set": { pointer: 2 } }] });
     for (changes, expected) in [
         (json!({ "/goals": [] }), "goals: The list is empty"),
         (json!({ "/goals/0/atMost": null }), "goals[0]: A goal needs atLeast"),
@@ -23,6 +24,11 @@ fn a_faulty_exercise_is_refused_with_its_place_and_cause() {
         (json!({ "/id": "a/b" }), "id: An id has"),
         (json!({ "/version": 2, "/novel": 1 }), "version: This is format version 2"),
         (json!({ "/kind": "predict" }), "options: An exercise of this kind needs at least two options."),
+        (trial("services/0/desiredCount"), "trials[0].set: “services/0/desiredCount” leads nowhere"),
+        (trial("/services/7/desiredCount"), "trials[0].set: “/services/7/desiredCount” leads nowhere"),
+        (trial("/until/seconds"), "trials[0].set: “/until/seconds” leads nowhere"),
+        (trial(&"/deep".repeat(100_000)), "trials[0].set: “/deep/deep"),
+        (json!({ "/options": [{ "text": "A", "set": { "until": 200 } }] }), "options[0].set: “until” leads nowhere"),
         (json!({ "/breif": "x" }), "breif: Unknown field. Did you mean brief?"),
     ] {
         let found = edited("rounding", changes).unwrap_err();
@@ -84,6 +90,13 @@ fn progress_keeps_the_answer_that_passed_and_merging_loses_nothing() {
     here.merge(&there);
     assert_eq!((here.answer_to("a").unwrap().option, here.has_solved("b")), (Some(2), true));
     assert_eq!(Progress::read(&json::parse(&here.to_json()).unwrap()), Ok(here));
+}
+
+#[test]
+fn an_answer_that_names_its_exercise_comes_before_one_that_names_none() {
+    let file = json!({ "version": 1, "answers": [{ "option": 1 }, { "exercise": "a", "option": 2 }] });
+    let progress = Progress::read(&file.into()).unwrap();
+    assert_eq!(["a", "b"].map(|id| progress.answer_to(id).unwrap().option), [Some(2), Some(1)]);
 }
 
 #[test]

@@ -62,12 +62,9 @@ fn an_answer_that_needs_luck_fails() {
     let equal_instances =
         json!({ "/scenario/instances/1/memory": 6144, "/scenario/taskDefinitions/web:1/memory": 512 });
     let exercise = edited("one-move", equal_instances).unwrap();
-    for instance in ["a1", "b1", "c1"] {
-        let guess = answer(json!({ "moves": [{ "at": 70, "do": "terminateInstance", "instance": instance }] }));
-        assert!(!exercise.judge(&guess).passed());
-    }
-    let lucky = |instance| answer(json!({ "moves": [{ "at": 70, "do": "terminateInstance", "instance": instance }] }));
-    assert!(["a1", "b1", "c1"].iter().any(|it| failure(&exercise, &lucky(it)).unwrap().contains("depends on luck")));
+    let guess = |instance| answer(json!({ "moves": [{ "at": 70, "do": "terminateInstance", "instance": instance }] }));
+    let failures = ["a1", "b1", "c1"].map(|instance| failure(&exercise, &guess(instance)).expect("a guess passed"));
+    assert!(failures.iter().any(|failure| failure.contains("depends on luck")));
 }
 
 #[test]
@@ -101,6 +98,24 @@ fn a_tally_counts_from_its_goals_start_and_a_quiet_second_can_be_judged() {
     assert!(holds(json!({ "measure": "launches", "atLeast": 8, "atMost": 8, "when": "end", "from": 0 })));
     assert!(holds(json!({ "measure": "healthy", "atMost": 4, "from": 71, "to": 73 })));
     assert!(!holds(json!({ "measure": "healthy", "atMost": 4, "from": 69, "to": 73 })));
+}
+
+#[test]
+fn a_trial_that_sets_a_seed_is_run_from_that_seed() {
+    let exercise = edited("rounding", json!({ "/trials": [{ "title": "Other", "set": { "/seed": 40 } }] })).unwrap();
+    assert_eq!(exercise.judge(&Answer::default()).first_miss().unwrap().miss.unwrap().seed, 40);
+}
+
+#[test]
+fn a_goal_cannot_be_dodged_by_ending_the_run_before_it() {
+    let changes = json!({
+        "/settings/-": { "path": "/until", "label": "End", "max": 900 },
+        "/goals": [{ "measure": "outdated", "atMost": 0, "from": 200 }],
+    });
+    assert_eq!(
+        failure(&edited("rounding", changes).unwrap(), &answer(json!({ "set": { "/until": 100 } }))).unwrap(),
+        "A goal looks at second 200, so the run must last until then."
+    );
 }
 
 #[test]

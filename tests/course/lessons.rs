@@ -1,6 +1,7 @@
 //! Every step of every lesson, walked by pressing its one button.
 
 use crate::support::*;
+use loopscope::course::builtin::Course;
 use loopscope::course::packing::Packing;
 use loopscope::course::{Measure, Prompt, Step, Walk};
 use loopscope::playback::{Command, Session};
@@ -45,17 +46,27 @@ fn every_step_ticks_itself_off_within_a_minute() {
     for lesson in course().lessons {
         for step in &lesson.steps {
             assert!(!step.checks.is_empty() && lesson.steps.iter().filter(|other| other.id == step.id).count() == 1);
-            assert!(step.question.iter().all(|it| (1..=it.options.len()).contains(&(it.answer as usize))));
-            if let Some(name) = &step.figure.training {
-                let known = loopscope::training::milestones(name).unwrap();
-                assert!(step.checks.iter().all(|check| known.contains(&check.milestone.as_deref().unwrap())));
-            }
             let Some(session) = step.figure.session() else { continue };
             let walked = session.map_err(|problem| message(&problem)).and_then(|session| walk(step, session));
             faults.extend(walked.err().map(|fault| format!("{}/{}: {fault}", lesson.id, step.id)));
         }
     }
     assert!(faults.is_empty(), "{faults:#?}");
+}
+
+#[test]
+fn a_step_that_could_not_be_finished_is_refused() {
+    for (id, field, value, expected) in [
+        ("agent", "question/answer", json!(3), "question.answer: 3 is out of range"),
+        ("agent", "figure/training", json!("curves"), "figure.training: “curves” is not one of placement,"),
+        ("agent", "checks/0/milestone", json!("trained"), "checks[0].milestone: “trained” is not one of settled,"),
+        ("agent", "checks/0/milestone", json!(null), "checks[0].milestone: “” is not one of settled,"),
+        ("placement", "checks/0/milestone", json!("done"), "checks[0].milestone: “done” is not one of placed,"),
+        ("loop", "checks/0/phase", json!("plan"), "checks[0].phase: “plan” is not one of observe,"),
+    ] {
+        let problem = Course::new(&json!({ "lessons": { id: { format!("/steps/0/{field}"): value } } })).unwrap_err();
+        assert!(message(&problem).starts_with(&format!("{id}.steps[0].{expected}")), "{}", message(&problem));
+    }
 }
 
 fn lessons_packing() -> Packing {
@@ -67,6 +78,12 @@ fn greedy_packing_loses_to_the_best() {
     let packing = lessons_packing();
     assert_eq!(packing.loads(&packing.greedy()), [8, 4, 10, 8]);
     assert_eq!(packing.loads(&packing.best()), [10, 10, 10]);
+}
+
+#[test]
+fn a_task_that_fits_nowhere_gets_another_instance() {
+    let (packing, wasteful) = (lessons_packing(), [0, 1, 2, 3, 0, 4, 5]);
+    assert_eq!([0, 5, 6, 7].map(|placed| packing.on_offer(&wasteful[..placed])), [5, 5, 6, 6]);
 }
 
 #[test]

@@ -15,7 +15,8 @@ pub fn exercise(id: &str) -> Exercise {
 }
 
 pub fn english(phrase: &Phrase) -> String {
-    Catalogue::english().with(include_str!("../../static/locales/en/course.json")).plain(phrase)
+    let course = Catalogue::english().with(include_str!("../../static/locales/en/course.json"));
+    course.with(include_str!("../../static/locales/en/train.json")).plain(phrase)
 }
 
 pub fn message(problem: &Problem) -> String {
