@@ -52,7 +52,7 @@ impl Draws {
         items
     }
 
-    /// An index under `count` that is not `taken`, if there is one.
+    /// An index under `count` that is not `taken`, unless there is no other.
     pub fn other(&mut self, count: usize, taken: usize) -> usize {
         (taken + 1 + self.below(count - 1)) % count
     }

@@ -120,15 +120,18 @@ impl Play {
 
     /// What the first `slots` have added to the score.
     pub fn score_until(&self, slots: usize) -> Score {
-        let qualities = || self.slots.iter().take(slots).flat_map(|slot| &slot.jobs).map(|&(_, _, quality)| quality);
-        // The slot in which a job gets there counts too.
+        let entries = || self.slots.iter().take(slots).flat_map(|slot| &slot.jobs);
         let time_below = |goal: f64| {
-            let mut reached = [false; JOBS];
-            let entries = self.slots.iter().take(slots).flat_map(|slot| &slot.jobs);
-            entries.filter(|&&(job, _, quality)| !std::mem::replace(&mut reached[job], quality >= goal)).count() as f64
+            let (mut reached, mut time) = ([false; JOBS], 0.0);
+            for &(job, _, quality) in entries() {
+                // The slot in which a job gets there counts too.
+                time += f64::from(!reached[job]);
+                reached[job] = quality >= goal;
+            }
+            time
         };
         Score {
-            quality_delay: qualities().fold(0.0, |sum, quality| sum + 1.0 - quality) / JOBS as f64,
+            quality_delay: entries().fold(0.0, |sum, &(_, _, quality)| sum + 1.0 - quality) / JOBS as f64,
             time_to_good: time_below(GOOD_QUALITY) / JOBS as f64,
             completion_time: time_below(1.0) / JOBS as f64,
         }

@@ -8,6 +8,19 @@ const FAST: f64 = 1.6;
 /// How much of its loss curve a job has shown when it is placed.
 const PERCENT_SEEN: usize = 20;
 
+/// A cluster of two zones.
+struct Shape {
+    per_zone: usize,
+    per_rack: usize,
+    /// On each node.
+    gpus: u8,
+    /// Each job's workers.
+    sizes: &'static [u8],
+}
+
+const FULL: Shape = Shape { per_zone: 6, per_rack: 3, gpus: 4, sizes: &[2, 2, 3, 4, 4, 6, 6, 8] };
+const TINY: Shape = Shape { per_zone: 2, per_rack: 2, gpus: 3, sizes: &[2, 2, 3, 3] };
+
 /// What is drawn for a job, wherever it is to run.
 pub struct Workload {
     pub compute: f64,
@@ -56,8 +69,7 @@ pub fn letter(job: usize) -> String {
 }
 
 pub(super) fn world(name: WorldName, tiny: bool, seed: u32) -> World {
-    let (per_zone, per_rack, gpus, sizes): (usize, usize, u8, &[u8]) =
-        if tiny { (2, 2, 3, &[2, 2, 3, 3]) } else { (6, 3, 4, &[2, 2, 3, 4, 4, 6, 6, 8]) };
+    let Shape { per_zone, per_rack, gpus, sizes } = if tiny { TINY } else { FULL };
     let mut draws = Draws::new(seed, "world");
     let speeds = draws.shuffled([1.0, FAST].repeat(per_zone));
     let node = |(index, speed): (usize, f64)| {

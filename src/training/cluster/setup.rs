@@ -84,11 +84,8 @@ impl Setup {
             let is_node = |id: &&String| world.cluster.nodes.iter().any(|node| node.id == **id);
             if let Some(id) = ids.iter().find(|id| !is_node(id)) {
                 let known = Arg::list(world.cluster.nodes.iter().map(|node| Arg::from(&node.id)));
-                return Err(Path::default().field(field).problem(say!(
-                    "train.problem.no_node",
-                    name = id,
-                    known = known
-                )));
+                let cause = say!("train.problem.no_node", name = id, known = known);
+                return Err(Path::default().field(field).problem(cause));
             }
         }
         for (node, ailment) in world.cluster.nodes.iter().zip(&mut world.ailments) {

@@ -38,8 +38,8 @@ impl Encoding {
                 }
                 Self::Raw => {
                     point.extend(fractions);
-                    point
-                        .extend(placement.server(job).map(|node| share(node as f64, (cluster.nodes.len() - 1) as f64)));
+                    let last_node = (cluster.nodes.len() - 1) as f64;
+                    point.extend(placement.server(job).map(|node| share(node as f64, last_node)));
                 }
             }
         }

@@ -8,6 +8,8 @@ use std::f64::consts::PI;
 
 const STARTING_POINTS: usize = 10;
 const CANDIDATES_OF_EACH_KIND: usize = 500;
+/// Candidates of the near kind are a step away from one of this many best points.
+const PARENTS: usize = 3;
 const STEPS: [f64; 3] = [0.01, 0.05, 0.15];
 /// Exploring no longer pays at the end, so the last few evaluations go to the lowest predictions.
 const GREEDY_EVALUATIONS: usize = 3;
@@ -38,14 +40,20 @@ pub enum Optimiser {
     GpEiPerDimension,
 }
 
+struct Facts {
+    dimensions: usize,
+    /// As many as an optimiser is allowed.
+    evaluations: usize,
+    minimum: f64,
+}
+
 impl Function {
     pub const ALL: [Self; 2] = [Self::Branin, Self::Hartmann6];
 
-    /// Its dimensions, the evaluations allowed, and its minimum.
-    fn facts(self) -> (usize, usize, f64) {
+    fn facts(self) -> Facts {
         match self {
-            Self::Branin => (2, 30, 0.397_887),
-            Self::Hartmann6 => (6, 60, -3.322_37),
+            Self::Branin => Facts { dimensions: 2, evaluations: 30, minimum: 0.397_887 },
+            Self::Hartmann6 => Facts { dimensions: 6, evaluations: 60, minimum: -3.322_37 },
         }
     }
 
@@ -65,7 +73,7 @@ impl Function {
                 WELLS.into_iter().map(well).sum()
             }
         };
-        value - self.facts().2
+        value - self.facts().minimum
     }
 }
 
@@ -116,7 +124,7 @@ fn anywhere(dimensions: usize, draws: &mut Draws) -> Vec<f64> {
 fn candidates(points: &[Vec<f64>], values: &[f64], draws: &mut Draws) -> Vec<Vec<f64>> {
     let best = ranking(values);
     let pair = |_| {
-        let (from, step) = (&points[best[draws.below(3)]], STEPS[draws.below(STEPS.len())]);
+        let (from, step) = (&points[best[draws.below(PARENTS)]], STEPS[draws.below(STEPS.len())]);
         let near = from.iter().map(|x| (x + step * draws.normal()).clamp(0.0, 1.0)).collect();
         [anywhere(from.len(), draws), near]
     };
@@ -128,7 +136,7 @@ impl Optimiser {
 
     /// The lowest regret that it finds within the function's allowance.
     pub fn minimise(self, function: Function, seed: u32) -> f64 {
-        let (dimensions, evaluations, _) = function.facts();
+        let Facts { dimensions, evaluations, .. } = function.facts();
         let mut draws = Draws::new(seed, "benchmark");
         let mut scales = Scales { lengths: vec![USUAL_LENGTH; dimensions], noise: 1e-4 };
         let (mut points, mut values, mut best) = (Vec::new(), Vec::new(), f64::INFINITY);
