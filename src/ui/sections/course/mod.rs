@@ -22,12 +22,14 @@ use crate::scenario::read::json;
 use crate::ui::browser;
 use crate::{say, text};
 use gloo::events::EventListener;
+use gloo::timers::callback::Timeout;
 use gloo::utils::{document, window};
 use notebook::{Notebook, use_notebook};
 use route::Route;
 use std::rc::Rc;
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::spawn_local;
+use web_sys::HtmlElement;
 use yew::prelude::*;
 
 /// What every part of the course works with.
@@ -65,13 +67,21 @@ fn notice(page: &Page, problem: Option<&Phrase>) -> Html {
     problem.map(|it| html! { <div class="notice" role="alert"><p>{page.say(it.clone())}</p></div> }).unwrap_or_default()
 }
 
+fn heading() -> Option<HtmlElement> {
+    document().query_selector("main h1").ok()?.map(JsCast::unchecked_into)
+}
+
+fn name_the_page() {
+    if let Some(title) = heading().and_then(|heading| heading.text_content()) {
+        document().set_title(&format!("{title} · Loopscope"));
+    }
+}
+
 /// A new page is read from its heading on, by eye or by a screen reader.
 fn start_at_the_top() {
     window().scroll_to_with_x_and_y(0.0, 0.0);
-    if let Ok(Some(heading)) = document().query_selector("main h1") {
-        let _ = heading.unchecked_ref::<web_sys::HtmlElement>().focus();
-        document().set_title(&format!("{} · Loopscope", heading.text_content().unwrap_or_default()));
-    }
+    let _ = heading().map(|heading| heading.focus());
+    name_the_page();
 }
 
 #[component]
@@ -84,10 +94,20 @@ pub(super) fn Section(SectionProps { page }: &SectionProps) -> Html {
     });
     let loaded = course.setter();
     use_effect_with(page.language, move |&language| {
-        spawn_local(async move { loaded.set(Some(fetch_course("", language).await.map(Rc::new))) });
+        let alive = Rc::new(());
+        let wanted = Rc::downgrade(&alive);
+        spawn_local(async move {
+            let course = fetch_course("", language).await.map(Rc::new);
+            // The reader may have gone on to another language meanwhile.
+            if wanted.strong_count() > 0 {
+                loaded.set(Some(course));
+                Timeout::new(0, name_the_page).forget();
+            }
+        });
+        move || drop(alive)
     });
     use_effect_with(((*fragment).clone(), course.is_some()), |_| {
-        gloo::timers::callback::Timeout::new(0, start_at_the_top).forget();
+        Timeout::new(0, start_at_the_top).forget();
     });
     let route = use_memo((*fragment).clone(), |fragment| Route::parse(fragment));
     let desk = match &*course {

@@ -4,6 +4,7 @@ use crate::course::Progress;
 use crate::phrase::Phrase;
 use crate::say;
 use crate::scenario::read::json;
+use gloo::events::EventListener;
 use gloo::utils::window;
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -50,7 +51,16 @@ pub fn use_notebook() -> Notebook {
         Err(trouble) => State { trouble: Some(trouble), ..State::default() },
     });
     let (progress, redraw) = (state.borrow().progress.clone(), use_force_update());
-    Notebook { progress, state, redraw }
+    let notebook = Notebook { progress, state, redraw };
+    let follower = notebook.clone();
+    use_effect_with((), move |()| {
+        // Otherwise an export would lack what was solved in another tab.
+        let listener = EventListener::new(&window(), "storage", move |_| {
+            follower.show(State { progress: Rc::new(follower.latest(stored().ok())), trouble: follower.trouble() });
+        });
+        move || drop(listener)
+    });
+    notebook
 }
 
 impl Notebook {
@@ -58,21 +68,33 @@ impl Notebook {
         self.state.borrow().trouble.clone()
     }
 
+    /// The store has the last word, as other tabs write to it too, unless this tab holds what it could not save.
+    fn latest(&self, stored: Option<Progress>) -> Progress {
+        let state = self.state.borrow();
+        let has_unsaved = stored.is_none() || state.trouble.is_some();
+        let mut progress = stored.unwrap_or_default();
+        if has_unsaved {
+            progress.merge(&state.progress);
+        }
+        progress
+    }
+
+    fn show(&self, state: State) {
+        self.state.replace(state);
+        self.redraw.force_update();
+    }
+
     pub fn write(&self, change: impl FnOnce(&mut Progress)) {
-        // Another tab may have written since.
         let stored = stored();
-        let mut progress = stored.clone().unwrap_or_default();
-        progress.merge(&self.state.borrow().progress);
+        let mut progress = self.latest(stored.clone().ok());
         change(&mut progress);
         let save = |_| storage().and_then(|it| it.set_item(KEY, &progress.to_json()).ok()).ok_or(say!("store.blocked"));
         let trouble = stored.and_then(save).err();
-        self.state.replace(State { progress: Rc::new(progress), trouble });
-        self.redraw.force_update();
+        self.show(State { progress: Rc::new(progress), trouble });
     }
 
     pub fn erase(&self) {
         storage().into_iter().for_each(|storage| drop(storage.remove_item(KEY)));
-        self.state.take();
-        self.redraw.force_update();
+        self.show(State::default());
     }
 }
