@@ -15,28 +15,12 @@ pub mod surrogate;
 pub mod view;
 pub mod words;
 
-/// The figures that a lesson can show, each with the milestones that it reports.
+/// The figures that a lesson can show, each with the milestones that its checks can wait for.
 pub const FIGURES: [(&str, &[&str]); 4] = [
-    (
-        "placement",
-        &[
-            "fixed-rule",
-            "white-box",
-            "probed",
-            "search-finished",
-            "forest",
-            "straggler",
-            "noisy-neighbour",
-            "revealed",
-            "exact-world",
-            "moved-by-hand",
-            "beat-white-box",
-            "all-results",
-        ],
-    ),
-    ("surrogate", &["picked-point", "followed-acquisition", "revealed", "forest-misled"]),
-    ("curve", &["settled", "wrong-family", "fooled"]),
-    ("agent", &["picked-job", "trained", "trained-blind", "played"]),
+    ("placement", &["fixed-rule", "white-box", "search-finished", "exact-world"]),
+    ("surrogate", &["picked-point", "revealed"]),
+    ("curve", &["settled", "fooled"]),
+    ("agent", &["trained"]),
 ];
 
 /// `None` for a name that is not a figure's.

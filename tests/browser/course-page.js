@@ -11,7 +11,7 @@ export const data = (path) => JSON.parse(readFileSync(join(ROOT, "static", path)
 class Course {
   constructor(page, url) {
     this.page = page;
-    this.url = `${url}learn.html`;
+    this.url = url;
     this.title = page.locator("h1");
     this.prompt = page.locator(".prompt");
     this.explanation = page.locator(".explanation");
@@ -22,6 +22,10 @@ class Course {
   async open(fragment = "") {
     await this.page.goto(fragment.startsWith("http") ? fragment : `${this.url}#${fragment}`);
     await expect(this.title).toBeVisible();
+  }
+
+  async inAnotherTab() {
+    return new Course(await this.page.context().newPage(), this.url);
   }
 
   button(name) {
@@ -60,4 +64,6 @@ class Course {
   }
 }
 
-export const test = base.extend({ course: ({ page, site }, use) => use(new Course(page, site.url)) });
+export const test = base.extend({
+  course: ({ page, site }, use) => use(new Course(page, `${site.url}learn.html`)),
+});

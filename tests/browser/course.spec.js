@@ -104,6 +104,7 @@ test.describe("in Japanese, by touch at 360 px", () => {
     expect(await overflow(page)).toBe(0);
     await course.button("English").tap();
     await expect(course.title).toHaveText("One move to an outage");
+    await expect(page).toHaveTitle("One move to an outage · Loopscope");
     await expect(page.locator(".allowance")).toHaveText("Moves: 1 of 1");
   });
 });
@@ -165,6 +166,69 @@ test("a clicker drives a lesson in presenter mode", async ({ course, page }) => 
   await expect(course.title).toHaveText("Nobody orders the repair");
   await page.keyboard.press("Escape");
   await expect.poll(height).toBe(before);
+});
+
+test("a clicker works the training figures", async ({ course, page }) => {
+  // A click acts on the checklist as it stands, so each waits for the ticks that it should bring.
+  const click = async (shown, ticks) => {
+    await page.keyboard.press("PageDown");
+    await expect(page.locator(".figure")).toContainText(shown);
+    if (ticks === "all") await expect(course.explanation).toBeVisible();
+    else await expect(page.locator(".ticked")).toHaveCount(ticks);
+  };
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await course.open("lesson/learned-placement");
+  await course.button("Present").click();
+  await click("Binpack knows nothing", 1);
+  await click("It cannot see stragglers", 2);
+  await click("Probe 1 is a short trial run", 2);
+  await click("That beats the white box", "all");
+
+  await click("jobs wait for 12 nodes", 0);
+  await click("jobs wait for 12 nodes", 1);
+  await click("Binpack knows nothing", 1);
+  await click("Here its model is exact", 1);
+  await click("Probe 1 is a short trial run", 1);
+  await click("With an exact model the white box wins", "all");
+
+  await click("A hidden curve has been probed", 0);
+  await click("and the lowest so far is", 1);
+  await click("the band holds", "all");
+
+  await click("With 0% of the job seen", 0);
+  await click("so the forecast settles", 1);
+  await click("so the forecast stays wrong", "all");
+
+  await click("Jobs keep arriving", 0);
+  await click("Learning curve", 0);
+  await expect(course.explanation).toBeVisible({ timeout: 60_000 });
+});
+
+test("what is done in another tab is exported, and what is erased there stays so", async ({ course, page }) => {
+  await course.open();
+  const other = await course.inAnotherTab();
+  await predictRightly(other);
+  await expect(course.link(/An instance is lost/)).toContainText("Solved");
+  expect(cli(["grade", "lost-instance", await course.download("Export")])).toContain("pass");
+  await other.open();
+  other.page.once("dialog", (dialog) => dialog.accept());
+  await other.button("Erase").click();
+  await expect(course.link(/An instance is lost/)).not.toContainText("Solved");
+  await page.getByLabel("Your name").fill("Learner 2");
+  await expect.poll(async () => JSON.parse(await stored(page))).toMatchObject({ learner: "Learner 2", solved: [] });
+});
+
+test("a common setting is added from a menu, at the scenario's value", async ({ course, page }) => {
+  await course.open("build");
+  const menus = page.getByLabel("Add a setting…");
+  await menus.selectOption("Grace period (seconds)");
+  await page.getByText("Trials: variants").click();
+  await course.button("Add a trial").click();
+  await menus.last().selectOption("Desired count");
+  const [exercise] = JSON.parse(await page.evaluate(() => localStorage.getItem("loopscope.draft"))).exercises;
+  const [service] = exercise.scenario.services;
+  expect([exercise.settings[1].label, service.healthCheckGracePeriodSeconds]).toEqual(["Grace period (seconds)", 0]);
+  expect(exercise.trials[0].set).toEqual({ "/services/0/desiredCount": service.desiredCount });
 });
 
 test("an instructor writes an exercise, proves it and hands it out", async ({ course, page }) => {

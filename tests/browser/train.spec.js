@@ -163,6 +163,8 @@ test("the forecast settles, and a curve of the wrong family fools it", async ({ 
 test("training can be cancelled, and ends between fair share and the best rule", async ({ page, site }) => {
   await open(page, site, "part=agent");
   await expect(page.locator(".policy")).toHaveCount(4);
+  const looks = (marks) => marks.map((mark) => getComputedStyle(mark)).map(({ color, mask }) => color + mask);
+  expect(new Set(await page.locator(".policy.last .holding").evaluateAll(looks)).size).toBe(20);
   await press(page, "Train the agent");
   await press(page, "Cancel");
   await expect(page.getByText("Cancelled before it finished.")).toBeVisible();

@@ -4,11 +4,13 @@ use super::{Desk, presenter};
 use crate::phrase::Phrase;
 use crate::scenario::Problem;
 use crate::scenario::read::Document;
+use crate::ui::element::element;
 use crate::ui::{browser, yaml_worker};
 use crate::{say, text};
 use gloo::utils::window;
+use std::ops::Range;
 use wasm_bindgen_futures::spawn_local;
-use web_sys::{Element, HtmlInputElement};
+use web_sys::{Element, HtmlInputElement, HtmlSelectElement};
 use yew::prelude::*;
 
 /// Opens a JSON or YAML file.
@@ -28,6 +30,15 @@ pub fn file_button<T: 'static>(
         });
     };
     html! { <label class="button">{label}<input type="file" accept=".json,.jsonc,.yaml,.yml,.txt" {onchange} /></label> }
+}
+
+/// A path, as one name within a JSON pointer.
+pub fn as_name(path: &str) -> String {
+    path.replace('~', "~0").replace('/', "~1")
+}
+
+pub fn tab(label: &str, is_open: bool, onclick: Callback<MouseEvent>) -> Html {
+    element("button", "").flag("aria-pressed", is_open).clicks(Some(onclick)).labelled(label)
 }
 
 /// One of several, counted from 1. `mark` gives an option's class once it is known to be right or wrong.
@@ -50,6 +61,23 @@ pub fn options<'a>(
     html! { <fieldset class="options"><legend>{legend}</legend>{(1..).zip(texts).map(option).collect::<Html>()}</fieldset> }
 }
 
+/// A list of values and labels that acts on a choice, and then shows its own name again.
+pub fn menu(name: String, items: impl Iterator<Item = (String, String)>, on_choice: Callback<String>) -> Html {
+    let onchange = on_choice.reform(|event: Event| {
+        let select: HtmlSelectElement = event.target_unchecked_into();
+        let value = select.value();
+        select.set_value("");
+        value
+    });
+    let items = items.map(|(value, label)| html! { <option {value}>{label}</option> });
+    html! {
+        <select class="menu" aria-label={name.clone()} {onchange}>
+            <option value="" hidden=true selected=true>{name}</option>
+            {items.collect::<Html>()}
+        </select>
+    }
+}
+
 /// The way back, over a lesson or an exercise.
 pub fn trail(desk: &Desk, address: String, name: String, middle: Html) -> Html {
     html! {
@@ -61,18 +89,18 @@ pub fn trail(desk: &Desk, address: String, name: String, middle: Html) -> Html {
     }
 }
 
-/// How far down the screen an element starts, where 1 is the foot.
-fn depth(node: &NodeRef) -> Option<(Element, f64)> {
+/// Scrolls to an element unless it starts within `depths`, where 0 is the top of the screen and 1 its foot.
+fn scroll_unless_within(node: &NodeRef, depths: Range<f64>) -> Option<()> {
     let element = node.cast::<Element>()?;
     let depth = element.get_bounding_client_rect().top() / window().inner_height().ok()?.as_f64()?;
-    Some((element, depth))
+    (!depths.contains(&depth)).then(|| element.scroll_into_view())
 }
 
 /// On a phone the figure is a screen away from the buttons that work it.
 pub fn bring_into_view(node: &NodeRef) {
-    depth(node).filter(|(_, depth)| !(-0.01..0.22).contains(depth)).inspect(|(element, _)| element.scroll_into_view());
+    scroll_unless_within(node, -0.01..0.22);
 }
 
 pub fn keep_in_view(node: &NodeRef) {
-    depth(node).filter(|(_, depth)| !(0.0..0.85).contains(depth)).inspect(|(element, _)| element.scroll_into_view());
+    scroll_unless_within(node, 0.0..0.85);
 }

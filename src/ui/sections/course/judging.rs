@@ -1,18 +1,14 @@
 //! Judges an answer in slices, between which the page draws and listens.
 
 use crate::course::{Answer, Exercise, Judging, Verdict};
-use gloo::timers::callback::Timeout;
-use js_sys::{Date, Promise};
+use js_sys::Date;
 use std::rc::Rc;
-use wasm_bindgen::JsValue;
-use wasm_bindgen_futures::JsFuture;
+use std::time::Duration;
 
 const SLICE_MS: f64 = 30.0;
 
 pub async fn breathe() {
-    let later =
-        Promise::new(&mut |resolve, _| drop(Timeout::new(0, move || drop(resolve.call0(&JsValue::NULL))).forget()));
-    let _ = JsFuture::from(later).await;
+    yew::platform::time::sleep(Duration::ZERO).await;
 }
 
 /// `carry_on` gets the percent done after each slice. `None` means that it said to stop.

@@ -47,8 +47,8 @@ pub fn view(desk: &Desk, id: &str, step: Option<&str>) -> Option<Html> {
         (None, Some(earlier)) => address(earlier, earlier.steps.len() - 1),
         (None, None) => address(lesson, 0),
     };
-    let (notebook, ids) = (desk.notebook.clone(), (lesson.id.clone(), lesson.steps[index].id.clone()));
-    let on_done = Callback::from(move |()| notebook.write(|progress| progress.finish_step(&ids.0, &ids.1)));
+    let (notebook, lesson_id, step_id) = (desk.notebook.clone(), lesson.id.clone(), lesson.steps[index].id.clone());
+    let on_done = Callback::from(move |()| notebook.write(|progress| progress.finish_step(&lesson_id, &step_id)));
     let step = html! {
         <StepView key={address(lesson, index)} page={desk.page.clone()} step={Rc::new(lesson.steps[index].clone())}
             {previous} {next} next_label={desk.say(label)} after={is_last.then(|| practice(desk, lesson))} {on_done} />

@@ -1,15 +1,12 @@
 //! The learner plays scheduler, and then sees the greedy rule and the best packing.
 
 use super::Page;
-use crate::course::packing::Packing;
+use crate::course::packing::{MILESTONES, Packing};
 use crate::phrase::Phrase;
 use crate::picture::colour_class;
 use crate::say;
 use crate::ui::element::{button, element, tag};
 use yew::prelude::*;
-
-/// The instances on offer. It is enough for any way of playing the lesson's case.
-const INSTANCES: usize = 5;
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
@@ -44,7 +41,8 @@ impl Props {
             let label = self.page.say(say!("packing.instance", number = index + 1, n = free));
             element("button", class).with("aria-label", &label).clicks(place).around(parts)
         };
-        tag("div", "crates", (0..if on_place.is_some() { INSTANCES } else { loads.len() }).map(instance).collect())
+        let count = if on_place.is_some() { packing.on_offer(places) } else { loads.len() };
+        tag("div", "crates", (0..count).map(instance).collect())
     }
 
     fn result(&self, name: Phrase, places: &[usize]) -> Html {
@@ -56,13 +54,13 @@ impl Props {
 #[component]
 pub fn PackingGame(props: &Props) -> Html {
     let Props { page, packing, reached, on_milestone } = props;
-    let places = use_state(Vec::new);
+    let (places, [placed, greedy, best]) = (use_state(Vec::new), MILESTONES);
     let on_place = Callback::from({
         let (places, on_milestone, all) = (places.clone(), on_milestone.clone(), packing.tasks.len());
         move |index| {
             places.set([&places[..], &[index]].concat());
             if places.len() + 1 == all {
-                on_milestone.emit("placed");
+                on_milestone.emit(placed);
             }
         }
     });
@@ -76,11 +74,12 @@ pub fn PackingGame(props: &Props) -> Html {
     };
     let queue = (places.len()..packing.tasks.len())
         .map(|task| props.block(task, if task == places.len() { "next" } else { "queued" }));
-    let reveal = [(say!("packing.show_greedy"), "greedy"), (say!("packing.show_best"), "best")];
-    let reveal = reached.checked_sub(1).and_then(|index| reveal.get(index)).map(|(label, name)| {
-        let name = *name;
-        button("primary", page.say(label.clone()), on_milestone.reform(move |_| name))
-    });
+    let reveal = match reached {
+        1 => Some((say!("packing.show_greedy"), greedy)),
+        2 => Some((say!("packing.show_best"), best)),
+        _ => None,
+    };
+    let reveal = reveal.map(|(label, name)| button("primary", page.say(label), on_milestone.reform(move |_| name)));
     html! {
         <div class="packing">
             <div class="card">

@@ -10,9 +10,8 @@ use yew::prelude::*;
 
 pub fn card(desk: &Desk, exercise: &Exercise, address: String) -> Html {
     let solved = desk.notebook.progress.has_solved(&exercise.id);
-    let tags =
-        [Some(words::kind(exercise.kind)), exercise.level.map(words::level), solved.then(|| say!("home.solved"))];
-    let tags: Vec<String> = tags.into_iter().flatten().map(|tag| desk.say(tag)).collect();
+    let tags = words::tags(exercise).into_iter().chain(solved.then(|| say!("home.solved")));
+    let tags = Vec::from_iter(tags.map(|tag| desk.say(tag)));
     html! {
         <li>
             <a class={classes!("card", solved.then_some("done"))} href={address}>
@@ -22,12 +21,11 @@ pub fn card(desk: &Desk, exercise: &Exercise, address: String) -> Html {
     }
 }
 
-/// `back` is the address and the name of the list that they are on.
 fn page(
     desk: &Desk,
     all: &[Exercise],
     index: usize,
-    back: (String, String),
+    (list_address, list_name): (String, String),
     address: impl Fn(usize) -> String,
 ) -> Html {
     let exercise = Rc::new(all[index].clone());
@@ -37,14 +35,14 @@ fn page(
     });
     let (next, label) = match all.get(index + 1) {
         Some(next) => (address(index + 1), say!("exercise.next", title = &next.title)),
-        None => (back.0.clone(), say!("exercise.finish")),
+        None => (list_address.clone(), say!("exercise.finish")),
     };
     let next = html! { <a class="button primary" href={next}>{desk.say(label)}</a> };
     let place = html! { <span class="hint">{desk.say(say!("exercise.place", n = index + 1, all = all.len()))}</span> };
     let earlier = desk.notebook.progress.answer_to(&exercise.id).cloned();
     html! {
         <>
-            {controls::trail(desk, back.0, back.1, place)}
+            {controls::trail(desk, list_address, list_name, place)}
             <div><Attempt key={address(index)} page={desk.page.clone()} {exercise} {earlier} {on_verdict} {next} /></div>
         </>
     }

@@ -12,8 +12,9 @@ use crate::ui::controller::Controller;
 use crate::ui::element::button;
 use crate::ui::options::Options;
 use crate::ui::sections::screen::Screen;
-use crate::ui::sections::train;
+use crate::ui::sections::train::{self, Cue};
 use gloo::events::EventListener;
+use std::cmp::Ordering;
 use std::rc::Rc;
 use web_sys::HtmlElement;
 use yew::prelude::*;
@@ -44,6 +45,8 @@ pub struct StepView {
     controller: Option<Controller>,
     walk: Walk,
     prediction: Option<u32>,
+    /// For a training figure.
+    cue: Option<Cue>,
     /// Counts the fresh starts, to key the figure by.
     attempt: u32,
     just_finished: bool,
@@ -76,6 +79,7 @@ impl Component for StepView {
             controller: open(context),
             walk: Walk::default(),
             prediction: None,
+            cue: None,
             attempt: 0,
             just_finished: false,
             figure: NodeRef::default(),
@@ -97,7 +101,8 @@ impl Component for StepView {
             Message::Clicker(Click::Forward) if was_done => route::go(next),
             Message::Press | Message::Clicker(Click::Forward) => self.press(step),
             Message::Again => {
-                (self.controller, self.walk, self.prediction) = (open(context), Walk::default(), None);
+                (self.controller, self.walk) = (open(context), Walk::default());
+                (self.prediction, self.cue) = (None, None);
                 self.attempt += 1;
             }
         }
@@ -158,13 +163,20 @@ impl StepView {
         }
     }
 
+    /// Does the next thing on the checklist.
     fn press(&mut self, step: &Step) {
-        let Some(controller) = &self.controller else {
-            return self.walk.ticked = step.checks.len().min(self.walk.ticked + 1);
-        };
+        let Some(check) = step.checks.get(self.walk.ticked) else { return };
         bring_into_view(&self.figure);
-        if let Err(problem) = controller.change(&mut |session| self.walk.press(&step.checks, session)) {
-            controller.tell(Some(problem.cause));
+        if let Some(controller) = &self.controller {
+            if let Err(problem) = controller.change(&mut |session| self.walk.press(&step.checks, session)) {
+                controller.tell(Some(problem.cause));
+            }
+        } else if step.figure.training.is_some() {
+            let click = self.cue.as_ref().map_or(0, |cue| cue.click + 1);
+            self.cue = check.milestone.clone().map(|milestone| Cue { milestone, click });
+        } else {
+            // The packing game shows as much as has been ticked.
+            self.walk.ticked += 1;
         }
     }
 
@@ -180,7 +192,7 @@ impl StepView {
             },
             _ => {
                 let (name, seed) = (step.figure.training.clone().unwrap_or_default(), step.figure.seed.unwrap_or(1));
-                html! { <train::Figure {key} {page} {name} {seed} {on_milestone} /> }
+                html! { <train::Figure {key} {page} {name} {seed} {on_milestone} cue={self.cue.clone()} /> }
             }
         }
     }
@@ -199,7 +211,11 @@ impl StepView {
             button("primary prompt", label, link.callback(|_| Message::Press))
         });
         let checks = step.checks.iter().enumerate().map(|(index, check)| {
-            let state = ["ticked", "current", "later"][(index.cmp(&self.walk.ticked) as i8 + 1) as usize];
+            let state = match index.cmp(&self.walk.ticked) {
+                Ordering::Less => "ticked",
+                Ordering::Equal => "current",
+                Ordering::Greater => "later",
+            };
             html! { <li class={state} aria-current={(state == "current").then_some("step")}>{&check.text}</li> }
         });
         let current = step.checks.get(self.walk.ticked).map(|check| check.text.clone());

@@ -1,8 +1,9 @@
 //! A loss curve that arrives reading by reading, and the forecast of its end.
 
 use super::answer::Request;
-use super::desk::{Desk, DeskProps, use_milestones};
-use super::plot::{Plot, scrubber};
+use super::desk::{Desk, DeskProps};
+use super::milestone::{Milestone, use_milestones};
+use super::plot::{Plot, dense_at_first, scrubber};
 use super::transport::Transport;
 use super::work::use_work;
 use crate::say;
@@ -71,7 +72,7 @@ impl Moment<'_> {
 
     fn losses(&self, desk: &Desk) -> Html {
         let (truth, horizon) = (Unfolding::truth(desk.view.seed(), self.run.family), self.horizon());
-        let epochs = (0..=200).map(|step| horizon * f64::from(step * step) / 40_000.0);
+        let epochs = dense_at_first(horizon, 200);
         let mut plot = Plot::new((0.0, horizon), (0.0, 1.1), 230);
         plot.plain_axes();
         plot.line("truth", epochs.clone().map(|epoch| (epoch, truth.loss(epoch))));
@@ -108,10 +109,11 @@ pub fn LossCurve(DeskProps { desk }: &DeskProps) -> Html {
         Some(Moment { run, seen, forecast: run.after(seen)? })
     });
     let holds = |test: fn(&Moment) -> bool| moment.as_ref().is_some_and(test);
+    let settled = holds(|moment| moment.is_late() && moment.run.family == Family::Inverse);
+    let read_all = |family| desk.on(move |view, ()| (view.family, view.readings) = (Some(family), Some(u32::MAX)));
     let milestones = vec![
-        ("settled", holds(|moment| moment.is_late() && moment.run.family == Family::Inverse)),
-        ("wrong-family", holds(|moment| moment.run.family != Family::Inverse)),
-        ("fooled", holds(|moment| moment.is_fooled())),
+        Milestone::new("settled", settled, read_all(Family::Inverse)),
+        Milestone::new("fooled", holds(|moment| moment.is_fooled()), read_all(Family::Exponential)),
     ];
     use_milestones(desk, milestones);
     let families = [Family::Inverse, Family::PowerLaw, Family::Exponential].map(|family| (family, family.name()));

@@ -1,5 +1,6 @@
 //! What every figure is handed: the words, the view, and controls that change the view.
 
+use super::milestone::Lesson;
 use crate::phrase::{Arg, Phrase};
 use crate::say;
 use crate::training::view::View;
@@ -8,8 +9,6 @@ use crate::ui::sections::page::Page;
 use std::rc::Rc;
 use web_sys::HtmlSelectElement;
 use yew::prelude::*;
-
-const COLOURS: [&str; 8] = ["s0", "s1", "s2", "s3", "s4", "s5", "s6", "s7"];
 
 #[derive(PartialEq)]
 pub struct Shown(pub View);
@@ -29,8 +28,7 @@ pub struct Desk {
     pub page: Page,
     pub view: Rc<View>,
     changes: UseReducerDispatcher<Shown>,
-    /// Only a lesson listens.
-    on_milestone: Option<Callback<&'static str>>,
+    pub lesson: Option<Lesson>,
 }
 
 #[derive(Properties, PartialEq)]
@@ -39,12 +37,12 @@ pub struct DeskProps {
 }
 
 impl Desk {
-    pub fn new(page: &Page, shown: &UseReducerHandle<Shown>, on_milestone: Option<Callback<&'static str>>) -> Self {
-        Self { page: page.clone(), view: Rc::new(shown.0.clone()), changes: shown.dispatcher(), on_milestone }
+    pub fn new(page: &Page, shown: &UseReducerHandle<Shown>, lesson: Option<Lesson>) -> Self {
+        Self { page: page.clone(), view: Rc::new(shown.0.clone()), changes: shown.dispatcher(), lesson }
     }
 
     pub fn in_lesson(&self) -> bool {
-        self.on_milestone.is_some()
+        self.lesson.is_some()
     }
 
     pub fn say(&self, phrase: Phrase) -> String {
@@ -137,23 +135,6 @@ fn Select(SelectProps { label, names, chosen, on_choice }: &SelectProps) -> Html
             <select ref={node} {onchange}>{for names.iter().map(|name| html! { <option>{name}</option> })}</select>
         </label>
     }
-}
-
-/// Reports each milestone as its condition comes true.
-#[hook]
-pub fn use_milestones(desk: &Desk, conditions: Vec<(&'static str, bool)>) {
-    let (reported, on_milestone) = (use_mut_ref(Vec::new), desk.on_milestone.clone());
-    let reached = Vec::from_iter(conditions.into_iter().filter(|&(_, holds)| holds).map(|(name, _)| name));
-    use_effect_with(reached, move |reached| {
-        let before = reported.replace(reached.clone());
-        for name in reached.iter().filter(|name| !before.contains(name)) {
-            on_milestone.iter().for_each(|listener| listener.emit(name));
-        }
-    });
-}
-
-pub fn colour(job: usize) -> &'static str {
-    COLOURS[job % COLOURS.len()]
 }
 
 pub fn duration(seconds: f64) -> Arg {

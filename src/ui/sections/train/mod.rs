@@ -4,6 +4,8 @@ mod agent;
 mod answer;
 mod curve;
 mod desk;
+mod milestone;
+mod paint;
 mod placement;
 mod plot;
 mod section;
@@ -13,12 +15,14 @@ mod transport;
 mod work;
 
 pub use answer::answer;
+pub(super) use milestone::Cue;
 pub(super) use placement::HandPlacement;
 pub(super) use section::Section;
 
 use super::page::Page;
 use crate::training::view::{Part, View};
 use desk::{Desk, Shown};
+use milestone::Lesson;
 use yew::prelude::*;
 
 #[derive(Properties, PartialEq)]
@@ -29,12 +33,13 @@ pub(super) struct FigureProps {
     /// It is read once. Give the figure a `key` to start it afresh.
     pub seed: u32,
     pub on_milestone: Callback<&'static str>,
+    pub cue: Option<Cue>,
 }
 
 #[component]
-pub(super) fn Figure(FigureProps { page, name, seed, on_milestone }: &FigureProps) -> Html {
+pub(super) fn Figure(FigureProps { page, name, seed, on_milestone, cue }: &FigureProps) -> Html {
     let view = use_reducer(|| Shown(View { seed: Some(*seed), ..View::default() }));
-    let desk = Desk::new(page, &view, Some(on_milestone.clone()));
+    let desk = Desk::new(page, &view, Some(Lesson { on_milestone: on_milestone.clone(), cue: cue.clone() }));
     html! { <div class="training">{Part::named(name).map(|part| figure(part, desk))}</div> }
 }
 

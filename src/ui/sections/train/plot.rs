@@ -1,6 +1,6 @@
 //! A chart as wide as its column. Marks are placed in per cent across, so nothing has to be measured.
 
-use crate::ui::element::element;
+use crate::ui::element::{element, tag};
 use std::fmt::Write;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
@@ -29,8 +29,14 @@ pub fn ticks((low, high): (f64, f64), count: u32) -> Vec<(f64, String)> {
     let unit = libm::pow(10.0, power);
     let step = unit * [1.0, 2.0, 5.0].into_iter().find(|multiple| multiple * unit >= rough * 0.8).unwrap_or(10.0);
     let decimals = (-libm::log10(step * 1.001).floor()).max(0.0) as usize;
+    // Adding zero turns −0 into 0.
     let values = (0..=2 * count).map(|index| ((low / step).ceil() + f64::from(index)) * step + 0.0);
     values.take_while(|&value| value <= high).map(|value| (value, format!("{value:.decimals$}"))).collect()
+}
+
+/// Places from 0 to `end` at which to draw a curve that bends most at its start.
+pub fn dense_at_first(end: f64, steps: u32) -> impl Iterator<Item = f64> + Clone {
+    (0..=steps).map(move |step| end * f64::from(step * step) / f64::from(steps * steps))
 }
 
 /// An invisible slider that lies over a chart.
@@ -70,7 +76,8 @@ impl Plot {
         }
         let stretched =
             element("svg", "").with("viewBox", &format!("0 0 100 {}", self.height)).with("preserveAspectRatio", "none");
-        self.marks.push(stretched.around(vec![element("path", class).with("d", &path).empty()]));
+        // The class goes on a group outside the stretching, so that a pattern keeps its shape.
+        self.marks.push(tag("g", class, vec![stretched.around(vec![element("path", "").with("d", &path).empty()])]));
     }
 
     pub fn line(&mut self, class: &str, points: impl IntoIterator<Item = Point>) {

@@ -1,17 +1,19 @@
 //! Two surrogates of one hidden curve, from the points that the reader picks.
 
-use super::desk::{Desk, DeskProps, use_milestones};
+use super::desk::{Desk, DeskProps};
+use super::milestone::{Milestone, use_milestones};
 use super::plot::{Plot, extent, scrubber, ticks};
 use crate::phrase::Phrase;
 use crate::say;
 use crate::training::surrogate::Acquisition;
 use crate::training::surrogate::line::{END, Guess, Line, MOST_POINTS, STARTING_POINTS};
 use crate::training::view::View;
-use crate::ui::element::button;
 use web_sys::Element;
 use yew::prelude::*;
 
 const ACROSS: (f64, f64) = (0.0, END as f64);
+/// Where the keyboard starts, in the unexplored part.
+const FIRST_AIM: u32 = 70;
 /// A 95% band that holds less of the truth than this is misleading.
 const MISLEADING_PERCENT: u32 = 60;
 
@@ -21,7 +23,6 @@ struct Panel<'a> {
     probed: &'a [u32],
     revealed: bool,
     cursor: &'a UseStateHandle<u32>,
-    on_follow: Callback<u32>,
 }
 
 fn probe(view: &mut View, at: u32) {
@@ -35,6 +36,28 @@ fn along(values: impl Iterator<Item = f64>) -> Vec<(f64, f64)> {
 }
 
 impl Panel<'_> {
+    fn sentences(&self, process: &Guess, forest: &Guess) -> Vec<Phrase> {
+        let Self { desk, line, probed, revealed, .. } = *self;
+        let (picked, value) = (&desk.view.points, |at: u32| line.truth[at as usize]);
+        let lowest = format!("{:.2}", probed.iter().map(|&at| value(at)).fold(f64::INFINITY, f64::min));
+        let mut sentences = vec![match picked.last() {
+            None => say!("train.line.start", points = probed.len()),
+            Some(_) if picked.len() >= MOST_POINTS => say!("train.line.full", limit = MOST_POINTS),
+            Some(&at) => say!("train.line.probed", at = at, value = format!("{:.2}", value(at)), lowest = lowest),
+        }];
+        let misleading = |guess: &Guess| guess.far_coverage.filter(|&percent| revealed && percent < MISLEADING_PERCENT);
+        sentences.extend(misleading(forest).map(|percent| say!("train.line.misled", percent = percent)));
+        sentences.extend(misleading(process).map(|percent| say!("train.line.fooled", percent = percent)));
+        if misleading(forest).or(misleading(process)).is_none() {
+            sentences.push(if forest.far_coverage.is_some() {
+                say!("train.line.far")
+            } else {
+                say!("train.line.near")
+            });
+        }
+        sentences
+    }
+
     fn belief(&self, class: &str, guess: &Guess) -> Plot {
         let (truth, bands) = (&self.line.truth, guess.predictions.iter().map(|each| each.band()));
         let range = extent(truth.iter().copied(), 0.35);
@@ -61,8 +84,11 @@ impl Panel<'_> {
             aimed.emit(at);
             picked.emit(at);
         };
-        let onkeydown =
-            move |event: KeyboardEvent| (event.key() == "Enter").then_some(at).into_iter().for_each(|at| pick.emit(at));
+        let onkeydown = move |event: KeyboardEvent| {
+            if event.key() == "Enter" {
+                pick.emit(at);
+            }
+        };
         html! { <div class="picker" {onclick} {onkeydown}>{scrubber(desk.say(say!("train.line.slider")), (at, END), &aim)}</div> }
     }
 
@@ -86,7 +112,7 @@ impl Panel<'_> {
                 {self.belief(class, guess).finish(desk.say(title.clone()), self.picker())}
                 {worth.finish(desk.say(say!("train.line.worth")), Html::default())}
                 <div class="row">
-                    {button("", desk.say(say!("train.line.follow", at = next)), self.on_follow.reform(move |_| next))}
+                    {desk.button("", say!("train.line.follow", at = next), move |view| probe(view, next))}
                     {coverage.map(|percent| desk.line("span", "hint", say!("train.line.coverage", percent = percent)))}
                 </div>
             </>
@@ -97,47 +123,19 @@ impl Panel<'_> {
 
 #[component]
 pub fn Surrogates(DeskProps { desk }: &DeskProps) -> Html {
-    let (revealed, followed, cursor) = (use_state(|| false), use_state(|| 0), use_state(|| 70));
+    let (revealed, cursor) = (use_state(|| false), use_state(|| FIRST_AIM));
     let (view, line) = (&desk.view, Line::new(desk.view.seed()));
     let (probed, acquisition) = ([&STARTING_POINTS[..], &view.points].concat(), view.acquisition.unwrap_or_default());
     let guesses = line.guesses(&probed, acquisition);
-    let far_coverage = guesses.as_ref().and_then(|[_, forest]| forest.far_coverage);
-    let misleads = |&percent: &u32| *revealed && percent < MISLEADING_PERCENT;
-    let misled = far_coverage.filter(misleads);
+    let (pick, reveal) = (guesses.as_ref().map_or(FIRST_AIM, |[process, _]| process.next), revealed.setter());
     let milestones = vec![
-        ("picked-point", view.points.len() > *followed),
-        ("followed-acquisition", *followed > 0),
-        ("revealed", *revealed),
-        ("forest-misled", misled.is_some()),
+        Milestone::new("picked-point", !view.points.is_empty(), desk.on(move |view, ()| probe(view, pick))),
+        Milestone::new("revealed", *revealed, Callback::from(move |()| reveal.set(true))),
     ];
     use_milestones(desk, milestones);
     let Some([process, forest]) = guesses else { return Html::default() };
 
-    let lowest = probed.iter().map(|&at| line.truth[at as usize]).fold(f64::INFINITY, f64::min);
-    let mut sentences = vec![match view.points.last() {
-        None => say!("train.line.start", points = probed.len()),
-        Some(_) if view.points.len() >= MOST_POINTS => say!("train.line.full", limit = MOST_POINTS),
-        Some(&at) => say!(
-            "train.line.probed",
-            at = at,
-            value = format!("{:.2}", line.truth[at as usize]),
-            lowest = format!("{lowest:.2}")
-        ),
-    }];
-    let fooled = process.far_coverage.filter(misleads);
-    sentences.extend(misled.map(|percent| say!("train.line.misled", percent = percent)));
-    sentences.extend(fooled.map(|percent| say!("train.line.fooled", percent = percent)));
-    if misled.or(fooled).is_none() {
-        sentences.push(if far_coverage.is_some() { say!("train.line.far") } else { say!("train.line.near") });
-    }
-    let (pick, clear, count, recount) =
-        (desk.on(probe), desk.on(|view, ()| view.points.clear()), followed.clone(), followed.setter());
-    let on_follow = Callback::from(move |at| {
-        count.set(*count + 1);
-        pick.emit(at);
-    });
-    let restart = clear.reform(move |_| recount.set(0));
-    let panel = Panel { desk, line: &line, probed: &probed, revealed: *revealed, cursor: &cursor, on_follow };
+    let panel = Panel { desk, line: &line, probed: &probed, revealed: *revealed, cursor: &cursor };
     let rules = [
         (Acquisition::ExpectedImprovement, say!("train.line.ei")),
         (Acquisition::LowerConfidenceBound, say!("train.line.lcb")),
@@ -145,11 +143,11 @@ pub fn Surrogates(DeskProps { desk }: &DeskProps) -> Html {
     html! {
         <div class="column">
             <div>
-                {desk.sentence(sentences)}
+                {desk.sentence(panel.sentences(&process, &forest))}
                 <div class="row actions">
                     {desk.toggle(say!("train.line.reveal"), &revealed)}
                     {desk.select(say!("train.line.acquisition"), rules, acquisition, |view, rule| view.acquisition = Some(rule))}
-                    {button("", desk.say(say!("ui.reset")), restart)}
+                    {desk.button("", say!("ui.reset"), |view| view.points.clear())}
                 </div>
             </div>
             <div class="abreast">

@@ -8,6 +8,7 @@ use gloo::timers::callback::Timeout;
 use yew::prelude::*;
 
 const SPEEDS: [u32; 4] = [1, 2, 4, 8];
+const FRAME_MS: u32 = 30;
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
@@ -42,7 +43,7 @@ pub fn Transport(props: &Props) -> Html {
             stop.set(false);
         }
         // Short steps are taken several at a time, as a frame cannot keep up with them.
-        let stride = (30 * speed).div_ceil(step_ms);
+        let stride = (FRAME_MS * speed).div_ceil(step_ms);
         let next = move || {
             if !*overruled.borrow() {
                 seek.emit((at + stride).min(end));

@@ -1,7 +1,7 @@
 //! The first of a training exercise's clusters, as a scheduler would fill it.
 
 use crate::say;
-use crate::training::cluster::{Setup, WorldName};
+use crate::training::cluster::Setup;
 use crate::training::hand::Layout;
 use crate::training::search::{Lab, Method};
 use crate::training::words::Named;
@@ -12,16 +12,15 @@ use yew::prelude::*;
 #[derive(Properties, PartialEq)]
 pub struct Props {
     pub page: Page,
-    pub world: WorldName,
-    pub seed: u32,
+    pub setup: Setup,
     /// Default binpack.
     pub method: Option<Method>,
 }
 
 #[component]
-pub fn Cluster(&Props { ref page, world, seed, method }: &Props) -> Html {
+pub fn Cluster(Props { page, setup, method }: &Props) -> Html {
     let (method, edited) = (method.unwrap_or(Method::Binpack), use_state(|| None));
-    let placed = use_memo((Setup::drawn(world, true, seed), method), |(setup, method)| {
+    let placed = use_memo((setup.clone(), method), |(setup, method)| {
         let lab = Lab::new(setup.clone()).ok()?;
         Some(Layout::of(&lab.world.cluster, &lab.run(*method, &|_| ()).placement))
     });
@@ -32,7 +31,7 @@ pub fn Cluster(&Props { ref page, world, seed, method }: &Props) -> Html {
     html! {
         <>
             <h2>{page.say(say!("exercise.cluster", who = name))}</h2>
-            <HandPlacement page={page.clone()} {world} tiny=true {seed} placement={own.or((*placed).clone())} {on_change} />
+            <HandPlacement page={page.clone()} setup={setup.clone()} placement={own.or((*placed).clone())} {on_change} />
         </>
     }
 }

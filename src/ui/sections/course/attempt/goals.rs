@@ -7,6 +7,7 @@ use crate::scenario::brief_value;
 use crate::text::{self, clock};
 use crate::ui::element::button;
 use crate::ui::form::Form;
+use crate::ui::sections::course::controls::as_name;
 use serde_json::Value;
 use web_sys::HtmlSelectElement;
 use yew::prelude::*;
@@ -14,13 +15,8 @@ use yew::prelude::*;
 /// `on_show` gets the trial and the moment of a miss.
 pub fn goals(page: &Page, exercise: &Exercise, verdict: Option<&Verdict>, on_show: &Callback<(usize, Miss)>) -> Html {
     let Some(scenario) = &exercise.scenario else { return Html::default() };
-    let untried = |trial| {
-        let goals = exercise.goals_of(&Answer::default(), trial).into_iter();
-        goals.map(move |goal| Outcome { trial, goal, miss: None, failed_seeds: 0 })
-    };
     let verdict = verdict.filter(|verdict| verdict.refusal.is_none());
-    let outcomes: Vec<Outcome> =
-        verdict.map_or_else(|| (0..exercise.trial_count()).flat_map(untried).collect(), |it| it.outcomes.clone());
+    let outcomes = verdict.map_or_else(|| exercise.untried(&Answer::default()), |it| it.outcomes.clone());
     let goal = |outcome: &Outcome| {
         let miss = outcome.miss.zip(words::miss(outcome, exercise)).map(|(miss, phrase)| {
             let trial = outcome.trial;
@@ -43,7 +39,7 @@ pub fn goals(page: &Page, exercise: &Exercise, verdict: Option<&Verdict>, on_sho
 
 /// `form` is over an object of the settings' paths.
 fn setting(form: &Form, setting: &Setting, shows_cost: bool) -> Html {
-    let pointer = format!("/{}", setting.path.replace('~', "~0").replace('/', "~1"));
+    let pointer = format!("/{}", as_name(&setting.path));
     let (label, (least, most)) = (say!("just", it = &setting.label), setting.range());
     let (field, range) = match setting.items {
         _ if !setting.values.is_empty() => (named_values(form, setting, &pointer), None),

@@ -55,6 +55,13 @@ pub enum Message {
     Clicker(Click),
 }
 
+/// An answer that is being judged.
+struct Checking {
+    percent: usize,
+    /// The work stops when this is dropped.
+    _alive: Rc<()>,
+}
+
 pub struct Attempt {
     /// Its moves are the clicks in the session on show.
     answer: Answer,
@@ -68,8 +75,7 @@ pub struct Attempt {
     scripted: usize,
     /// Why the answer so far cannot be run.
     problem: Option<Phrase>,
-    /// The percent judged. The work stops when this is dropped.
-    judging: Option<(Rc<()>, usize)>,
+    checking: Option<Checking>,
     verdict: Option<Verdict>,
     tried: bool,
     hints: usize,
@@ -97,7 +103,7 @@ impl Component for Attempt {
             controller: None,
             scripted: 0,
             problem: None,
-            judging: None,
+            checking: None,
             verdict: None,
             tried: earlier.is_some(),
             hints: 0,
@@ -137,10 +143,10 @@ impl Component for Attempt {
             Message::Place(layout) => self.revise(props, Answer { placement: Some(layout), ..self.answer.clone() }),
             Message::Trial(trial) => self.stage(props, trial, None),
             Message::Check => self.check(context),
-            Message::Progress(percent) => self.judging.iter_mut().for_each(|judging| judging.1 = percent),
+            Message::Progress(percent) => self.checking.iter_mut().for_each(|it| it.percent = percent),
             Message::Judged(answer, Some(verdict)) if answer == self.answer => self.conclude(props, verdict),
             Message::Judged(..) => {}
-            Message::Cancel => self.judging = None,
+            Message::Cancel => self.checking = None,
             Message::Show(trial, miss) => {
                 self.stage(props, trial, Some(miss));
                 bring_into_view(&self.figure);
@@ -181,9 +187,14 @@ impl Attempt {
         self.controller.iter().for_each(|controller| controller.run(command.clone()));
     }
 
+    /// The answer has been checked or is the solution, so what follows from its option may be shown.
+    fn is_committed(&self) -> bool {
+        self.verdict.is_some() || self.revealed
+    }
+
     /// A prediction is made before the run can be played.
     fn is_hidden(&self, exercise: &Exercise) -> bool {
-        exercise.kind == Kind::Predict && self.verdict.is_none() && !self.revealed
+        exercise.kind == Kind::Predict && !self.is_committed()
     }
 
     fn reveal(&mut self, props: &Props) {
@@ -203,9 +214,9 @@ impl Attempt {
     }
 
     fn revise(&mut self, props: &Props, answer: Answer) {
-        let picked_only = self.verdict.is_none() && answer.option != self.answer.option && !self.revealed;
+        let picked_only = !self.is_committed() && answer.option != self.answer.option;
         let is_same_run = picked_only && Answer { option: self.answer.option, ..answer.clone() } == self.answer;
-        (self.answer, self.verdict, self.judging) = (answer, None, None);
+        (self.answer, self.verdict, self.checking) = (answer, None, None);
         if !is_same_run {
             self.stage(props, self.trial, None);
         }
@@ -215,14 +226,14 @@ impl Attempt {
         let Some(controller) = self.controller.as_ref().filter(|_| self.problem.is_none()) else { return };
         let clicks = controller.session().scenario().actions.get(self.scripted..).unwrap_or_default().to_vec();
         if clicks != self.answer.moves.as_deref().unwrap_or_default() {
-            (self.answer.moves, self.verdict, self.judging) = (Some(clicks).filter(|it| !it.is_empty()), None, None);
+            (self.answer.moves, self.verdict, self.checking) = (Some(clicks).filter(|it| !it.is_empty()), None, None);
         }
     }
 
     /// The answer's run, with its moves as clicks so that they can be undone. A cause is tested only once it is checked.
     fn session(&mut self, exercise: &Exercise, miss: Option<Miss>) -> Result<Session, Problem> {
         exercise.admit_settings(&self.answer)?;
-        let option = self.answer.option.filter(|_| self.verdict.is_some() || self.revealed);
+        let option = self.answer.option.filter(|_| self.is_committed());
         let unmoved = Answer { option, moves: None, ..self.answer.clone() };
         let mut session = Session::new(Rc::new(exercise.script(&unmoved, self.trial, miss.map(|miss| miss.seed))?));
         let scripted = session.scenario().actions.len();
@@ -262,7 +273,7 @@ impl Attempt {
     fn check(&mut self, context: &Context<Self>) {
         let (alive, link) = (Rc::new(()), context.link().clone());
         let (wanted, exercise, answer) = (Rc::downgrade(&alive), context.props().exercise.clone(), self.answer.clone());
-        self.judging = Some((alive, 0));
+        self.checking = Some(Checking { percent: 0, _alive: alive });
         context.link().send_future(async move {
             let carry_on = |percent| {
                 link.send_message(Message::Progress(percent));
@@ -274,7 +285,7 @@ impl Attempt {
 
     /// A miss is shown at its moment, and a pass is played.
     fn conclude(&mut self, props: &Props, verdict: Verdict) {
-        (self.judging, self.just_judged) = (None, true);
+        (self.checking, self.just_judged) = (None, true);
         if verdict.refusal.is_some() {
             return self.verdict = Some(verdict);
         }

@@ -2,13 +2,13 @@
 
 use super::cluster::Cluster;
 use super::{Attempt, Message, Props, goals};
-use crate::course::{Exercise, Puzzle, Verdict, words};
+use crate::course::{Exercise, Verdict, words};
 use crate::phrase::Arg;
 use crate::say;
 use crate::training::search::Method;
 use crate::ui::element::{button, element};
 use crate::ui::form::Form;
-use crate::ui::sections::course::controls::options;
+use crate::ui::sections::course::controls::{options, tab};
 use crate::ui::sections::course::prose::prose;
 use crate::ui::sections::screen::Screen;
 use crate::ui::sections::train::HandPlacement;
@@ -17,22 +17,20 @@ use yew::prelude::*;
 impl Attempt {
     pub(super) fn page(&self, context: &Context<Self>) -> Html {
         let (Props { page, exercise, .. }, link) = (context.props(), context.link());
-        let tags = [Some(words::kind(exercise.kind)), exercise.level.map(words::level)];
-        let tags: Vec<String> = tags.into_iter().flatten().map(|tag| page.say(tag)).collect();
+        let tags = Vec::from_iter(words::tags(exercise).into_iter().map(|tag| page.say(tag)));
         let trials = exercise.trials.iter().enumerate().map(|(index, trial)| {
-            let tab = element("button", "").flag("aria-pressed", index == self.trial);
-            tab.clicks(Some(link.callback(move |_| Message::Trial(index)))).labelled(&trial.title)
+            tab(&trial.title, index == self.trial, link.callback(move |_| Message::Trial(index)))
         });
         let screen = self.controller.clone().map(|controller| {
             html! { <Screen page={page.clone()} {controller} hides_future=true on_paint={self.on_paint.clone()} /> }
         });
         let missed = self.verdict.as_ref().filter(|verdict| verdict.first_miss().is_some());
         let miss = missed.and_then(|verdict| words::failure(verdict, exercise));
-        let cluster = exercise.training.as_ref().map(|&Puzzle { world, seed, .. }| {
-            let (page, placement) = (page.clone(), self.answer.placement.clone());
+        let cluster = exercise.training.as_ref().map(|puzzle| {
+            let (page, setup, placement) = (page.clone(), puzzle.setup(0), self.answer.placement.clone());
             match exercise.options[..] {
-                [] => html! { <HandPlacement {page} {world} tiny=true {seed} {placement} on_change={link.callback(Message::Place)} /> },
-                _ => html! { <Cluster {page} {world} {seed} method={self.method(exercise)} /> },
+                [] => html! { <HandPlacement {page} {setup} {placement} on_change={link.callback(Message::Place)} /> },
+                _ => html! { <Cluster {page} {setup} method={self.method(exercise)} /> },
             }
         });
         html! {
@@ -50,17 +48,17 @@ impl Attempt {
                     if let Some(miss) = miss { <div class="notice"><p>{page.say(miss)}</p></div> }
                     {screen}{cluster}
                 </div>
-                <div class="doing" ref={self.panel.clone()}>{self.desk(context)}{self.explanation(context)}{self.hints(context)}</div>
+                <div class="doing" ref={self.panel.clone()}>{self.answer_card(context)}{self.explanation(context)}{self.hints(context)}</div>
             </div>
         }
     }
 
     /// The scheduler whose placement may be shown: the chosen one, once it has been checked.
     fn method(&self, exercise: &Exercise) -> Option<Method> {
-        exercise.chosen(&self.answer).filter(|_| self.verdict.is_some() || self.revealed)?.method
+        exercise.chosen(&self.answer).filter(|_| self.is_committed())?.method
     }
 
-    fn desk(&self, context: &Context<Self>) -> Html {
+    fn answer_card(&self, context: &Context<Self>) -> Html {
         let (Props { page, exercise, .. }, link) = (context.props(), context.link());
         let (answer, verdict) = (&self.answer, self.verdict.as_ref());
         let choice = (!exercise.options.is_empty()).then(|| {
@@ -81,7 +79,7 @@ impl Attempt {
         };
         let is_ready = exercise.options.is_empty() || answer.option.is_some();
         let check = element("button", "primary").clicks(is_ready.then(|| link.callback(|_| Message::Check)));
-        let progress = self.judging.as_ref().filter(|judging| judging.1 > 0).map(|(_, percent)| {
+        let progress = self.checking.as_ref().map(|it| it.percent).filter(|&percent| percent > 0).map(|percent| {
             let cancel = button("", page.say(say!("ui.cancel")), link.callback(|_| Message::Cancel));
             html! { <><progress max="100" value={percent.to_string()} aria-label={page.say(say!("ui.working"))} />{cancel}</> }
         });

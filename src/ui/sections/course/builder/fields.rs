@@ -1,12 +1,14 @@
 //! The form of one exercise. Every function takes the JSON pointer of the part that it edits.
 
-use super::{draft, menu, presets};
+use super::draft;
+use super::presets::{self, Preset};
 use crate::course::{FAULTS, Kind, Level, Measure, words};
 use crate::phrase::{Arg, Phrase};
 use crate::scenario::read::Document;
 use crate::scenario::{brief_value, builtin, link, patch};
 use crate::ui::element::button;
 use crate::ui::form::Form;
+use crate::ui::sections::course::controls::{as_name, menu};
 use crate::{say, text};
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -33,6 +35,22 @@ fn list(form: &Form, at: &str, item: &dyn Fn(&str) -> Vec<Html>, add: Html) -> V
 
 fn adder(form: &Form, at: &str, label: Phrase, new: Value) -> Html {
     button("", form.say(label), form.setter(&format!("{at}/-"), move |_| Some(new.clone())))
+}
+
+/// `add` makes the chosen preset's change to the whole value.
+fn preset_menu(form: &Form, presets: Vec<Preset>, add: impl Fn(&mut Value, &Preset) + 'static) -> Html {
+    let labels = Vec::from_iter(presets.iter().enumerate().map(|(index, it)| (index.to_string(), it.label.clone())));
+    let whole = form.value.clone();
+    let on_choice = form.on_change.reform(move |index: String| {
+        let mut whole = whole.clone();
+        index.parse().ok().and_then(|index: usize| presets.get(index)).inspect(|preset| add(&mut whole, preset));
+        whole
+    });
+    menu(form.say(say!("build.add_setting")), labels.into_iter(), on_choice)
+}
+
+fn presets_of(form: &Form, owner: &str) -> Vec<Preset> {
+    presets::all(&form.words, form.value.pointer(&format!("{owner}/scenario")).unwrap_or(&Value::Null))
 }
 
 fn goals(form: &Form, owner: &str) -> Vec<Html> {
@@ -107,20 +125,11 @@ fn settings(form: &Form, owner: &str) -> Vec<Html> {
         fields.push(form.number(&format!("{at}/cost"), say!("build.cost")));
         fields
     };
-    let presets = presets::all(&form.words, form.value.pointer(&format!("{owner}/scenario")).unwrap_or(&Value::Null));
-    let labels: Vec<_> = presets.iter().enumerate().map(|(index, it)| (index.to_string(), it.label.clone())).collect();
-    let (whole, at) = (form.value.clone(), owner.to_owned());
-    let add = form.on_change.reform(move |index: String| {
-        let (mut whole, preset) = (whole.clone(), &presets[index.parse().unwrap_or(0)]);
-        let field = format!("{at}/scenario{}", preset.setting["path"].as_str().unwrap_or_default());
-        let start = whole.pointer(&field).unwrap_or(&preset.default).clone();
-        let mut setting = preset.setting.clone();
-        setting["label"] = preset.label.clone().into();
-        patch::put(&mut whole, &field, Some(start));
-        patch::put(&mut whole, &format!("{at}/settings/-"), Some(setting));
-        whole
+    let at = owner.to_owned();
+    let add = preset_menu(form, presets_of(form, owner), move |whole, preset| {
+        patch::put(whole, &format!("{at}/scenario{}", preset.path), Some(preset.start.clone()));
+        patch::put(whole, &format!("{at}/settings/-"), Some(preset.setting.clone()));
     });
-    let add = menu(form.say(say!("build.add_setting")), labels.into_iter(), add);
     let mut fields = list(form, &format!("{owner}/settings"), &setting, add);
     fields.push(form.number(&format!("{owner}/budget"), say!("build.budget")));
     fields
@@ -128,19 +137,14 @@ fn settings(form: &Form, owner: &str) -> Vec<Html> {
 
 /// A `set`, with a menu that writes the path of a common setting, at the value that it has now.
 fn changes(form: &Form, owner: &str, at: &str) -> Vec<Html> {
-    let scenario = form.value.pointer(&format!("{owner}/scenario")).cloned().unwrap_or_default();
-    let mut presets = presets::all(&form.words, &scenario);
-    presets.retain(|preset| preset.default.is_number() || preset.default.is_string());
-    let labels: Vec<_> = presets.iter().enumerate().map(|(index, it)| (index.to_string(), it.label.clone())).collect();
+    let mut presets = presets_of(form, owner);
+    presets.retain(|preset| preset.start.is_number() || preset.start.is_string());
     let at = format!("{at}/set");
-    let so_far = form.value.pointer(&at).and_then(Value::as_object).cloned().unwrap_or_default();
-    let add = form.setter(&at, move |index: String| {
-        let (preset, mut set) = (presets.get(index.parse::<usize>().ok()?)?, so_far.clone());
-        let path = preset.setting["path"].as_str()?;
-        set.insert(path.to_owned(), scenario.pointer(path).unwrap_or(&preset.default).clone());
-        Some(set.into())
+    let typed = form.pairs(&at, say!("build.set"));
+    let add = preset_menu(form, presets, move |whole, preset| {
+        patch::put(whole, &format!("{at}/{}", as_name(&preset.path)), Some(preset.start.clone()));
     });
-    vec![form.pairs(&at, say!("build.set")), menu(form.say(say!("build.add_setting")), labels.into_iter(), add)]
+    vec![typed, add]
 }
 
 fn options(form: &Form, owner: &str, predicts: bool) -> Vec<Html> {

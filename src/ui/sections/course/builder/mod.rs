@@ -6,7 +6,7 @@ mod handout;
 mod presets;
 
 use super::attempt::Attempt;
-use super::controls::file_button;
+use super::controls::{file_button, menu, tab};
 use super::{Desk, DeskProps, notice};
 use crate::course::{Answer, Workbook};
 use crate::phrase::Phrase;
@@ -19,7 +19,7 @@ use crate::{say, text};
 use draft::Draft;
 use serde_json::Value;
 use std::rc::Rc;
-use web_sys::{HtmlSelectElement, HtmlTextAreaElement};
+use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -128,10 +128,8 @@ impl Component for Builder {
             (Tab::Try, say!("build.try")),
             (Tab::HandOut, say!("build.hand_out")),
         ];
-        let tabs = tabs.map(|(tab, name)| {
-            let tab_button = element("button", "").flag("aria-pressed", tab == self.tab);
-            tab_button.clicks(Some(link.callback(move |_| Message::Tab(tab)))).labelled(&desk.say(name))
-        });
+        let tabs =
+            tabs.map(|(it, name)| tab(&desk.say(name), it == self.tab, link.callback(move |_| Message::Tab(it))));
         let form =
             Form { words: desk.page.words.clone(), value: &self.draft.value, on_change: link.callback(Message::Edit) };
         let (body, fault) = self.body(context, &form);
@@ -158,8 +156,7 @@ impl Builder {
         let (desk, link) = (&context.props().desk, context.link());
         let items = self.draft.exercises().iter().enumerate().map(|(index, exercise)| {
             let label = format!("{}. {}", index + 1, exercise["title"].as_str().unwrap_or_default());
-            let item = element("button", "").flag("aria-pressed", index == self.current);
-            item.clicks(Some(link.callback(move |_| Message::Select(index)))).labelled(&label)
+            tab(&label, index == self.current, link.callback(move |_| Message::Select(index)))
         });
         let copies =
             desk.course.exercises.iter().filter(|it| it.scenario.is_some()).map(|it| (it.id.clone(), it.title.clone()));
@@ -239,22 +236,5 @@ impl Builder {
         let note = if self.recorded { say!("build.recorded") } else { say!("build.try_about") };
         let key = format!("{} {}", self.current, exercise.id);
         html! { <><p class="hint" role="status">{desk.say(note)}</p><div><Attempt {key} page={desk.page.clone()} {exercise} {on_verdict} /></div></> }
-    }
-}
-
-/// A list of values and labels that acts on a choice, and then shows its own name again.
-fn menu(name: String, items: impl Iterator<Item = (String, String)>, on_choice: Callback<String>) -> Html {
-    let onchange = on_choice.reform(|event: Event| {
-        let select: HtmlSelectElement = event.target_unchecked_into();
-        let value = select.value();
-        select.set_value("");
-        value
-    });
-    let items = items.map(|(value, label)| html! { <option {value}>{label}</option> });
-    html! {
-        <select class="menu" aria-label={name.clone()} {onchange}>
-            <option value="" hidden=true selected=true>{name}</option>
-            {items.collect::<Html>()}
-        </select>
     }
 }

@@ -7,16 +7,19 @@ use serde_json::{Value, json};
 
 pub struct Preset {
     pub label: String,
-    /// The value that the scenario gets if it has none, as a setting must have one to start from.
-    pub default: Value,
-    /// The setting, but for its label.
+    pub path: String,
+    /// The scenario's value or, as a setting must have one to start from, a default.
+    pub start: Value,
     pub setting: Value,
 }
 
 /// For the scenario's first service, and its first instance.
 pub fn all(words: &Catalogue, scenario: &Value) -> Vec<Preset> {
-    let preset =
-        |label: Phrase, default: Value, setting: Value| Preset { label: words.plain(&label), default, setting };
+    let preset = |label: Phrase, default: Value, mut setting: Value| {
+        let (label, path) = (words.plain(&label), setting["path"].as_str().unwrap_or_default().to_owned());
+        setting["label"] = label.clone().into();
+        Preset { label, start: scenario.pointer(&path).cloned().unwrap_or(default), path, setting }
+    };
     let range = |path: &str, min: u32, max: u32| json!({ "path": path, "min": min, "max": max });
     let choice = |path: &str, values: Vec<(Phrase, Value)>| {
         let values = values.into_iter().map(|(label, value)| json!({ "label": words.plain(&label), "value": value }));

@@ -1,7 +1,8 @@
 //! One job's seven numbers, and how near they come to the truth.
 
-use super::super::desk::{Desk, colour};
-use super::super::plot::{Plot, ticks};
+use super::super::desk::Desk;
+use super::super::paint::chip;
+use super::super::plot::{Plot, dense_at_first, ticks};
 use crate::say;
 use crate::training::agent::{Episode, Job, MOST_GPUS_PER_JOB};
 use crate::training::cluster::letter;
@@ -12,7 +13,7 @@ const SYMBOLS: [&str; 7] = ["β₀", "β₁", "β₂", "θ₀", "θ₁", "θ₂"
 
 fn quality(desk: &Desk, job: &Job) -> Html {
     let (encoding, horizon) = (&job.encoding, 1.2 * job.encoding.forecast.last_epoch);
-    let epochs = (0..=60).map(|step| horizon * f64::from(step * step) / 3600.0);
+    let epochs = dense_at_first(horizon, 60);
     let mut plot = Plot::new((0.0, horizon), (0.0, 1.05), 110);
     plot.plain_axes();
     plot.line(
@@ -36,18 +37,14 @@ fn pace(desk: &Desk, job: &Job) -> Html {
 pub fn card(desk: &Desk, episode: &Episode, focus: Option<usize>, on_focus: &Callback<Option<usize>>) -> Html {
     let shown = focus.unwrap_or(0);
     let (arrival, job) = &episode.arrivals[shown];
-    let chip = |index: usize| {
-        let is_focus = focus == Some(index);
-        let onclick = on_focus.reform(move |_| Some(index).filter(|_| !is_focus));
-        html! { <button type="button" class={classes!("chip", colour(index))} aria-pressed={is_focus.to_string()} {onclick}>{letter(index)}</button> }
-    };
+    let chips = (0..episode.arrivals.len()).map(|job| chip(job, focus, on_focus));
     let numbers = |range: std::ops::Range<usize>| {
         let number = |index: usize| html! { <div><dt>{SYMBOLS[index]}</dt><dd>{format!("{:.3}", job.encoding.numbers()[index])}</dd></div> };
         html! { <dl class="numbers">{for range.map(number)}</dl> }
     };
     let body = html! {
         <>
-            <div class="row chips" role="group" aria-label={desk.say(say!("train.jobs"))}>{for (0..episode.arrivals.len()).map(chip)}</div>
+            <div class="row chips" role="group" aria-label={desk.say(say!("train.jobs"))}>{for chips}</div>
             {desk.line("p", "", say!("train.seven.job", job = letter(shown), slot = *arrival, pattern = job.pattern.name()))}
             {desk.legend([("learner", say!("train.seven.fitted")), ("truth", say!("train.truth"))])}
             {desk.line("h3", "", say!("train.seven.quality"))}

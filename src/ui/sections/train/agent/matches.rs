@@ -1,6 +1,7 @@
 //! The policies on one unseen episode: who holds the GPUs, slot by slot.
 
-use super::super::desk::{Desk, colour};
+use super::super::desk::Desk;
+use super::super::paint::paint;
 use super::super::plot::{Plot, Point, scrubber, ticks};
 use super::super::transport::Transport;
 use crate::phrase::Phrase;
@@ -20,7 +21,7 @@ pub struct Match {
 fn holdings(play: &Play, job: usize, until: usize) -> impl Iterator<Item = [Point; 4]> {
     play.slots.iter().take(until).enumerate().filter_map(move |(time, slot)| {
         let &(_, gpus, _) = slot.jobs.iter().find(|&&(each, gpus, _)| each == job && gpus > 0)?;
-        let under: u8 = slot.jobs.iter().take_while(|entry| entry.0 < job).map(|entry| entry.1).sum();
+        let under: u8 = slot.jobs.iter().take_while(|&&(each, ..)| each < job).map(|&(_, gpus, _)| gpus).sum();
         let (left, low, high) = (time as f64, f64::from(under), f64::from(under + gpus));
         Some([(left, low), (left, high), (left + 1.0, high), (left + 1.0, low)])
     })
@@ -44,8 +45,7 @@ impl Match {
                 [0, GPUS].map(|gpus| (gpus.into(), gpus.to_string())).into(),
             );
             for job in 0..self.jobs {
-                let dim = if focus.is_some_and(|focus| focus != job) { "dim" } else { "" };
-                plot.strokes(&format!("holding {} {dim}", colour(job)), holdings(play, job, at as usize));
+                plot.strokes(&format!("holding {}", paint(job, focus).to_string()), holdings(play, job, at as usize));
             }
             plot.upright("cursor", at.into());
             let delay = format!("{:.2}", play.score_until(at as usize).quality_delay);

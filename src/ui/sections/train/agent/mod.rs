@@ -5,7 +5,8 @@ mod matches;
 mod progress;
 
 use super::answer::Request;
-use super::desk::{Desk, DeskProps, use_milestones};
+use super::desk::{Desk, DeskProps};
+use super::milestone::{Milestone, use_milestones};
 use super::work::{Work, use_work};
 use crate::phrase::Phrase;
 use crate::say;
@@ -72,13 +73,8 @@ pub fn Learning(DeskProps { desk }: &DeskProps) -> Html {
     let episode = use_memo(view.episode.unwrap_or(0), |&index| Episode::unseen(index, Load::Usual));
     let played = (view.episode, training.map(|training| training.agent.clone()));
     let contest = use_memo(played, |(_, agent)| Match::new(&episode, agent.as_ref()));
-    let milestones = vec![
-        ("picked-job", focus.is_some()),
-        ("trained", training.is_some()),
-        ("trained-blind", training.is_some() && senses == Senses::Blind),
-        ("played", training.is_some() && (view.slot.is_some() || view.episode.is_some())),
-    ];
-    use_milestones(desk, milestones);
+    let train = desk.on(|view, ()| view.train = Some(true));
+    use_milestones(desk, vec![Milestone::new("trained", training.is_some(), train)]);
     let chosen = *focus;
     html! {
         <div class="column">

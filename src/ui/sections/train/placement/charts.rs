@@ -17,6 +17,12 @@ fn height(gap: f64) -> f64 {
     libm::log1p(gap.max(0.0) / 5.0)
 }
 
+/// The ticks within a range of heights.
+fn gap_ticks((low, high): (f64, f64)) -> Vec<(f64, String)> {
+    let all = GAP_TICKS.into_iter().map(|gap| (height(gap), format!("+{gap}%")));
+    all.filter(|(height, _)| (low..=high).contains(height)).collect()
+}
+
 impl Scene<'_> {
     fn staircase(&self, probes: &[Probe]) -> Vec<Point> {
         let stair = |made: usize| {
@@ -39,13 +45,12 @@ impl Scene<'_> {
                 .then(|| ("yours", say!("train.step.hand"), self.gap(&self.hand))),
         );
         let tried = Vec::from_iter(self.probes().iter().map(|probe| height(self.gap(&probe.placement))));
-        let top = 1.06 * levels.iter().map(|level| height(level.2)).chain(tried.iter().copied()).fold(1.0, f64::max);
+        let heights = levels.iter().map(|&(_, _, gap)| height(gap)).chain(tried.iter().copied());
+        let top = 1.06 * heights.fold(1.0, f64::max);
         let (at, end) = (self.position() as u32, self.probes().len() as u32 + 1);
 
         let mut plot = Plot::new((0.0, end.into()), (-0.03 * top, top), 170);
-        let gap_ticks =
-            GAP_TICKS.into_iter().filter(|&gap| height(gap) <= top).map(|gap| (height(gap), format!("+{gap}%")));
-        plot.axes(ticks((0.0, end.into()), 6), gap_ticks.collect());
+        plot.axes(ticks((0.0, end.into()), 6), gap_ticks((0.0, top)));
         levels.iter().for_each(|&(class, _, gap)| plot.level(class, height(gap)));
         plot.specks("learner", (1..=made.len()).map(|n| (n as f64, tried[n - 1])));
         plot.line("rival", self.staircase(&random[..made.len().min(random.len())]));
@@ -71,23 +76,15 @@ impl Scene<'_> {
     }
 
     pub fn prediction_chart(&self) -> Option<Html> {
-        let gap = |logarithm: f64| self.gap_of_total(libm::exp(logarithm));
+        let place = |logarithm: f64| height(self.gap_of_total(libm::exp(logarithm)));
         let pairs = |probes: &[Probe]| {
             Vec::from_iter(probes.iter().filter_map(|probe| Some((probe.predicted?, probe.measured))))
         };
         let (all, made) = (pairs(self.probes()), pairs(self.made()));
         all.first().filter(|_| self.choices.step == Step::Search)?;
-        let range = extent(
-            all.iter().flat_map(|(predicted, measured)| [gap(predicted.mean), gap(*measured)]).map(height),
-            0.08,
-        );
-        let marked = || {
-            let gaps = GAP_TICKS.into_iter().filter(|&gap| (range.0..=range.1).contains(&height(gap)));
-            gaps.map(|gap| (height(gap), format!("+{gap}%"))).collect()
-        };
+        let range = extent(all.iter().flat_map(|&(predicted, measured)| [predicted.mean, measured]).map(place), 0.08);
         let mut plot = Plot::new(range, range, 150);
-        let place = |logarithm| height(gap(logarithm));
-        plot.axes(marked(), marked());
+        plot.axes(gap_ticks(range), gap_ticks(range));
         plot.line("rival", [(range.0, range.0), (range.1, range.1)]);
         plot.specks("learner", made.iter().map(|&(predicted, measured)| (place(predicted.mean), place(measured))));
         if let Some((predicted, measured)) = self.probe().and_then(|probe| Some((probe.predicted?, probe.measured))) {

@@ -1,6 +1,6 @@
 //! Ways to make the world differ from the white box's model.
 
-use super::scene::Scene;
+use super::scene::{Scene, repair};
 use crate::say;
 use crate::training::cluster::{Ailment, INJECTED_SLOWDOWN, WorldName};
 use crate::training::stats::lowest;
@@ -33,8 +33,7 @@ impl Scene<'_> {
         let straggler = self.victim(chosen, &view.stragglers, |ailment| ailment.slowdown *= INJECTED_SLOWDOWN);
         let neighbour = self.victim(chosen, &view.neighbours, |ailment| ailment.noisy_neighbour = true);
         let is_broken = !(view.stragglers.is_empty() && view.neighbours.is_empty());
-        let repair =
-            is_broken.then(|| desk.on(|view, _| (view.stragglers, view.neighbours) = (Vec::new(), Vec::new())));
+        let on_repair = is_broken.then(|| desk.on(|view, _| repair(view)));
         let worlds = WorldName::ALL.map(|world| (world, world.name()));
         let sizes = [(false, say!("train.size.full")), (true, say!("train.size.tiny"))];
         let resize = |view: &mut View, tiny| {
@@ -50,7 +49,7 @@ impl Scene<'_> {
                 <div class="row">
                     {inject(say!("train.faults.straggler"), straggler, |view| &mut view.stragglers)}
                     {inject(say!("train.faults.neighbour"), neighbour, |view| &mut view.neighbours)}
-                    {element("button", "").clicks(repair).labelled(&desk.say(say!("train.faults.repair")))}
+                    {element("button", "").clicks(on_repair).labelled(&desk.say(say!("train.faults.repair")))}
                 </div>
                 {desk.line("p", "hint", say!("train.faults.terms"))}
                 {desk.line("p", "hint", aim)}

@@ -4,7 +4,7 @@ use super::super::desk::duration;
 use super::super::stage::Stage;
 use super::jobs::Jobs;
 use crate::say;
-use crate::training::cluster::{Setup, WorldName};
+use crate::training::cluster::Setup;
 use crate::training::hand::Layout;
 use crate::training::search::rules;
 use crate::ui::sections::page::Page;
@@ -14,9 +14,7 @@ use yew::prelude::*;
 #[derive(Properties, PartialEq)]
 pub struct Props {
     pub page: Page,
-    pub world: WorldName,
-    pub tiny: bool,
-    pub seed: u32,
+    pub setup: Setup,
     /// Without one that fits the cluster, it shows binpack's.
     pub placement: Option<Layout>,
     pub on_change: Callback<Layout>,
@@ -24,7 +22,7 @@ pub struct Props {
 
 #[component]
 pub fn HandPlacement(props: &Props) -> Html {
-    let built = use_memo(Setup::drawn(props.world, props.tiny, props.seed), |setup| setup.build().ok().map(Rc::new));
+    let built = use_memo(props.setup.clone(), |setup| setup.build().ok().map(Rc::new));
     let (focus, page) = (use_state(|| None), &props.page);
     let Some(world) = (*built).clone() else { return Html::default() };
     let given = props.placement.as_ref().and_then(|layout| layout.placement(&world.cluster).ok());

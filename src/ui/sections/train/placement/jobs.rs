@@ -1,6 +1,7 @@
 //! Each job's time as the white box predicts it, and as it turns out.
 
-use super::super::desk::{colour, duration};
+use super::super::desk::duration;
+use super::super::paint::{chip, paint};
 use crate::say;
 use crate::training::cluster::{Placement, World, letter};
 use crate::training::words::Named;
@@ -34,7 +35,7 @@ pub fn Jobs(Props { page, world, placement, measured, focus, on_focus }: &Props)
     let longest = (0..iterations.len()).map(time).fold(0.0, f64::max);
     let words = |seconds| page.say(say!("just", it = duration(seconds)));
     let row = |job: usize| {
-        let (spec, is_focus) = (&cluster.jobs[job], *focus == Some(job));
+        let spec = &cluster.jobs[job];
         let times = iterations.get(job).map(|iteration| {
             let predicted = spec.iterations * cluster.predicted(placement, job).seconds();
             let talking = 100.0 * iteration.communication / iteration.seconds();
@@ -43,16 +44,15 @@ pub fn Jobs(Props { page, world, placement, measured, focus, on_focus }: &Props)
                 <>
                     <td>{words(predicted)}</td>
                     <td class={classes!((time(job) > SURPRISE * predicted).then_some("surprise"))}>
-                        {words(time(job))}<div class={classes!("share", colour(job))} style={bar} />
+                        {words(time(job))}<div class={classes!("share", paint(job, None))} style={bar} />
                     </td>
                 </>
             }
         });
-        let onclick = on_focus.reform(move |_| Some(job).filter(|_| !is_focus));
         html! {
             <tr>
                 <th scope="row">
-                    <button type="button" class={classes!("chip", colour(job))} aria-pressed={is_focus.to_string()} {onclick}>{letter(job)}</button>
+                    {chip(job, *focus, on_focus)}
                     if spec.name != letter(job) { <b>{&spec.name}</b> }
                     <span>{page.say(say!("train.jobs.shape", pattern = spec.pattern.name(), workers = u32::from(spec.workers)))}</span>
                 </th>

@@ -11,7 +11,8 @@ mod steps;
 pub use hand::HandPlacement;
 
 use super::answer::{Race, Request};
-use super::desk::{DeskProps, use_milestones};
+use super::desk::DeskProps;
+use super::milestone::use_milestones;
 use super::stage::Stage;
 use super::work::use_work;
 use crate::training::hand::Layout;
@@ -34,9 +35,7 @@ pub fn Placing(DeskProps { desk }: &DeskProps) -> Html {
     let scene = (*world).clone().map(|world| Scene::new(desk, world, work.latest.as_deref(), choices));
     let furthest = use_mut_ref(|| Step::Empty);
     furthest.replace_with(|furthest| choices.step.max(*furthest));
-    let mut milestones = scene.as_ref().map(Scene::milestones).unwrap_or_default();
-    milestones.extend([("revealed", *revealed), ("all-results", *everything && !work.pending)]);
-    use_milestones(desk, milestones);
+    use_milestones(desk, scene.as_ref().map(Scene::milestones).unwrap_or_default());
     let Some(scene) = scene else { return Html::default() };
 
     let (world, placement) = (scene.world.clone(), scene.placement());

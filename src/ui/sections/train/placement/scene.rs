@@ -2,8 +2,9 @@
 
 use super::super::answer::Race;
 use super::super::desk::Desk;
+use super::super::milestone::Milestone;
 use crate::training::cluster::{Ailment, INJECTED_SLOWDOWN, Placement, World, WorldName};
-use crate::training::search::{Kind, Method, OPENING_PROBES, Outcome, Probe, incumbent, rules};
+use crate::training::search::{Kind, Method, Outcome, Probe, incumbent, rules};
 use crate::training::stats::percent_above;
 use crate::training::view::View;
 use std::rc::Rc;
@@ -43,6 +44,23 @@ pub fn show(view: &mut View, method: Method) {
     view.learner = Some(method).filter(|method| method.kind() == Kind::Search).or(view.learner);
 }
 
+/// Takes away the faults that the reader injected.
+pub fn repair(view: &mut View) {
+    view.stragglers.clear();
+    view.neighbours.clear();
+}
+
+impl Step {
+    /// The next on the guided path.
+    pub fn toward_search(self) -> Self {
+        match self {
+            Self::Empty => Self::Rule,
+            Self::Rule => Self::WhiteBox,
+            Self::WhiteBox | Self::Search | Self::Hand => Self::Search,
+        }
+    }
+}
+
 impl Choices {
     pub fn new(desk: &Desk) -> Self {
         let view = &desk.view;
@@ -74,6 +92,14 @@ impl Choices {
             Step::WhiteBox => Some(self.white_box),
             Step::Search => Some(self.learner),
             Step::Empty | Step::Hand => None,
+        }
+    }
+
+    /// The change that puts a step on the stage.
+    pub fn go_to(self, step: Step) -> impl Fn(&mut View) + Copy {
+        move |view| match self.method(step) {
+            Some(method) => show(view, method),
+            None => view.by_hand = Some(true),
         }
     }
 }
@@ -161,22 +187,23 @@ impl<'a> Scene<'a> {
         if revealed { self.world.ailments.clone() } else { injected.collect() }
     }
 
-    pub fn milestones(&self) -> Vec<(&'static str, bool)> {
-        let (Some(race), Choices { step, learner, white_box, .. }) = (self.race, self.choices) else {
-            return Vec::new();
+    pub fn milestones(&self) -> Vec<Milestone> {
+        let (desk, choices) = (self.desk, self.choices);
+        let shows = |step| self.race.is_some() && choices.step == step;
+        let go = |step| desk.on(move |view, ()| choices.go_to(step)(view));
+        let onward = match choices.step {
+            Step::Search => desk.on(|view, ()| view.probe = Some(u32::MAX)),
+            step => go(step.toward_search()),
         };
-        let ahead = self.gap_of(white_box).is_some_and(|gap| self.gap(&self.hand) < gap);
+        let make_exact = desk.on(|view, ()| {
+            view.world = Some(WorldName::Exact);
+            repair(view);
+        });
         vec![
-            ("fixed-rule", step == Step::Rule),
-            ("white-box", step == Step::WhiteBox),
-            ("probed", self.position() > OPENING_PROBES),
-            ("search-finished", self.is_finished()),
-            ("forest", self.is_finished() && matches!(learner, Method::RfEi | Method::RfLcb)),
-            ("straggler", !race.setup.stragglers.is_empty()),
-            ("noisy-neighbour", !race.setup.neighbours.is_empty()),
-            ("exact-world", self.hides_nothing()),
-            ("moved-by-hand", self.moved_by_hand),
-            ("beat-white-box", self.moved_by_hand && ahead),
+            Milestone::new("fixed-rule", shows(Step::Rule), go(Step::Rule)),
+            Milestone::new("white-box", shows(Step::WhiteBox), go(Step::WhiteBox)),
+            Milestone::new("search-finished", self.is_finished(), onward),
+            Milestone::new("exact-world", self.hides_nothing(), make_exact),
         ]
     }
 }

@@ -15,14 +15,6 @@ const LEARNERS: [Method; 5] = [Method::GpEi, Method::GpLcb, Method::RfEi, Method
 const LEVEL: f64 = 0.05;
 
 impl Scene<'_> {
-    fn go_to(&self, step: Step) -> impl Fn(&mut View) + Clone + use<> {
-        let method = self.choices.method(step);
-        move |view| match method {
-            Some(method) => show(view, method),
-            None => view.by_hand = Some(true),
-        }
-    }
-
     /// A step's result stays hidden until the reader has got that far.
     pub fn cards(&self, furthest: Step) -> Html {
         let (desk, choices) = (self.desk, self.choices);
@@ -35,7 +27,7 @@ impl Scene<'_> {
             (Step::Hand, say!("train.step.hand"), tried.then(|| self.gap(&self.hand))),
         ];
         let cards = cards.map(|(step, caption, result)| {
-            let (result, go) = (result.filter(|_| step <= furthest).map(gap), self.go_to(step));
+            let (result, go) = (result.filter(|_| step <= furthest).map(gap), choices.go_to(step));
             let detail = match choices.method(step) {
                 Some(method) if step == Step::Search && result.is_some() && !self.is_finished() => {
                     say!("train.step.so_far", method = method.name())
@@ -56,12 +48,12 @@ impl Scene<'_> {
 
     pub fn actions(&self, status: Html) -> Html {
         let (desk, learner) = (self.desk, self.choices.learner);
-        let next = |label, step| desk.button("primary", label, self.go_to(step));
+        let next = |label| desk.button("primary", label, self.choices.go_to(self.choices.step.toward_search()));
         let onward = match self.choices.step {
-            Step::Empty => next(say!("train.go.rule"), Step::Rule),
-            Step::Rule => next(say!("train.go.white_box"), Step::WhiteBox),
-            Step::WhiteBox => next(say!("train.go.search"), Step::Search),
-            Step::Search => desk.button("", say!("train.go.hand"), self.go_to(Step::Hand)),
+            Step::Empty => next(say!("train.go.rule")),
+            Step::Rule => next(say!("train.go.white_box")),
+            Step::WhiteBox => next(say!("train.go.search")),
+            Step::Search => desk.button("", say!("train.go.hand"), self.choices.go_to(Step::Hand)),
             Step::Hand => desk.button("", say!("train.hand.reset"), |view| view.hand = None),
         };
         let learners = Method::ALL.into_iter().filter(|method| LEARNERS.contains(method) || *method == learner);

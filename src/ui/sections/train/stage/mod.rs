@@ -4,7 +4,7 @@ mod floor;
 mod handling;
 mod width;
 
-use super::desk::colour;
+use super::paint::paint;
 use crate::say;
 use crate::training::cluster::{Ailment, Cluster, FARTHEST, Placement, World, letter};
 use crate::ui::element::{element, tag, text};
@@ -48,10 +48,6 @@ fn placed(class: &str, area: Area, children: Vec<Html>) -> Html {
 }
 
 impl Props {
-    fn paint(&self, job: usize) -> String {
-        format!("{} {}", colour(job), if self.focus.is_some_and(|focus| focus != job) { "dim" } else { "" })
-    }
-
     fn furniture(&self, floor: &Floor) -> Html {
         let (page, nodes) = (&self.page, &self.world.cluster.nodes);
         let zones = floor
@@ -113,14 +109,14 @@ impl Props {
             (from != to).then(|| path.with("d", &format!("M{x1:.0} {y1:.0}Q{x:.0} {y:.0} {x2:.0} {y2:.0}")).empty())
         };
         let wires = spec.pattern.links(&self.placement.worker_nodes(job)).into_iter().filter_map(wire);
-        element("g", &self.paint(job)).with("stroke-width", &thickness).around(wires.collect())
+        element("g", &paint(job, self.focus).to_string()).with("stroke-width", &thickness).around(wires.collect())
     }
 
     /// They come in the same order for every placement, so each glides from its old place to its new one.
     fn blocks(&self, job: usize, seats: &[(usize, Area)]) -> Html {
         let block = |(index, &(_, area)): (usize, &(usize, Area))| {
             let kind = if index < self.world.cluster.jobs[job].workers.into() { "worker" } else { "worker server" };
-            placed(&format!("{kind} {}", self.paint(job)), area, vec![letter(job).into()])
+            placed(&classes!(kind, paint(job, self.focus)).to_string(), area, vec![letter(job).into()])
         };
         seats.iter().enumerate().map(block).collect()
     }
