@@ -10,7 +10,7 @@ use crate::{say, text};
 use gloo::utils::window;
 use std::ops::Range;
 use wasm_bindgen_futures::spawn_local;
-use web_sys::{Element, HtmlInputElement, HtmlSelectElement};
+use web_sys::{Element, HtmlSelectElement};
 use yew::prelude::*;
 
 /// Opens a JSON or YAML file.
@@ -20,10 +20,7 @@ pub fn file_button<T: 'static>(
     then: impl Fn(Result<T, Phrase>) + Clone + 'static,
 ) -> Html {
     let onchange = move |event: Event| {
-        let input: HtmlInputElement = event.target_unchecked_into();
-        let (Some(file), then) = (input.files().and_then(|files| files.get(0)), then.clone()) else { return };
-        // So that the same file, once mended, can be chosen again.
-        input.set_value("");
+        let (Some(file), then) = (browser::chosen_files(&event).into_iter().next(), then.clone()) else { return };
         spawn_local(async move {
             let result = async { read(&yaml_worker::parse(&browser::text_of(&file).await?).await?) }.await;
             then(result.map_err(|it| say!("site.bad_file", name = file.name(), problem = text::problem(&it))));

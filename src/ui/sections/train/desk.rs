@@ -5,10 +5,14 @@ use crate::phrase::{Arg, Phrase};
 use crate::say;
 use crate::training::view::View;
 use crate::ui::element::{button, element, tag};
+use crate::ui::form::checkbox;
 use crate::ui::sections::page::Page;
 use std::rc::Rc;
 use web_sys::HtmlSelectElement;
 use yew::prelude::*;
+
+/// Says what went wrong, at the top of the page.
+pub type Notice = UseStateSetter<Option<Phrase>>;
 
 #[derive(PartialEq)]
 pub struct Shown(pub View);
@@ -68,11 +72,7 @@ impl Desk {
     /// Sets a state to the opposite of what it is.
     pub fn toggle(&self, label: Phrase, state: &UseStateHandle<bool>) -> Html {
         let (setter, is_on) = (state.setter(), **state);
-        html! {
-            <label class="check">
-                <input type="checkbox" checked={is_on} onchange={move |_| setter.set(!is_on)} />{self.say(label)}
-            </label>
-        }
+        checkbox(self.say(label).into(), is_on, Callback::from(move |_| setter.set(!is_on)))
     }
 
     pub fn select<T: Copy + PartialEq + 'static>(

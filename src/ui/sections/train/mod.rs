@@ -5,6 +5,7 @@ mod answer;
 mod curve;
 mod desk;
 mod milestone;
+mod own_cluster;
 mod paint;
 mod placement;
 mod plot;

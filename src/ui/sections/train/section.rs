@@ -1,28 +1,23 @@
-//! The page: its parts as tabs, the seed, the user's file, and the address bar.
+//! The page: its parts as tabs, the seed, and the address bar.
 
-use super::desk::{Desk, Shown};
+use super::desk::{Desk, Notice, Shown};
+use super::own_cluster;
 use crate::phrase::Phrase;
-use crate::scenario::Problem;
-use crate::training::cluster::Setup;
-use crate::training::cluster::file::{ClusterFile, EXAMPLE};
 use crate::training::view::{Part, View};
+use crate::ui::browser;
 use crate::ui::copy_box::CopyBox;
 use crate::ui::element::button;
 use crate::ui::sections::page::SectionProps;
-use crate::ui::{browser, yaml_worker};
 use crate::{say, text};
-use gloo::events::{EventListener, EventListenerOptions};
+use gloo::events::EventListener;
 use gloo::timers::callback::Timeout;
 use gloo::utils::{history, window};
-use wasm_bindgen::{JsCast, JsValue};
-use wasm_bindgen_futures::spawn_local;
-use web_sys::{File, FileList, HtmlInputElement};
+use wasm_bindgen::JsValue;
+use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 /// Browsers limit how often the address may change.
 const WRITE_DELAY_MS: u32 = 400;
-
-type Notice = UseStateSetter<Option<Phrase>>;
 
 fn addressed() -> Result<View, Phrase> {
     let view = View::from_fragment(&browser::fragment());
@@ -34,47 +29,12 @@ fn link(view: &View) -> String {
     if fragment.is_empty() { page } else { format!("{page}#{fragment}") }
 }
 
-async fn read(file: &File) -> Result<Setup, Problem> {
-    ClusterFile::setup(&yaml_worker::parse(&browser::text_of(file).await?).await?)
-}
-
-fn open(desk: &Desk, notice: &Notice, files: Option<FileList>) {
-    let (desk, notice, Some(file)) = (desk.clone(), notice.clone(), files.and_then(|files| files.get(0))) else {
-        return;
-    };
-    // The cluster, or the reason why not, appears at the top.
-    window().scroll_to_with_x_and_y(0.0, 0.0);
-    spawn_local(async move {
-        match read(&file).await {
-            Ok(Setup { world, seed, cluster, .. }) => {
-                notice.set(None);
-                desk.change(move |view| {
-                    *view = View { world: Some(world), seed: Some(seed), cluster, ..View::default() }
-                });
-            }
-            Err(problem) => {
-                notice.set(Some(say!("site.bad_file", name = file.name(), problem = text::problem(&problem))))
-            }
-        }
-    });
-}
-
 /// Follows the address bar, and takes a file that is dropped anywhere on the page.
-fn listen(desk: &Desk, notice: &Notice) -> [EventListener; 3] {
-    ["hashchange", "dragover", "drop"].map(|name| {
-        let (desk, notice) = (desk.clone(), notice.clone());
-        EventListener::new_with_options(&window(), name, EventListenerOptions::enable_prevent_default(), move |event| {
-            if let Some(drag) = event.dyn_ref::<DragEvent>() {
-                event.prevent_default();
-                return open(
-                    &desk,
-                    &notice,
-                    drag.data_transfer().and_then(|data| data.files()).filter(|_| name == "drop"),
-                );
-            }
-            notice.set(addressed().map(|new| desk.change(|view| *view = new)).err());
-        })
-    })
+fn listen(desk: &Desk, notice: &Notice) -> (EventListener, [EventListener; 2]) {
+    let dropped = browser::on_dropped_files(own_cluster::opener(desk, notice));
+    let (desk, notice) = (desk.clone(), notice.clone());
+    let follow = move |_: &Event| notice.set(addressed().map(|new| desk.change(|view| *view = new)).err());
+    (EventListener::new(&window(), "hashchange", follow), dropped)
 }
 
 fn reseed(view: &mut View, seed: u32) {
@@ -105,32 +65,6 @@ fn seed_controls(desk: &Desk, notice: &Notice, draft: &UseStateHandle<Option<Str
             {desk.button("", say!("train.next_seed"), move |view| reseed(view, seed.wrapping_add(1)))}
         </>
     }
-}
-
-fn own_cluster(desk: &Desk, notice: &Notice) -> Html {
-    let (target, notice) = (desk.clone(), notice.clone());
-    let onchange = move |event: Event| {
-        let input: HtmlInputElement = event.target_unchecked_into();
-        open(&target, &notice, input.files());
-        // So that the same file can be chosen again, once it is mended.
-        input.set_value("");
-    };
-    let example = Callback::from(|_| browser::save("cluster.yaml", EXAMPLE, "application/yaml"));
-    let leave = |view: &mut View| {
-        view.leave_cluster();
-        view.cluster = None;
-    };
-    let body = html! {
-        <>
-            {desk.line("p", "hint", say!("train.file.about"))}
-            <div class="row">
-                <label class="button">{desk.say(say!("train.file.open"))}<input type="file" {onchange} /></label>
-                {button("", desk.say(say!("train.file.example")), example)}
-                {desk.view.cluster.is_some().then(|| desk.button("", say!("train.file.close"), leave))}
-            </div>
-        </>
-    };
-    desk.card("", say!("train.file.title"), body)
 }
 
 fn caveats(desk: &Desk) -> Html {
@@ -208,7 +142,7 @@ pub fn Section(SectionProps { page }: &SectionProps) -> Html {
             {super::figure(current, desk.clone())}
             <div class="abreast closing">
                 {caveats(&desk)}
-                {(current == Part::Placement).then(|| own_cluster(&desk, &notice.setter()))}
+                {(current == Part::Placement).then(|| own_cluster::card(&desk, &notice.setter()))}
             </div>
         </div>
     }

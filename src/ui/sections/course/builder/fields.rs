@@ -7,7 +7,7 @@ use crate::phrase::{Arg, Phrase};
 use crate::scenario::read::Document;
 use crate::scenario::{brief_value, builtin, link, patch};
 use crate::ui::element::button;
-use crate::ui::form::Form;
+use crate::ui::form::{Form, checkbox};
 use crate::ui::sections::course::controls::{as_name, menu};
 use crate::{say, text};
 use serde::Serialize;
@@ -167,7 +167,7 @@ fn moves(form: &Form, owner: &str) -> Vec<Html> {
         let others = chosen.iter().filter(|other| *other != fault).cloned();
         let toggled: Value = others.chain((!checked).then(|| fault.into())).collect();
         let onchange = form.setter(&at, move |_: Event| Some(toggled.clone()));
-        html! { <label class="check"><input type="checkbox" {checked} {onchange} />{form.say(words::fault(fault))}</label> }
+        checkbox(form.say(words::fault(fault)).into(), checked, onchange)
     });
     faults.into_iter().chain([form.number(&format!("{owner}/moves/most"), say!("build.most_moves"))]).collect()
 }

@@ -5,6 +5,7 @@ use crate::phrase::{Arg, Phrase};
 use crate::ui::browser;
 use crate::ui::copy_box::CopyBox;
 use crate::ui::element::button;
+use crate::ui::form::checkbox;
 use crate::ui::sections::course::{judging, notice};
 use crate::ui::sections::page::Page;
 use crate::{say, text};
@@ -75,12 +76,11 @@ pub fn Handout(Props { page, workbook }: &Props) -> Html {
     let grade = say!("build.grade", name = &name);
     let download = Callback::from(move |_| browser::save(&name, &file, "application/json"));
     let (checked, choose) = (*with_solutions, with_solutions.setter());
+    let toggle = Callback::from(move |_| choose.set(!checked));
     html! {
         <section class="card">
             <div class="checklist" aria-live="polite"><ol>{proofs.collect::<Html>()}</ol></div>
-            <label class="check">
-                <input type="checkbox" {checked} onchange={move |_| choose.set(!checked)} />{page.say(say!("build.with_solutions"))}
-            </label>
+            {checkbox(page.say(say!("build.with_solutions")).into(), checked, toggle)}
             {link}
             <div class="row">{button("", page.say(say!("build.download")), download)}</div>
             <CopyBox words={page.words.clone()} label={say!("build.snippet")} text={snippet} />
