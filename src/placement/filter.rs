@@ -87,16 +87,23 @@ impl Request {
         self.misses(world, host).next().is_none()
     }
 
-    /// The considered instance that passed the most filters, with the first that it failed (PLACE-18).
+    /// The considered instance that passed the most filters and is short by least, with the first that it failed (PLACE-18).
     pub fn nearest_miss(&self, world: &World, among: &mut dyn Iterator<Item = usize>) -> Option<(usize, Miss)> {
         let considered = among.filter(|&host| self.exclusion(&world.hosts[host]).is_none());
         let judged = considered.filter_map(|host| {
             let mut misses = self.misses(world, &world.hosts[host]);
             let first = misses.next()?;
             // Of equals, one that is merely full says more than one that could never take the task.
-            Some((misses.count(), matches!(first, Miss::Agent | Miss::MemberOf), host, first))
+            let is_hopeless = matches!(first, Miss::Agent | Miss::MemberOf);
+            let (free, needs) = (world.hosts[host].free(), self.revision.needs);
+            let shortfall = match first {
+                Miss::Cpu => needs.cpu.saturating_sub(free.cpu),
+                Miss::Memory => needs.memory.saturating_sub(free.memory),
+                _ => 0,
+            };
+            Some((misses.count(), is_hopeless, shortfall, host, first))
         });
-        judged.min().map(|(_, _, host, miss)| (host, miss))
+        judged.min().map(|(.., host, miss)| (host, miss))
     }
 }
 

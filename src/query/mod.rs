@@ -53,7 +53,12 @@ enum Test {
 
 impl Query {
     pub fn parse(text: &str) -> Result<Self, QueryError> {
-        parse::parse(text).map(Self)
+        parse::parse(text, false).map(Self)
+    }
+
+    /// Also takes what format 1 allows though it is surely a slip, such as `== "web"`, whose value keeps its quotes.
+    pub fn parse_leniently(text: &str) -> Option<Self> {
+        parse::parse(text, false).or_else(|_| parse::parse(text, true)).ok().map(Self)
     }
 
     pub fn matches(&self, instance: &dyn Facts) -> bool {

@@ -31,11 +31,11 @@ const OPERATORS: [(&str, &str, Operator, bool); 12] = [
     ("!~", "not_matches", Operator::Matches, true),
 ];
 
-pub(super) fn parse(text: &str) -> Result<Expr, QueryError> {
+pub(super) fn parse(text: &str, lenient: bool) -> Result<Expr, QueryError> {
     if text.chars().count() > MAX_LENGTH {
         return Err(QueryError { column: MAX_LENGTH + 1, cause: say!("query.too_long", limit = MAX_LENGTH) });
     }
-    let mut parser = Parser { text, rest: text.trim_start(), depth: 0 };
+    let mut parser = Parser { text, rest: text.trim_start(), depth: 0, lenient };
     let expression = parser.disjunction()?;
     if parser.rest.is_empty() { Ok(expression) } else { Err(parser.error(say!("query.expected_joiner"))) }
 }
@@ -46,6 +46,8 @@ struct Parser<'a> {
     /// What is left to read, never starting with white space.
     rest: &'a str,
     depth: usize,
+    /// A bare value is then any run of characters up to a space, a comma or a bracket.
+    lenient: bool,
 }
 
 fn is_word(c: char) -> bool {
@@ -125,7 +127,7 @@ impl<'a> Parser<'a> {
         };
         // Or `===t3` would be `==` and the value `=t3`.
         let signs = at_operator.run_of(|c| "=!<>~".contains(c));
-        if signs.len() > symbol.len() {
+        if signs.len() > symbol.len() && !self.lenient {
             return Err(at_operator.error(say!("query.unknown_operator", found = signs)));
         }
         let test = match operator {
@@ -175,11 +177,11 @@ impl<'a> Parser<'a> {
     /// It ends at `&&` and `||` too, or it would swallow the test that follows.
     fn bare_literal(&mut self) -> Result<&'a str, QueryError> {
         let run = self.run_of(|c| !c.is_whitespace() && !",()[]".contains(c));
-        let bare =
-            ["&&", "||"].into_iter().fold(run, |run, joiner| run.split_once(joiner).map_or(run, |(head, _)| head));
+        let joiners = if self.lenient { &[][..] } else { &["&&", "||"] };
+        let bare = joiners.iter().fold(run, |run, joiner| run.split_once(joiner).map_or(run, |(head, _)| head));
         match bare.chars().next() {
             None => Err(self.error(say!("query.expected_value"))),
-            Some('"' | '“' | '‘') => Err(self.error(say!("query.other_quote"))),
+            Some('"' | '“' | '‘') if !self.lenient => Err(self.error(say!("query.other_quote"))),
             Some(_) => {
                 self.skip(bare);
                 Ok(bare)

@@ -219,7 +219,7 @@ impl From<&Rule> for PlacementRule {
 
 impl PlacementConstraint {
     pub fn query(&self) -> Option<Query> {
-        Query::parse(self.expression.as_ref()?).ok()
+        Query::parse_leniently(self.expression.as_ref()?)
     }
 }
 

@@ -208,6 +208,21 @@ fn place_18_the_nearest_miss_passed_the_most_filters() {
 }
 
 #[test]
+fn place_18_of_equals_the_nearest_miss_is_short_by_least() {
+    let case = cluster("a1 b1", 1).instance(0, json!({"memory": 1})).instance(1, json!({"memory": 2}));
+    assert!(case.run(0).said("container-instance b1 has insufficient memory"));
+}
+
+#[test]
+fn a_slip_in_an_expression_that_format_1_allows_opens_with_a_warning() {
+    for slip in ["ec2InstanceId == \"a1\"", "ec2InstanceId ===a1", "ec2InstanceId =~ x||y"] {
+        let case = cluster("a1", 1).member_of(slip);
+        assert_eq!(case.script().unwrap().warnings.len(), 1, "{slip}");
+        assert_eq!(case.run(60).running("web"), 0, "{slip}");
+    }
+}
+
+#[test]
 fn place_19_a_new_instance_attracts_no_running_task() {
     assert_eq!(cluster("a1", 4).rebalancing().at(100, "addInstance", host("a2")).run(600).tally("a1 a2"), [4, 0]);
 }

@@ -176,5 +176,7 @@ fn warnings(service: &Service, definition: &TaskDefinition) -> Vec<(&'static str
         };
         warnings.push(("availabilityZoneRebalancing", cause));
     }
+    let slips = service.constraints().iter().chain(definition.constraints()).filter_map(task::slip);
+    warnings.extend(slips.map(|cause| ("placementConstraints", cause)));
     warnings
 }

@@ -76,13 +76,19 @@ pub(super) fn constraints(constraints: &[PlacementConstraint], owner: &Path) -> 
             (ConstraintType::DistinctInstance, Some(_)) => say!("problem.distinct_expression"),
             (ConstraintType::MemberOf, None) => say!("problem.missing", field = "expression"),
             (ConstraintType::MemberOf, Some(text)) => match Query::parse(text) {
-                Ok(_) => continue,
-                Err(error) => bad_expression(text, error),
+                Err(error) if Query::parse_leniently(text).is_none() => bad_expression(text, error),
+                _ => continue,
             },
         };
         return Err(owner.field("placementConstraints").item(index).field("expression").problem(cause));
     }
     Ok(())
+}
+
+/// What is amiss in an expression that only a lenient reading takes.
+pub(super) fn slip(constraint: &PlacementConstraint) -> Option<Phrase> {
+    let text = constraint.expression.as_deref().filter(|_| constraint.kind == ConstraintType::MemberOf)?;
+    Some(bad_expression(text, Query::parse(text).err()?))
 }
 
 /// FARGATE-1: CPU units, then the least and most memory in GB and the step between.
