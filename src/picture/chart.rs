@@ -42,6 +42,12 @@ pub struct Plot<'a> {
     pub width: i32,
 }
 
+/// The second under `x`, on a chart of this width that runs to `end`.
+pub fn second_at(x: i32, width: i32, end: Seconds) -> Seconds {
+    let span = (width - LEFT - RIGHT).max(1);
+    (i64::from((x - LEFT).clamp(0, span)) * i64::from(end) / i64::from(span)) as Seconds
+}
+
 impl Plot<'_> {
     pub(super) fn x(&self, second: Seconds) -> i32 {
         LEFT + (i64::from(second.min(self.end)) * i64::from(self.width - LEFT - RIGHT) / i64::from(self.end.max(1)))

@@ -2,6 +2,7 @@
 
 use super::scene::{Scene, visible_hosts};
 use super::{Area, Item, Subject, ending, fitted, task, text_width};
+use crate::placement::Verdict;
 use crate::say;
 use crate::text::about::{self, Tone};
 use crate::world::{Host, HostStatus, Resources, Task};
@@ -83,7 +84,7 @@ pub(super) fn draw(scene: &Scene, index: usize, tasks: &[&Task], area: Area, ite
         item.rect("track", track, 3);
         item.rect("bar", Area { width: share(measures(scene, host.used).1, bar_size, track.width), ..track }, 3);
     }
-    let (class, note) = footnote(scene, index, state);
+    let (class, note) = footnote(scene, index, tasks, state);
     if class == "note small good" {
         item.add_class("chosen");
     }
@@ -125,14 +126,16 @@ fn true_heights<'a>(scene: &Scene, host: &Host, tasks: &[&'a Task], inner: i32) 
 }
 
 /// The line under an instance: its part in the decision on show, else its state, else a scarce resource.
-fn footnote(scene: &Scene, index: usize, state: Option<String>) -> (&'static str, Option<String>) {
+fn footnote(scene: &Scene, index: usize, tasks: &[&Task], state: Option<String>) -> (&'static str, Option<String>) {
     let host = &scene.world().hosts[index];
     let judged = scene.survey.and_then(|survey| {
         let row = survey
             .rows
             .iter()
             .find(|row| row.task.is_none() && row.spot.is_some_and(|spot| spot.host() == Some(index)))?;
-        Some(about::verdict(survey, row, 1))
+        // The survey is of the pass's first launch, and this instance may have had a later one.
+        let is_next = row.verdict != Verdict::Chosen && tasks.iter().any(|each| task::is_arriving(scene, each));
+        Some(if is_next { (Tone::Good, say!("verdict.next")) } else { about::verdict(survey, row, 1) })
     });
     let uses_interfaces = || scene.world().services.iter().any(|service| service.current().revision.needs.enis > 0);
     let (size, used) = (host.spec.capacity, host.used);

@@ -76,6 +76,7 @@ impl Subject {
     const CARDS: [Self; 3] = [Self::Caption(1), Self::Caption(2), Self::Caption(3)];
     const SENTENCE: Self = Self::Caption(4);
     const GAUGES: Self = Self::Caption(5);
+    const SMALL_PRINT: Self = Self::Caption(u8::MAX);
 
     fn gauge(row: u8) -> Self {
         Self::Caption(6 + row)
@@ -89,6 +90,13 @@ impl Subject {
             Self::Host(index) => (1 << 16) + index as u64,
             Self::Task(service, number) => (1 + service as u64) << 32 | u64::from(number),
         }
+    }
+}
+
+impl Shape {
+    pub fn class(&self) -> &'static str {
+        let (Self::Rect { class, .. } | Self::Text { class, .. }) = self;
+        class
     }
 }
 

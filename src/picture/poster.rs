@@ -13,17 +13,24 @@ const LINES: usize = 3;
 pub fn poster(scene: &Scene) -> Picture {
     let (frame, inner) = (scene.frame, scene.width - 2 * MARGIN);
     let mut items = Vec::new();
-    let lit = frame.phase_of(scene.service);
+    let (lit, as_of) = (frame.phase_of(scene.service), text::cards_as_of(frame, scene.service));
     let width = (inner - 2 * CARD_GAP) / 3;
     for (card, index) in text::cards_of(frame, scene.service).into_iter().flatten().zip(0u8..) {
         let phase = [Phase::Observe, Phase::Diff, Phase::Act][usize::from(index)];
         let area = Area::new(MARGIN + i32::from(index) * (width + CARD_GAP), MARGIN, width, CARD_HEIGHT);
-        let mut item =
-            Item::new(Subject::CARDS[usize::from(index)], if lit == Some(phase) { "phase lit" } else { "phase" }, area);
+        let class = match as_of {
+            _ if lit == Some(phase) => "phase lit",
+            Some(_) => "phase stale",
+            None => "phase",
+        };
+        let mut item = Item::new(Subject::CARDS[usize::from(index)], class, area);
         item.backdrop("plate", 9);
         item.text("note", 12, 20, scene.say(text::phase_name(phase)));
         if let Some(name) = text::loop_name(frame, scene.service).filter(|_| phase == Phase::Observe) {
             item.text("note small", 2, -3, scene.say(name));
+        }
+        if let Some(as_of) = as_of.clone().filter(|_| phase == Phase::Diff && width > 170) {
+            item.text("note small end", width - 10, 20, scene.say(as_of));
         }
         if lit.is_none_or(|lit| lit >= phase) {
             // Bold letters are as wide as plain ones two sizes up.
@@ -57,5 +64,9 @@ pub fn poster(scene: &Scene) -> Picture {
             .into_iter()
             .map(|item| Item { area: Area { x: item.area.x + MARGIN, y: item.area.y + top, ..item.area }, ..item }),
     );
-    Picture { width: scene.width, height: top + below.height + MARGIN, items }
+    let area = Area::new(MARGIN, top + below.height, inner, LINE);
+    let mut small_print = Item::new(Subject::SMALL_PRINT, "", area);
+    small_print.text("note small end", inner, LINE - 4, fitted(&scene.say(say!("stage.model")), 11, inner));
+    items.push(small_print);
+    Picture { width: scene.width, height: area.y + LINE + MARGIN / 2, items }
 }

@@ -6,21 +6,32 @@ use crate::placement::Verdict;
 use crate::say;
 use crate::text::about;
 use crate::timeline::Phase;
-use crate::world::{Capacity, Condition, Task};
+use crate::world::{Capacity, Condition, StopReason, Task};
 
+const HEALTHY: &str = "✓";
 const LOWEST_LABELLED: i32 = 11;
 
 /// A sign for each state, so that colour never carries it alone.
 fn look(task: &Task) -> (&'static str, &'static str) {
     match task.condition {
+        _ if task.stopped_at.is_some() && task.stop_reason.is_some_and(StopReason::is_planned) => {
+            ("task dead retired", "✕")
+        }
         _ if task.stopped_at.is_some() => ("task dead", "✕"),
         Condition::Leaving => ("task leaving", "↓"),
         Condition::Unhealthy => ("task unhealthy", "!"),
         _ if task.sick_at.is_some() || task.has_bad_verdict() => ("task sick", "?"),
         Condition::Starting => ("task starting", "◌"),
         Condition::Warming => ("task warming", "◔"),
-        Condition::Healthy => ("task healthy", "✓"),
+        Condition::Healthy => ("task healthy", HEALTHY),
     }
+}
+
+/// Whether the pass on show has just placed it.
+pub(super) fn is_arriving(scene: &Scene, task: &Task) -> bool {
+    scene.frame.pass.is_some()
+        && scene.frame.phase_of(task.service()) == Some(Phase::Act)
+        && task.placed_at.unwrap_or(task.created_at) == scene.world().now
 }
 
 pub(super) fn draw(scene: &Scene, task: &Task, area: Area) -> Item {
@@ -31,12 +42,7 @@ pub(super) fn draw(scene: &Scene, task: &Task, area: Area) -> Item {
     let (id, key, state) =
         (service.task_id(task.number), &service.revision_of(task).key, scene.say(about::task_state(task)));
     item.label = scene.say(say!("stage.task", id = &id, key = key, state = &state));
-    let acting = scene
-        .frame
-        .pass
-        .as_ref()
-        .filter(|pass| scene.frame.moment.phase == Phase::Act && pass.observation.service == task.service());
-    item.arriving = acting.is_some() && task.placed_at.unwrap_or(task.created_at) == scene.world().now;
+    item.arriving = is_arriving(scene, task);
     if scene
         .survey
         .and_then(|survey| survey.rows.iter().find(|row| row.verdict == Verdict::Chosen)?.task)
@@ -47,6 +53,9 @@ pub(super) fn draw(scene: &Scene, task: &Task, area: Area) -> Item {
     item.backdrop("block", 4);
     if task.deployment() != service.primary && task.stopped_at.is_none() {
         item.add_class("old");
+        if sign == HEALTHY {
+            item.backdrop("shade", 4);
+        }
     }
     if area.height >= LOWEST_LABELLED {
         label(scene, task, sign, &mut item);
@@ -62,7 +71,7 @@ fn label(scene: &Scene, task: &Task, sign: &str, item: &mut Item) {
     let spot = (task.capacity == Capacity::FargateSpot).then(|| scene.say(say!("stage.spot")));
     let badge = revision.map(|number| scene.say(say!("stage.revision", number = number))).or(spot).unwrap_or_default();
     let (size, class) = if area.height < 18 || area.width < 110 { (11, "label small") } else { (13, "label") };
-    let two_lines = area.height >= 32 && sign != "✓";
+    let two_lines = area.height >= 32 && sign != HEALTHY;
     let y = area.height / 2 + if two_lines { -2 } else { 4 };
     let badge_width = text_width(&badge, 11);
     let room = area.width - 6 - text_width(sign, size) - if badge.is_empty() { 4 } else { badge_width + 8 };

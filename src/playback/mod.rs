@@ -49,6 +49,8 @@ pub struct Session {
     /// They have paused or stepped, so a fault must not start the play for them.
     took_control: bool,
     moment: Moment,
+    /// Where Reset goes, if not where the scenario says.
+    chosen_opening: Option<Moment>,
     intent: Option<Intent>,
     travel: Option<Travel>,
     /// The look-ahead was cancelled, and runs only as far as stepping needs.
@@ -92,6 +94,7 @@ impl Session {
             forked: false,
             took_control: false,
             moment,
+            chosen_opening: None,
             intent: None,
             travel: None,
             frugal: false,
@@ -126,10 +129,15 @@ impl Session {
 
     /// At `openAt`; or, if that is 0, before anything has been launched.
     pub fn opening(&self) -> Moment {
-        match self.scenario().open_at.unwrap_or(0) {
+        self.chosen_opening.unwrap_or(match self.scenario().open_at.unwrap_or(0) {
             0 => Position { second: 0, part: Part::World }.into(),
             second => Moment::end_of(second),
-        }
+        })
+    }
+
+    /// Makes Reset return to the moment that was last asked for.
+    pub fn open_here(&mut self) {
+        self.chosen_opening = Some(if let Some(Intent::Seek(moment)) = self.intent { moment } else { self.moment });
     }
 
     /// The last second on the chart. It grows by steps when play goes past it.

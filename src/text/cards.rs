@@ -5,8 +5,8 @@ use super::{clock, watchdog, zone_counts};
 use crate::phrase::{Arg, Phrase};
 use crate::say;
 use crate::scenario::Rule;
-use crate::scheduler::{Hold, Pass, Ruling};
-use crate::timeline::{Frame, Phase};
+use crate::scheduler::{Hold, Pass, Ruling, StopOrder};
+use crate::timeline::{Beat, Frame, Part, Phase};
 use crate::world::{Condition, LaunchReason, StopReason, World};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -25,6 +25,18 @@ pub fn cards_of(frame: &Frame, service: usize) -> Option<[Card; 3]> {
         Some(look) => Some(watchdog::cards(frame.world(), look)),
         None => Some(cards(frame.world(), frame.pass_of(service)?)),
     }
+}
+
+/// When the scheduler's cards are of, if the moment on show is newer than they are or is another service's.
+pub fn cards_as_of(frame: &Frame, service: usize) -> Option<Phrase> {
+    let (script, position) = (frame.run.script(), frame.moment.position);
+    let before_passes = matches!(position.part, Part::World | Part::Jobs);
+    let looked_by = position.second.checked_sub(before_passes.into())?;
+    let last_turn = looked_by - looked_by % script.timings().loop_period();
+    let is_unseen = matches!(frame.run.latest, Some(Beat::World(at, _)) if at > last_turn);
+    let is_resting = frame.phase_of(service).is_none() && frame.look_of(service).is_none();
+    let at = clock(script.scenario(), frame.pass_of(service)?.observation.now.max(last_turn));
+    (is_resting && (is_unseen || frame.pass.is_some())).then(|| say!("card.as_of", at = at))
 }
 
 /// Whose cards those are, for a service that has two loops.
@@ -76,11 +88,22 @@ fn diff(pass: &Pass) -> Card {
     let rebalancing = matches!(plan.hold, Some(Hold::Skewed(_) | Hold::Rebalancing))
         || plan.launches.iter().any(|order| order.reason == LaunchReason::Rebalance)
         || plan.stops.iter().any(|order| order.reason == StopReason::Rebalance);
+    let is_retiring = |order: &StopOrder| matches!(order.reason, StopReason::Rollout | StopReason::Drain);
+    if plan.launches.is_empty() && plan.stops.first().is_some_and(is_retiring) && census.healthy > census.floor {
+        let (healthy, floor) = (census.healthy, census.floor);
+        let headline = say!("card.difference", desired = healthy, good = floor, sign = "", gap = healthy - floor);
+        return Card { headline, detail: say!("card.spare") };
+    }
     let detail = if rebalancing {
         say!("card.zones", zones = zone_counts(seen))
     } else if census.alive > good {
         let counted = if census.old > 0 { say!("card.good_new", n = good) } else { say!("card.good", n = good) };
-        say!("card.discounted", counted = counted, floor = census.floor, ceiling = census.ceiling)
+        match plan.launch_count() {
+            n if n > 0 && n < desired.saturating_sub(good) && census.alive + census.stopping + n >= census.ceiling => {
+                say!("card.capped", counted = counted, n = n)
+            }
+            _ => say!("card.discounted", counted = counted, floor = census.floor, ceiling = census.ceiling),
+        }
     } else if seen.spec.is_daemon() {
         say!("card.one_each")
     } else {

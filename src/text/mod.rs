@@ -17,7 +17,7 @@ pub mod watchdog;
 pub mod why;
 
 pub use crate::timeline::Phase;
-pub use cards::{Card, cards, cards_of, loop_name, phase_name, rule_name, strategy};
+pub use cards::{Card, cards, cards_as_of, cards_of, loop_name, phase_name, rule_name, strategy};
 pub use catalogue::{Catalogue, Span};
 pub use happenings::{action_label, skipped};
 pub use passes::narrate_pass;
@@ -32,6 +32,9 @@ use crate::scenario::{Scenario, Seconds};
 use crate::scheduler::Observation;
 use crate::timeline::{Beat, Frame};
 use crate::world::{Spot, World};
+
+/// After this long, the last thing that happened gives way to how things stand.
+const NEWS_SECONDS: Seconds = 60;
 
 /// A sentence with the id of the rule behind it, or with "" if there is none.
 type Cited = (Phrase, &'static str);
@@ -71,10 +74,14 @@ pub fn narrate_frame(frame: &Frame, followed: usize) -> Narration {
     if let Some(look) = &frame.look {
         return watchdog::narrate_look(world, look, frame.moment.phase);
     }
+    let rest = frame.pass_of(followed).filter(|last| !last.plan.has_orders() && frame.look_of(followed).is_none());
     match (&frame.pass, &frame.run.latest) {
         (Some(pass), _) => narrate_latest(frame, pass, frame.moment.phase),
         (None, Some(Beat::Pass(last))) if !last.plan.has_orders() && last.plan.hold.is_some() => {
             narrate_latest(frame, frame.pass_of(followed).unwrap_or(last), Phase::Act)
+        }
+        (None, Some(Beat::World(at, _))) if world.now > at + NEWS_SECONDS && rest.is_some() => {
+            rest.map(|last| narrate_latest(frame, last, Phase::Act)).unwrap_or_default()
         }
         (None, Some(beat)) => narrate(world, scenario, beat),
         (None, None) => Narration { sentences: vec![say!("world.empty")], rules: Vec::new() },

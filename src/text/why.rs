@@ -92,7 +92,9 @@ fn table(world: &World, pass: &Pass, survey: &Survey, pinned: Option<usize>) -> 
     let mut headings = vec![if stopping { say!("why.task") } else { say!("why.place") }];
     headings.extend(on_hosts.then(|| say!("why.free")));
     // Binpack's score is the free column itself.
+    let any_fits = survey.rows.iter().any(|row| !matches!(row.verdict, Verdict::Filtered(_)));
     let scored = |rule: &Rule| match rule {
+        _ if !any_fits => false,
         Rule::Random => false,
         Rule::BinpackCpu | Rule::BinpackMemory => !on_hosts,
         _ => true,

@@ -29,6 +29,7 @@ pub struct State {
     /// The element whose width the pictures are drawn to, and that width.
     pub column: NodeRef,
     pub width: Cell<i32>,
+    pub longest_sentence: RefCell<String>,
     /// Called once, after the next render.
     pub after_render: Cell<Option<fn()>>,
     /// A selector in `column` to focus after the next render.
@@ -70,6 +71,7 @@ impl Controller {
             notice: None.into(),
             column: NodeRef::default(),
             width: 0.into(),
+            longest_sentence: RefCell::default(),
             after_render: None.into(),
             focus: None.into(),
             redraw: RefCell::default(),
@@ -95,6 +97,7 @@ impl Controller {
         self.session.borrow_mut().speed = speed;
         self.shown.set(None);
         self.notice.take();
+        self.longest_sentence.take();
         self.pump();
     }
 

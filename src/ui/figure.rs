@@ -129,8 +129,12 @@ impl Figure {
     pub fn load(&self, kind: &str, source: JsValue) -> Outcome<()> {
         let open = |document: Result<Document, Problem>| Ok(Session::new(Rc::new(document?.script()?)));
         let session = match kind {
-            "link" => link::decode_inflated(&source.as_string().unwrap_or_default())
-                .map(|(script, view)| Session::at_view(script, &view)),
+            "link" => link::decode_inflated(&source.as_string().unwrap_or_default()).map(|(script, view)| {
+                // Its author's clicks are part of the figure, so Reset keeps them.
+                let mut session = Session::at_view(script, &link::View { clicks: None, ..view });
+                session.open_here();
+                session
+            }),
             "bytes" => open(only_json(&js_sys::Uint8Array::new(&source).to_vec())),
             _ => open(document(source)),
         };
@@ -169,9 +173,18 @@ impl Figure {
         self.live.get().ok_or_else(|| self.words.borrow().plain(&say!("embed.no_scenario")))
     }
 
-    /// `play`, `pause`, `step` and `back`; `seek` to a second; `speed` as a factor; `visible` as 0 or 1.
+    /// `play`, `pause`, `step` and `back`; `seek` to a second, or `open` there for Reset too; `speed` as a factor; `visible` as 0 or 1.
     pub fn command(&self, name: &str, number: f64) -> Outcome<()> {
         let controller = self.controller()?;
+        if name == "open" {
+            self.command("seek", number)?;
+            return controller
+                .change(&mut |session| {
+                    session.open_here();
+                    Ok(())
+                })
+                .map_err(|problem| self.explain(&problem));
+        }
         let horizon = controller.session().script().horizon();
         controller.run(match name {
             "play" => Command::Play,

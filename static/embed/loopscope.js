@@ -26,7 +26,7 @@
   };
   const ownSheet = sheet(`:host{display:block;margin:1em 0}:host([hidden]),.error:empty,slot[hidden]{display:none}
     .error{margin:0 0 8px;padding:8px 12px;border:1px solid #c2381f;border-radius:8px;overflow-wrap:anywhere}
-    .transport{position:var(--loopscope-controls-position,static);bottom:0}
+    .transport:not(:has(.timeline)){position:var(--loopscope-controls-position,static);bottom:0}
     .backed{padding:8px;border-radius:8px;background:var(--card)}`);
 
   /** @param {string | URL} url */
@@ -205,7 +205,7 @@
       if (SOURCES.includes(name)) this.#loadSource();
       else if (name === "speed") this.#command("speed", Number(value || 1));
       else if (value && name === "service") this.#use((figure) => figure.follow(value));
-      else if (value) this.seek(Number(value));
+      else if (value) this.#command("open", Number(value));
     }
 
     get ready() {
@@ -353,7 +353,7 @@
         for (const [command, value] of [
           ["speed", this.getAttribute("speed")],
           ["service", opens && this.getAttribute("service")],
-          ["seek", opens && this.getAttribute("at")],
+          ["open", opens && this.getAttribute("at")],
         ]) {
           try {
             if (value && command === "service") figure.follow(String(value));

@@ -65,3 +65,29 @@ test("long names stay inside their panels", async ({ app, page }) => {
     expect((await page.locator(".service .grow").first().boundingBox()).height).toBeLessThan(30);
   }
 });
+
+test.describe("with a finger", () => {
+  test.use({ hasTouch: true, isMobile: true, viewport: { width: 360, height: 740 } });
+
+  test("a swipe over the timeline only scrolls, and a tap seeks", async ({ app, page }) => {
+    await app.open("throttle");
+    await page.locator(".chart").evaluate((chart) => chart.scrollIntoView({ block: "center" }));
+    const [before, box] = [await app.clock.innerText(), await page.locator(".chart").boundingBox()];
+    const start = { x: box.x + box.width * 0.7, y: box.y + 50 };
+    const finger = await page.context().newCDPSession(page);
+    await finger.send("Input.synthesizeScrollGesture", { ...start, yDistance: 60, gestureSourceType: "touch" });
+    await expect(app.clock).toHaveText(before);
+    await page.locator(".chart").tap({ position: { x: box.width * 0.7, y: 50 } });
+    await expect(app.clock).not.toHaveText(before);
+  });
+});
+
+test("on a low window the stage and its controls are in sight together", async ({ app, page }) => {
+  await page.setViewportSize({ width: 1366, height: 680 });
+  for (const id of ["", "rolling-deployment"]) {
+    await app.open(id);
+    await expect(app.button("Play")).toBeInViewport({ ratio: 1 });
+    const [stage, play] = [await page.locator("svg.stage").boundingBox(), await app.button("Play").boundingBox()];
+    expect(stage.y + stage.height).toBeLessThan(play.y);
+  }
+});

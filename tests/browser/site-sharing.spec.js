@@ -88,8 +88,9 @@ test("Embed this gives snippets that work, and a preview that follows the choice
   await expect(iframe).toHaveValue(/embed\.html#playground"/);
   const preview = page.frameLocator("dialog iframe");
   await expect(preview.locator(".task")).toHaveCount(15);
-  await app.field("zone").check();
-  await expect(element).toHaveValue(/faults="kill,job,zone"/);
+  await app.field("Fail zone c").check();
+  await expect(app.field("Send a job")).toHaveCount(0);
+  await expect(element).toHaveValue(/faults="kill,zone"/);
   await expect(app.button("Fail zone c", preview)).toBeVisible();
 
   await app.click("Close");
@@ -101,6 +102,9 @@ test("Embed this gives snippets that work, and a preview that follows the choice
     await figure.locator("loop-scope").scrollIntoViewIfNeeded();
     await expect(figure.locator(".zone.down")).toHaveCount(1);
     await expect(figure.locator(".clock")).toHaveText("01:41");
+    for (const name of ["Step", "Step", "Reset"]) await app.button(name, figure).click();
+    await expect(figure.locator(".clock")).toHaveText("01:41");
+    await expect(figure.locator(".zone.down")).toHaveCount(1);
   }
 });
 

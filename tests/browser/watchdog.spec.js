@@ -1,11 +1,11 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pack, unpack } from "../../scripts/pack/streams.js";
+import { POLICY } from "./embed-page.js";
 import { DIST, serve } from "./serve.js";
 import { expect, test } from "./site-page.js";
 import { accessibilityFaults, cli } from "./support.js";
 
-const POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";
 
 const hostPage = (url, attributes, lang = "en") =>
   `<!doctype html><html lang="${lang}"><title>Host</title><meta name="viewport" content="width=device-width">
@@ -101,7 +101,7 @@ test("a figure offers the faults that it names, and saves its log under a strict
 test("a figure with nothing to press has one line under it, and no card", async ({ page, site }) => {
   site.pages["/bare.html"] = hostPage(site.url, 'controls="none" faults="none" panels="stage"');
   await page.goto(`${site.origin}/bare.html`);
-  await expect(page.locator(".transport")).toHaveText("Rules and sources", { useInnerText: true });
+  await expect(page.locator(".transport")).toHaveText(/^Rules and sources\W*A model, with timings of its own$/, { useInnerText: true });
   await expect(page.locator(".card")).toHaveCount(1);
 });
 

@@ -173,3 +173,34 @@ fn a_mistyped_operator_is_pointed_at_in_a_quotation_of_whole_words() {
     let words = refusal("attribute:ecs.instance-type == t3 and attribute:ecs.os-type == linux oops");
     assert!(words.contains("“… == t3 and attribute:ecs.os-type == linux ▸oops”"), "{words}");
 }
+
+#[test]
+fn the_diff_card_of_a_rollout_has_the_sum_behind_the_act() {
+    let card = |second| {
+        let [_, gap, _] = text::cards_of(open_at("rolling-deployment", second).frame().unwrap(), 0).unwrap();
+        [gap.headline, gap.detail].map(|phrase| plain(&phrase))
+    };
+    assert_eq!(card(70), ["4 − 0 = +4", "desired minus 0 new · the ceiling lets 2 start"]);
+    assert_eq!(card(125), ["6 − 4 = 2", "healthy minus floor: that many may stop"]);
+}
+
+#[test]
+fn the_cards_are_dated_only_until_the_loop_has_seen_what_happened() {
+    let mut session = open_at("control-loop", 60);
+    let as_of = |session: &Session| text::cards_as_of(session.frame().unwrap(), 0).map(|phrase| plain(&phrase));
+    assert_eq!(as_of(&session), None);
+    click(&mut session, "kill");
+    assert_eq!(as_of(&session).as_deref(), Some("as of 01:00"));
+    run(&mut session, Command::Step);
+    assert_eq!(as_of(&session), None);
+}
+
+#[test]
+fn old_news_gives_way_to_how_things_stand() {
+    let mut session = open_at("control-loop", 60);
+    click(&mut session, "add");
+    seek(&mut session, 70);
+    assert!(shown(&session)[0].sentence.contains("joins the cluster"));
+    seek(&mut session, 200);
+    assert!(shown(&session)[0].sentence.contains("the loop does nothing"));
+}

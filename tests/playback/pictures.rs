@@ -1,8 +1,8 @@
 use crate::support::*;
 use loopscope::picture::chart::{BASE, Plot};
 use loopscope::picture::{self, Area, Item, Picture, Scene, Shape, Subject, Theme};
-use loopscope::playback::Session;
 use loopscope::playback::export::Style;
+use loopscope::playback::{Command, Session};
 use loopscope::scenario::read;
 use regex_lite::Regex;
 
@@ -148,4 +148,18 @@ fn launches_of_one_pass_set_off_in_turn_in_an_animation() {
     let times: Vec<[&str; 2]> = journeys.captures_iter(&svg).map(|found| found.extract().1).collect();
     assert!(times.len() >= 2);
     assert!(times.windows(2).all(|pair| pair[0][1] <= pair[1][0]), "{times:?}");
+}
+
+#[test]
+fn every_instance_that_a_pass_launches_on_is_marked_as_chosen() {
+    let mut session = open_at("rolling-deployment", 69);
+    while session.frame().unwrap().decision.as_ref().is_none_or(|decision| decision.survey.is_none()) {
+        run(&mut session, Command::Step);
+    }
+    let frame = session.frame().unwrap();
+    let survey = frame.decision.as_ref().unwrap().survey.as_ref();
+    let picture = WORDS.with(|words| {
+        picture::stage(&Scene { frame, words, service: 0, selected: None, survey, width: 900, compact: false })
+    });
+    assert_eq!(picture.items.iter().filter(|item| item.class == "host chosen").count(), 2);
 }

@@ -50,7 +50,7 @@ pub fn click(session: &mut Session, fault: &str) {
 pub struct Shown {
     pub moment: Moment,
     report: String,
-    sentence: String,
+    pub sentence: String,
     cards: Option<[String; 3]>,
 }
 

@@ -19,6 +19,7 @@ impl View<'_> {
         let throttle = (service < world.services.len() && look.is_none())
             .then(|| frame.run.scheduler.throttle(world, service))
             .flatten();
+        let as_of = text::cards_as_of(frame, service);
         let card = |(index, phase): (usize, Phase)| {
             let reached =
                 cards.as_ref().filter(|_| lit.is_none_or(|lit| lit >= phase)).map(|cards| cards[index].clone());
@@ -41,6 +42,9 @@ impl View<'_> {
             if phase == Phase::Observe && world.services.len() > 1 {
                 name.push(rich(self.words, &say!("just", it = text::service_arg(world, service))));
             }
+            if phase == Phase::Diff {
+                name.extend(as_of.clone().map(|as_of| self.line("span", "as-of", as_of)));
+            }
             let current = lit == Some(phase);
             let class = [
                 "card phase",
@@ -52,7 +56,9 @@ impl View<'_> {
         };
         let cards = [Phase::Observe, Phase::Diff, Phase::Act].into_iter().enumerate().map(card).collect();
         let name = text::loop_name(frame, service).map(|name| self.line("p", "loop-name", name));
-        [name.unwrap_or_default(), tag("ol", "loop", cards)].into_iter().collect()
+        [name.unwrap_or_default(), tag("ol", if as_of.is_some() { "loop stale" } else { "loop" }, cards)]
+            .into_iter()
+            .collect()
     }
 
     pub(super) fn next_try(&self, throttle: Throttle, now: u32) -> Html {
@@ -70,7 +76,13 @@ impl View<'_> {
         };
         let live = if lane == 0 { "polite" } else { "off" };
         let sentence = element("p", "sentence").with("aria-live", live).flag("aria-atomic", true);
-        sentence.around(vec![rich(self.words, &narration.phrase())])
+        // Room is kept for the longest sentence so far, so that what is below does not bob up and down.
+        let (words, mut longest) = (self.say(narration.phrase()), self.controller.longest_sentence.borrow_mut());
+        if words.len() > longest.len() {
+            *longest = words;
+        }
+        let room = element("div", "narration").with("data-longest", &longest);
+        room.around(vec![sentence.around(vec![rich(self.words, &narration.phrase())])])
     }
 
     /// Rule ids, how far each can be trusted, and where AWS says so.

@@ -1,8 +1,8 @@
 //! The timeline, with a slider laid over it.
 
-use super::stage::text;
+use super::stage::lettering;
 use super::{View, element, tag};
-use crate::picture::chart::Plot;
+use crate::picture::chart::{Plot, second_at};
 use crate::picture::colour_class;
 use crate::playback::Command;
 use crate::say;
@@ -46,7 +46,7 @@ impl View<'_> {
         };
         let mut drawn: Vec<Html> = chart.paths.into_iter().map(|(class, d)| path(class, d)).collect();
         drawn.push(path("cursor", format!("M{} 22V{}m0-4a4 4 0 0 0 0 8a4 4 0 0 0 0-8", chart.cursor, chart.base)));
-        drawn.extend(chart.labels.iter().map(|(class, x, y, words)| text(class, *x, *y, words)));
+        drawn.extend(chart.labels.iter().map(|(class, x, y, words)| lettering(class, *x, *y).labelled(words)));
         let controller = self.controller.clone();
         let oninput = Callback::from(move |event: InputEvent| {
             let second = event.target_unchecked_into::<HtmlInputElement>().value_as_number();
@@ -79,6 +79,7 @@ impl View<'_> {
                 (samples.iter().any(|sample| sample.throttle.is_some()), "key pause", say!("legend.pause")),
             ],
         };
+        entries.push((plot.known.min(end) > now, "key future", say!("legend.future")));
         entries.push((!plot.scenario.actions.is_empty(), "key marker", say!("legend.action")));
         let mut legend: Vec<Html> = vec![self.lane_title(lane)];
         legend.extend(
@@ -86,6 +87,11 @@ impl View<'_> {
         );
         let svg =
             element("svg", "chart").flag("aria-hidden", true).number("width", width).number("height", chart.height);
+        // A finger moves only the slider's thumb, so that the page can be scrolled from the chart. A tap lands here.
+        let controller = self.controller.clone();
+        let svg = svg.clicks(Some(Callback::from(move |event: MouseEvent| {
+            controller.run(Command::Seek(Moment::end_of(second_at(event.offset_x(), width, end))));
+        })));
         let slider = element("input", "").with("type", "range").number("max", end as i32);
         let slider = slider
             .with("aria-label", &self.say(say!("ui.timeline")))

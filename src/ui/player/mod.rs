@@ -54,6 +54,8 @@ pub struct Extras {
     pub under_lanes: Html,
     /// The chart stops at the moment on show, so that there is something to predict.
     pub hides_future: bool,
+    /// The stage is drawn lower, to leave room for the controls.
+    pub is_window_low: bool,
     pub on_settings: Option<Callback<MouseEvent>>,
     /// [`View::why`], [`View::services`] and [`View::overview`]. Only the site names them, so an embed is spared their weight.
     pub why: Option<fn(&View) -> Html>,

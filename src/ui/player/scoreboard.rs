@@ -5,7 +5,9 @@ use crate::phrase::{Arg, Phrase};
 use crate::playback::{Lane, Session};
 use crate::report::ClusterReport;
 use crate::say;
+use crate::scenario::{Action, Effect};
 use crate::ui::controller::Controller;
+use crate::world::RolloutState;
 use yew::prelude::*;
 
 pub fn lane_titles(controller: &Controller) -> Vec<Html> {
@@ -51,6 +53,17 @@ fn figure(heading: Phrase, words: Phrase, badness: u64) -> Cell {
     Cell { heading, words, badness, competes: true }
 }
 
+/// How the latest deployment stands.
+fn deployment(session: &Session, lane: &Lane) -> Cell {
+    let service = lane.frame.as_ref().and_then(|frame| frame.world().services.get(session.service));
+    let (words, badness) = match service.map(|service| service.current().rollout) {
+        Some(RolloutState::Completed) => (say!("score.completed"), 0),
+        Some(RolloutState::Failed) => (say!("score.failed"), 1),
+        _ => (say!("score.in_progress"), 1),
+    };
+    figure(say!("score.deployment"), words, badness)
+}
+
 fn cells(session: &Session, lane: &Lane) -> Vec<Cell> {
     let cell = |heading: Phrase, n: u32, badness: u32| figure(heading, say!("just", it = n), badness.into());
     let count = |heading: Phrase, n: u32| cell(heading, n, n);
@@ -91,10 +104,15 @@ fn cells(session: &Session, lane: &Lane) -> Vec<Cell> {
             savings.extend(rounded.map(|(badness, text)| figure(heading, say!("just", it = text), badness)));
         }
     }
-    let competes = session.lanes.iter().all(|other| score.can_be_thriftier(&score_of(other)));
+    let rollout = deployment(session, lane);
+    let is_behind = |other: &Lane| deployment(session, other).badness < rollout.badness;
+    let competes = session.lanes.iter().all(|other| score.can_be_thriftier(&score_of(other)) && !is_behind(other));
+    let deploys =
+        |action: &Action| matches!(&action.effect, Effect::UpdateService(update) if update.task_definition.is_some());
+    let rollout = session.scenario().actions.iter().any(deploys).then_some(rollout);
     let service = [
         figure(say!("score.fewest"), fewest, (u32::MAX - score.fewest_healthy.unwrap_or(0)).into()),
         figure(say!("score.recovery"), recovery, score.recovery.into()),
     ];
-    service.into_iter().chain(savings.into_iter().map(|cell| Cell { competes, ..cell })).collect()
+    service.into_iter().chain(savings.into_iter().map(|cell| Cell { competes, ..cell })).chain(rollout).collect()
 }

@@ -11,8 +11,8 @@ use yew::prelude::*;
 /// The padding and border of the card around the stage.
 const FRAME: i32 = 2 * 9;
 
-pub(super) fn text(class: &'static str, x: i32, y: i32, text: &str) -> Html {
-    element("text", class).number("x", x).number("y", y).labelled(text)
+pub(super) fn lettering(class: &str, x: i32, y: i32) -> Element {
+    element("text", class).number("x", x).number("y", y)
 }
 
 fn rect(class: &str, area: Area, radius: i32) -> Element {
@@ -34,7 +34,7 @@ impl View<'_> {
             selected,
             survey: decision.as_ref().and_then(|decision| decision.survey.as_ref()),
             width: (width - FRAME).max(200),
-            compact: self.options.compact || self.session.lanes.len() > 1,
+            compact: self.options.compact || self.extras.is_window_low || self.session.lanes.len() > 1,
         };
         let picture = picture::stage(&scene);
         let drawn = if width <= 0 {
@@ -70,15 +70,19 @@ impl View<'_> {
             controller.run(select.clone());
         });
         let pressable = !item.label.is_empty();
-        let shapes = item.shapes.iter().enumerate().map(|(index, shape)| match *shape {
-            Shape::Text { class, x, y, text: ref words } => text(class, x, y, words),
-            // The first shape stands for the whole item, whose texts would make a poor name for a button.
-            Shape::Rect { class, area, radius } if index == 0 && pressable => rect(class, area, radius)
-                .with("role", "button")
-                .with("tabindex", "0")
-                .with("aria-label", &item.label)
-                .empty(),
-            Shape::Rect { class, area, radius } => rect(class, area, radius).empty(),
+        let shapes = item.shapes.iter().enumerate().map(|(index, shape)| {
+            // Keyed, or a shape that comes or goes would have the others glide into each other's places.
+            let twins = item.shapes[..index].iter().filter(|other| other.class() == shape.class()).count();
+            let key = format!("{}{twins}", shape.class());
+            match *shape {
+                Shape::Text { class, x, y, ref text } => lettering(class, x, y).key(key).labelled(text),
+                // The first shape stands for the whole item, whose texts would make a poor name for a button.
+                Shape::Rect { class, area, radius } if index == 0 && pressable => {
+                    let button = rect(class, area, radius).key(key).with("role", "button").with("tabindex", "0");
+                    button.with("aria-label", &item.label).empty()
+                }
+                Shape::Rect { class, area, radius } => rect(class, area, radius).key(key).empty(),
+            }
         });
         let group =
             element("g", &[item.class.as_str(), if item.arriving { " arriving" } else { "" }].concat()).key(key);

@@ -74,7 +74,11 @@ impl View<'_> {
     fn footer(&self) -> Html {
         let Some(frame) = self.session.frame() else { return Html::default() };
         let inside = vec![
-            self.line("summary", "", say!("ui.sources")),
+            tag(
+                "summary",
+                "",
+                vec![self.line("span", "", say!("ui.sources")), self.line("span", "caveat", say!("ui.timings"))],
+            ),
             self.sources(&text::narrate_frame(frame, self.session.service).rules),
             self.line("p", "hint", say!("ui.model")),
         ];

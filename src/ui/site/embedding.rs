@@ -60,9 +60,11 @@ impl Site {
         Ok(format!("{}embed.html{}{}#{fragment}", base_url(), if query.is_empty() { "" } else { "?" }, query.join("&")))
     }
 
-    fn frame_with_preview(&self, src: String) -> Html {
+    fn frame_with_preview(&self, src: String, chosen: &[Attribute]) -> Html {
+        let has = |panel| chosen.iter().any(|(name, words)| *name == "panels" && words.contains(panel));
+        let height = 640 + if has("timeline") { 170 } else { 0 } + if has("events") { 290 } else { 0 };
         let snippet = format!(
-            "<iframe src=\"{}\" title=\"{}\" width=\"100%\" height=\"640\" loading=\"lazy\" frameborder=\"0\"></iframe>",
+            "<iframe src=\"{}\" title=\"{}\" width=\"100%\" height=\"{height}\" loading=\"lazy\" frameborder=\"0\"></iframe>",
             escaped(&src),
             self.figure_title()
         );
@@ -89,30 +91,39 @@ pub(super) fn Embedding(SiteProps { site }: &SiteProps) -> Html {
         ("faults", say!("embedding.faults"), offers::IDS, usual.faults),
         ("panels", say!("embedding.panels"), "cards narration stage timeline events", usual.panels),
     ];
+    let session = site.controller.session();
+    let faults = session.frame().map(|frame| offers::for_service(frame.world(), session.scenario(), session.service));
+    let faults = faults.unwrap_or_default();
     let mut chosen = Vec::new();
     let groups = lists.map(|(attribute, heading, words, usual)| {
         let is_on = |word: &&str| usual.has(word) != flipped.contains(&(attribute, word));
+        let applies = |word: &&str| attribute != "faults" || faults.iter().any(|offer| offer.id == *word);
         if flipped.iter().any(|each| each.0 == attribute) {
-            let on: Vec<&str> = words.split(' ').filter(is_on).collect();
+            let on: Vec<&str> = words.split(' ').filter(is_on).filter(applies).collect();
             chosen.push((attribute, if on.is_empty() { "none".to_owned() } else { on.join(",") }));
         }
-        let boxes = words.split(' ').map(|word| {
+        let boxes = words.split(' ').filter_map(|word| {
+            // A fault goes by the name of its button, and is left out where it has none.
+            let label = match attribute {
+                "faults" => site.say(faults.iter().find(|offer| offer.id == word)?.label.clone()).into(),
+                _ => html! { <code>{word}</code> },
+            };
             let (flipped, entry) = (flipped.clone(), (attribute, word));
             let flip = Callback::from(move |_| {
                 let others = flipped.iter().copied().filter(|each| *each != entry);
                 flipped.set(others.chain((!flipped.contains(&entry)).then_some(entry)).collect());
             });
-            checkbox(html! { <code>{word}</code> }, is_on(&word), flip)
+            Some(checkbox(label, is_on(&word), flip))
         });
         html! { <fieldset><legend>{site.say(heading)}</legend><div class="row">{boxes.collect::<Html>()}</div></fieldset> }
     });
     let frame = match site.frame_url(&chosen) {
-        Ok(src) => site.frame_with_preview(src),
+        Ok(src) => site.frame_with_preview(src, &chosen),
         Err(problem) => error_line(site, Some(&text::problem(&problem))),
     };
     html! {
         <Modal site={site.clone()} title={say!("embedding.title")} wide=true>
-            if site.controller.session().comparison().is_some() {
+            if session.comparison().is_some() {
                 <p class="hint">{site.say(say!("embedding.one_run"))}</p>
             }
             {groups.into_iter().collect::<Html>()}

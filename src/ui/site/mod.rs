@@ -31,6 +31,8 @@ use yew::prelude::*;
 
 /// Remembered for the tab once somebody has asked for more than the first screen.
 const UNFOLDED: &str = "loopscope.unfolded";
+const DARK: &str = "(prefers-color-scheme: dark)";
+const LOW_WINDOW: &str = "(max-height: 800px)";
 
 #[derive(Clone)]
 struct Site(Rc<State>);
@@ -93,8 +95,8 @@ pub fn start() {
     site.listen(&document(), "keydown", |site, event| player::handle_key(&site.controller, event));
     site.listen(&document(), "visibilitychange", |site, _| site.controller.set_visible(!document().hidden()));
     browser::on_dropped_files(site.callback(Site::open_file)).into_iter().for_each(EventListener::forget);
-    if let Ok(Some(dark)) = window().match_media("(prefers-color-scheme: dark)") {
-        site.listen(&dark, "change", |site, _| site.controller.repaint());
+    for query in [DARK, LOW_WINDOW].into_iter().filter_map(browser::media) {
+        site.listen(&query, "change", |site, _| site.controller.repaint());
     }
     wasm_bindgen_futures::spawn_local(async move {
         site.follow_address().await;
@@ -196,6 +198,7 @@ impl Site {
             why: unfolded.then_some(|view| view.why()),
             services: unfolded.then_some(|view| view.services()),
             hides_future: false,
+            is_window_low: browser::media(LOW_WINDOW).is_some_and(|query| query.matches()),
             on_settings: Some(self.opener(Some(Dialog::Settings))),
         };
         let site = self.clone();

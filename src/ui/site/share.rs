@@ -1,7 +1,7 @@
 //! A link, the scenario as a file, and pictures.
 
 use super::dialog::{Modal, error_line};
-use super::{Dialog, Site, SiteProps};
+use super::{DARK, Dialog, Site, SiteProps};
 use crate::phrase::Phrase;
 use crate::picture::Theme;
 use crate::playback::export::Style;
@@ -20,11 +20,7 @@ const SVG: &str = "image/svg+xml";
 impl Site {
     /// Pictures take the theme that the page has now.
     fn with_style<T>(&self, draw: impl FnOnce(Style) -> T) -> T {
-        let dark = gloo::utils::window()
-            .match_media("(prefers-color-scheme: dark)")
-            .ok()
-            .flatten()
-            .is_some_and(|query| query.matches());
+        let dark = browser::media(DARK).is_some_and(|query| query.matches());
         draw(Style {
             words: &self.controller.words.borrow(),
             theme: if dark { Theme::Dark } else { Theme::Light },
