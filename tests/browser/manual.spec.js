@@ -9,7 +9,7 @@ const MANUAL = read("README.md") + read("docs/embedding.md");
 const examples = (language) =>
   [...MANUAL.matchAll(new RegExp(`\`\`\`${language}\\n(.*?)\`\`\``, "gs"))].map((it) => it[1]);
 const LOADER = '<script src="/loopscope/loopscope.js" defer></script>';
-const FIGURE = '<loop-scope scenario="zone-failure"></loop-scope>';
+const FIGURE = '<loop-scope scenario="control-loop"></loop-scope>';
 
 /** `show` opens a page of a site that has `dist/` as its folder `loopscope`. Nothing may warn or go missing. */
 const test = base.extend({
@@ -37,7 +37,7 @@ for (const [index, example] of examples("html").entries()) {
     await expect(figures.first()).toBeAttached();
     for (const each of await figures.all()) {
       await each.scrollIntoViewIfNeeded();
-      await expect(each.locator(".stage .host").first()).toBeVisible();
+      await expect(each.locator(".stage .zone").first()).toBeVisible();
     }
   });
 }
