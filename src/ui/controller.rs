@@ -16,6 +16,7 @@ use yew::{Callback, MouseEvent, NodeRef};
 const SLICE_MS: f64 = 6.0;
 /// Work that is over sooner shows no progress bar.
 const PATIENCE_MS: f64 = 250.0;
+const REPAINT_MS: f64 = 100.0;
 
 #[derive(Clone)]
 pub struct Controller(Rc<State>);
@@ -40,6 +41,7 @@ pub struct State {
     visible: Cell<bool>,
     shown: Cell<Option<(Moment, u32, usize)>>,
     busy_since: Cell<Option<f64>>,
+    painted_at: Cell<f64>,
     work_timer: RefCell<Option<Timeout>>,
     play_timer: RefCell<Option<Timeout>>,
 }
@@ -79,6 +81,7 @@ impl Controller {
             visible: true.into(),
             shown: None.into(),
             busy_since: None.into(),
+            painted_at: 0.0.into(),
             work_timer: None.into(),
             play_timer: None.into(),
         }))
@@ -143,15 +146,24 @@ impl Controller {
     }
 
     pub fn progress(&self) -> Option<u32> {
-        self.busy_since.get().filter(|since| now_ms() - since > PATIENCE_MS).and_then(|_| self.session().progress())
+        self.is_slow().then(|| self.session().progress())?
     }
 
-    /// Does a slice of work, then sets the timers for whatever comes next.
+    fn is_slow(&self) -> bool {
+        self.busy_since.get().is_some_and(|since| now_ms() - since > PATIENCE_MS)
+    }
+
+    /// Does a slice of work and shows it, then sets the timers for whatever comes next.
     pub fn pump(&self) {
+        self.painted_at.set(0.0);
+        self.work();
+    }
+
+    fn work(&self) {
         let deadline = now_ms() + SLICE_MS;
         let done = self.session.borrow_mut().work(&mut || now_ms() < deadline);
         self.busy_since.set((!done).then(|| self.busy_since.get().unwrap_or(deadline)));
-        self.work_timer.replace((!done).then(|| self.after(0, Self::pump)));
+        self.work_timer.replace((!done).then(|| self.after(0, Self::work)));
 
         let session = self.session();
         let showing = Some((session.moment(), session.edition, session.service));
@@ -162,8 +174,13 @@ impl Controller {
         if self.is_animating() && !session.is_seeking() && self.play_timer.borrow().is_none() {
             self.play_timer.replace(Some(self.after(session.dwell_ms(), Self::tick)));
         }
+        // Drawing takes as long as a slice, so unfinished work is drawn seldom, and a short seek not at all.
+        let has_news = !session.is_seeking() || self.is_slow();
         drop(session);
-        self.repaint();
+        if done || arrived || (has_news && now_ms() - self.painted_at.get() > REPAINT_MS) {
+            self.painted_at.set(now_ms());
+            self.repaint();
+        }
         if arrived {
             let listener = self.on_arrival.borrow().clone();
             listener.emit(());
