@@ -1,4 +1,4 @@
-//! Holds the code, the English catalogue and its translation to each other.
+//! Holds the code, the English catalogue and its translations to each other.
 
 use regex_lite::Regex;
 use std::collections::{BTreeMap, BTreeSet};
@@ -176,27 +176,48 @@ fn code_that_embeds_share_needs_only_the_figure_file() {
     assert_none("Keys outside figure.json in shared code", faults);
 }
 
+fn translations() -> Vec<String> {
+    let folders = fs::read_dir(root().join("static/locales")).unwrap();
+    folders.map(|folder| folder.unwrap().file_name().into_string().unwrap()).filter(|code| code != "en").collect()
+}
+
 #[test]
-fn japanese_has_every_key_and_scenario_and_nothing_else() {
+fn the_site_and_the_loader_know_of_every_translation() {
+    for source in [include_str!("../src/ui/language.rs"), include_str!("../static/embed/loopscope.js")] {
+        let list = source.split_once("const LANGUAGES").unwrap().1.split("];\n").next().unwrap();
+        assert_none("Unlisted", translations().into_iter().filter(|code| !list.contains(&format!("\"{code}\""))));
+    }
+}
+
+#[test]
+fn a_translation_has_every_key_and_scenario_and_nothing_else() {
     let mut faults = Vec::new();
     for file in FILES {
         let mut wanted: BTreeSet<_> = entries("en", &[file]).into_keys().collect();
         if file == "site" {
             wanted.extend(scenario_keys());
         }
-        let found: BTreeSet<_> = entries("ja", &[file]).into_keys().collect();
-        faults.extend(wanted.difference(&found).map(|key| format!("ja/{file}.json lacks {key}")));
-        faults.extend(found.difference(&wanted).map(|key| format!("ja/{file}.json should not have {key}")));
+        for code in translations() {
+            let found: BTreeSet<_> = entries(&code, &[file]).into_keys().collect();
+            faults.extend(wanted.difference(&found).map(|key| format!("{code}/{file}.json lacks {key}")));
+            faults.extend(found.difference(&wanted).map(|key| format!("{code}/{file}.json should not have {key}")));
+        }
     }
     assert_none("Keys that differ", faults);
 }
 
 #[test]
-fn japanese_shows_the_same_values_and_has_no_plural_forms() {
+fn a_translation_shows_the_same_values() {
     let english = entries("en", &FILES);
-    let faults = entries("ja", &FILES).into_iter().filter_map(|(key, template)| {
-        let (wanted, found) = (values(english.get(&key)?), BTreeSet::from_iter(placeholders(&template)));
+    let faults = translations().into_iter().flat_map(|code| entries(&code, &FILES)).filter_map(|(key, template)| {
+        let (wanted, found) = (values(english.get(&key)?), values(&template));
         (found != wanted).then(|| format!("{key} has {found:?}, and should have {wanted:?}"))
     });
     assert_none("Placeholders that differ", faults);
+}
+
+#[test]
+fn japanese_has_no_plural_forms() {
+    let is_plural = |template: &str| placeholders(template).any(|inside| inside.contains('|'));
+    assert_none("Plurals", entries("ja", &FILES).into_iter().filter(|it| is_plural(&it.1)).map(|it| it.0));
 }
