@@ -3,7 +3,7 @@
 use super::import::{self, Imported};
 use super::{Failure, conclude, one_of, printable};
 use crate::drill::{self, Drill, ExplainedEvent, Finding, Plan, Verdict};
-use crate::phrase::Phrase;
+use crate::phrase::{Arg, Phrase};
 use crate::say;
 use crate::text::Catalogue;
 use clap::value_parser;
@@ -44,6 +44,7 @@ struct Report {
     drills: Vec<Finding>,
     events: Vec<ExplainedEvent>,
     unreproduced: Vec<String>,
+    needed: Vec<String>,
     notes: Vec<String>,
     ignored: Vec<String>,
 }
@@ -56,13 +57,15 @@ impl Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments, words: &Catalogue, out: &mut dyn Write) -> Result<(), Failure> {
-    let Imported { import, script, sources } = arguments.inputs.import()?;
+    let Imported { mut import, script, sources } = arguments.inputs.import()?;
     let plan = Plan { drills: arguments.drill.clone(), services: arguments.service.clone(), seeds: arguments.seeds };
     let bar = ProgressBar::new(0);
-    let findings = plan.run(&script, &import.naming, words, &|done, all| {
+    let progress = |done: usize, all: usize| {
         bar.set_length(all as u64);
         bar.set_position(done as u64);
-    });
+    };
+    let findings =
+        if import.keep_if_real() { plan.run(&script, &import.naming, words, &progress) } else { Ok(Vec::new()) };
     bar.finish_and_clear();
     let findings = findings.map_err(|cause| Failure::Input(sources, cause))?;
     let in_words = |phrases: &[Phrase]| phrases.iter().map(|phrase| words.plain(phrase)).collect();
@@ -74,6 +77,7 @@ pub(super) fn run(arguments: &Arguments, words: &Catalogue, out: &mut dyn Write)
         notes: import::remarks(&import, &script, words),
         ignored: in_words(&import.ignored),
         drills: findings,
+        needed: import.needed,
     };
     let written = if arguments.json {
         writeln!(out, "{:#}", serde_json::json!(report))
@@ -113,34 +117,44 @@ impl Printer<'_> {
         }
         let first = drill::headline(&report.drills);
         let others = report.drills.iter().filter(|each| first.is_none_or(|first| !std::ptr::eq(first, *each)));
-        first.into_iter().chain(others).try_for_each(|finding| self.finding(finding))?;
+        first.into_iter().chain(others).try_for_each(|finding| self.finding(finding, &report.drills))?;
         if !events_lead {
             self.list(say!("check.unreproduced"), &report.unreproduced)?;
         }
-        let event = |ExplainedEvent { words, count, meaning, lesson, .. }: &ExplainedEvent| {
-            self.words.plain(&say!(
-                "check.event_line",
-                words = words,
-                count = *count,
-                meaning = meaning,
-                lesson = lesson
-            ))
-        };
-        let events: Vec<String> = report.events.iter().map(event).collect();
-        self.list(say!("check.events"), &events)?;
+        if !report.events.is_empty() {
+            self.say(0, say!("check.events"))?;
+        }
+        report.events.iter().try_for_each(|event| self.event(event))?;
+        self.list(say!("check.needed"), &report.needed)?;
         self.list(say!("check.notes"), &report.notes)?;
         self.list(say!("check.ignored"), &report.ignored)
     }
 
-    fn finding(&mut self, finding: &Finding) -> io::Result<()> {
+    fn event(&mut self, event: &ExplainedEvent) -> io::Result<()> {
+        let quotes = Arg::list(event.quotes.iter().map(|quote| say!("gap.quoted", words = quote)));
+        let service = event.service.as_ref().map_or(String::new(), |name| format!("{name} "));
+        self.say(2, say!("check.event_line", count = event.count, service = service, quotes = quotes))?;
+        self.say(4, say!("check.event_meaning", meaning = &event.meaning, lesson = &event.lesson))
+    }
+
+    fn finding(&mut self, finding: &Finding, all: &[Finding]) -> io::Result<()> {
         let (drill, verdict) = (finding.drill.phrase(), finding.verdict.phrase());
         self.say(0, say!("check.title_line", service = &finding.service, drill = drill, verdict = verdict))?;
-        self.line(2, &finding.explanation)?;
+        match finding.blocked() {
+            Some(blocked) => self.say(2, blocked)?,
+            None => self.line(2, &finding.explanation)?,
+        }
+        let told = all.iter().find(|each| each.service == finding.service && Some(each.drill) == finding.repeats);
+        let summaries = |finding: &Finding| finding.fixes.iter().map(|fix| fix.summary.clone()).collect::<Vec<_>>();
+        if told.is_some_and(|told| summaries(told) == summaries(finding)) {
+            return writeln!(self.out);
+        }
         for fix in &finding.fixes {
             self.say(2, say!("check.fix_line", summary = &fix.summary))?;
             fix.changes.iter().try_for_each(|change| self.line(6, change))?;
             self.say(4, say!("check.price", price = &fix.price))?;
             self.line(4, &fix.proof)?;
+            fix.warnings.iter().try_for_each(|warning| self.line(4, warning))?;
         }
         if finding.fixes.is_empty() && finding.verdict > Verdict::Ok {
             self.say(2, say!("check.no_fix"))?;

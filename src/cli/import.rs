@@ -75,7 +75,7 @@ pub(super) fn remarks(import: &Import, script: &Script, words: &Catalogue) -> Ve
 
 pub(super) fn run(arguments: &Arguments, words: &Catalogue, out: &mut dyn Write) -> Result<(), Failure> {
     let Imported { import, script, .. } = arguments.import()?;
-    write!(out, "{}", text::pretty(&script.scenario().to_value()))?;
+    write!(out, "{}", import::observed::saved(script.scenario(), words))?;
     remarks(&import, &script, words).iter().for_each(|remark| tell(&format!("note: {remark}")));
     import.ignored.iter().for_each(|entry| tell(&format!("ignored: {}", words.plain(entry))));
     Ok(())

@@ -1,47 +1,141 @@
-//! A fix's changes, as lines in the format that the user wrote.
+//! A fix's changes, as lines in the format that the user wrote. What that format has no field for is said in words.
 
 use super::remedies::Change;
 use super::report::Writer;
-use crate::import::Dialect;
+use crate::import::{Dialect, split_pointer};
+use crate::phrase::Phrase;
 use crate::say;
-use serde_json::{Value, json};
+use crate::scenario::Instance;
+use serde_json::Value;
+
+const TRUNKING_RESOURCE: &str = r#"resource "aws_ecs_account_setting_default" "trunking" {
+  name  = "awsvpcTrunking"
+  value = "enabled"
+}"#;
+const TRUNKING_COMMAND: &str = "aws ecs put-account-setting-default --name awsvpcTrunking --value enabled";
 
 impl Writer<'_> {
     pub(super) fn lines(&self, change: &Change) -> Vec<String> {
-        match self.larger_group(change) {
-            Some(line) => vec![line],
-            None => change.values.iter().map(|(pointer, value)| self.line(pointer, value)).collect(),
+        let dialect = self.naming.dialect("/services/0");
+        let fields = || change.values.iter().flat_map(|(pointer, value)| self.field(pointer, value)).collect();
+        let said = |phrase| vec![self.words.plain(&phrase)];
+        let Some((pointer, _)) = change.values.first().filter(|_| dialect != Dialect::Scenario) else {
+            let mut lines: Vec<_> =
+                change.values.iter().map(|(pointer, value)| self.own_line(pointer, value)).collect();
+            lines.dedup();
+            return lines;
+        };
+        let own = self.naming.dialect(pointer);
+        match change.summary.key {
+            "fix.instances" => self.larger_group(change).unwrap_or_else(fields),
+            "fix.trunking" if dialect == Dialect::Terraform => TRUNKING_RESOURCE.lines().map(String::from).collect(),
+            "fix.trunking" => vec![TRUNKING_COMMAND.to_owned()],
+            "fix.breaker" if own == Dialect::Terraform => {
+                own.block("deployment_circuit_breaker", &serde_json::json!({ "enable": true, "rollback": true }))
+            }
+            "fix.balancer" => said(say!("change.balancer", field = self.naming.name(pointer))),
+            "fix.bridge" => {
+                let port = own.assignment(&own.name("hostPorts"), &0.into());
+                let rest = say!("change.bridge", field = dialect.name("networkConfiguration"));
+                [fields(), vec![port], said(rest)].concat()
+            }
+            "fix.zone" => said(say!("change.subnet", field = dialect.name("networkConfiguration"))),
+            "fix.zone_instances" => {
+                let added = change.values.iter().filter(|(_, value)| value.is_object());
+                let line =
+                    |(_, each): &(_, Value)| say!("change.elsewhere", count = count(each), kind = self.kind(each));
+                added.flat_map(|each| said(line(each))).collect()
+            }
+            "fix.repair" => Vec::new(),
+            _ => fields(),
         }
+    }
+
+    /// A warning for each setting of the change that Terraform is told to leave alone.
+    pub(super) fn overlooked(&self, service: &str, change: &Change) -> Vec<Phrase> {
+        let index = self.scenario.services.iter().position(|each| each.service_name == service).unwrap_or(0);
+        let pointer = |(pointer, _): &(String, Value)| match self.group_of(change) {
+            Some(group) => format!("/instances/{group}/count"),
+            None if pointer.starts_with("/taskDefinitions/") => format!("/services/{index}/taskDefinition"),
+            None => pointer.clone(),
+        };
+        let arguments = change.values.iter().filter_map(|each| self.naming.ignored_argument(&pointer(each)));
+        arguments.map(|field| say!("change.overlooked", field = field)).collect()
     }
 
     /// In a template, more instances of one kind are a larger Auto Scaling group.
-    fn larger_group(&self, change: &Change) -> Option<String> {
+    fn group_of(&self, change: &Change) -> Option<usize> {
         let (_, added) = change.values.first().filter(|_| change.summary.key == "fix.instances")?;
-        let alike = |each: &crate::scenario::Instance| added["cpu"] == each.cpu() && added["memory"] == each.memory();
+        let alike = |each: &Instance| added["cpu"] == each.cpu() && added["memory"] == each.memory();
         let index = self.scenario.instances.iter().position(alike)?;
-        let pointer = format!("/instances/{index}/count");
-        let more: u64 = change.values.iter().filter_map(|(_, each)| each["count"].as_u64()).sum();
-        let count = u64::from(self.scenario.instances[index].count()) + more;
-        (self.naming.dialect(&pointer) != Dialect::Scenario).then(|| self.line(&pointer, &count.into()))
+        (self.naming.dialect(&format!("/instances/{index}")) != Dialect::Scenario).then_some(index)
     }
 
-    fn line(&self, pointer: &str, value: &Value) -> String {
-        let (dialect, name) = (self.naming.dialect(pointer), self.naming.name(pointer));
-        let imported = self.naming.dialect("/services/0") != Dialect::Scenario;
-        match value {
-            // A format that is not ours states each port by itself.
-            Value::Array(ports) if name.to_lowercase().ends_with(".hostport") => dialect.assignment(&name, &ports[0]),
-            Value::Object(_) if name == "instances" && imported => {
-                let number = |field: &str| value[field].as_u64().unwrap_or(0);
-                let size = say!("change.size", cpu = number("cpu"), memory = number("memory"));
-                let kind = value["instanceType"].as_str().map_or_else(|| self.words.plain(&size), String::from);
-                let zone = value["zone"].as_str().unwrap_or_default();
-                self.words.plain(&say!("change.instances", count = number("count"), kind = kind, zone = zone))
+    fn larger_group(&self, change: &Change) -> Option<Vec<String>> {
+        let index = self.group_of(change)?;
+        let group = format!("/instances/{index}");
+        let more: u64 = change.values.iter().map(|(_, each)| count(each)).sum();
+        let size = u64::from(self.scenario.instances[index].count()) + more;
+        let (desired, maximum) = (format!("{group}/count"), format!("{group}/maxSize"));
+        let mut lines = self.field(&desired, &size.into());
+        match self.naming.maximum(&group) {
+            Some(Some(most)) if most < size => lines.extend(self.field(&maximum, &size.into())),
+            Some(None) => {
+                lines.push(self.words.plain(&say!("change.at_least", field = self.naming.name(&maximum), size = size)))
             }
-            Value::Object(_) if name == "instances" => format!("instances: + {}", dialect.literal(value)),
-            Value::Object(_) if imported && pointer.ends_with("/targetGroup") => dialect
-                .assignment(&name, &json!([{ "containerName": "…", "containerPort": "…", "targetGroupArn": "…" }])),
-            _ => dialect.assignment(&name, value),
+            _ => {}
+        }
+        Some(lines)
+    }
+
+    fn own_line(&self, pointer: &str, value: &Value) -> String {
+        match self.naming.name(pointer) {
+            name if name == "instances" && value.is_object() => {
+                format!("instances: + {}", Dialect::Scenario.literal(value))
+            }
+            name => Dialect::Scenario.assignment(&name, value),
         }
     }
+
+    fn field(&self, pointer: &str, value: &Value) -> Vec<String> {
+        let (dialect, name) = (self.naming.dialect(pointer), self.naming.name(pointer));
+        let phrase = match (split_pointer(pointer).1, value, self.naming.summed(pointer)) {
+            (field, _, Some(parts)) => {
+                let total = value.as_u64().unwrap_or(0);
+                match field == "memory" && parts.ends_with("Reservation") {
+                    true => say!("change.reservations", field = parts, total = total, limit = dialect.name("memory")),
+                    false => say!("change.sum", field = parts, total = total),
+                }
+            }
+            ("", Value::Object(_), _) => {
+                let zone = value["zone"].as_str().unwrap_or_default();
+                say!("change.instances", count = count(value), kind = self.kind(value), zone = zone)
+            }
+            // A format that is not ours states each port by itself.
+            ("hostPorts", Value::Array(ports), _) => return vec![dialect.assignment(&name, &ports[0])],
+            (_, Value::Array(blocks), _) if dialect == Dialect::Terraform => match blocks.is_empty() {
+                true => say!("change.no_blocks", field = name),
+                false => {
+                    let only = self.words.plain(&say!("change.only_blocks", field = &name));
+                    return [only]
+                        .into_iter()
+                        .chain(blocks.iter().flat_map(|each| dialect.block(&name, each)))
+                        .collect();
+                }
+            },
+            _ => return vec![dialect.assignment(&name, value)],
+        };
+        vec![self.words.plain(&phrase)]
+    }
+
+    /// An instance's type, or else its size.
+    fn kind(&self, instance: &Value) -> String {
+        let number = |field: &str| instance[field].as_u64().unwrap_or(0);
+        let size = say!("change.size", cpu = number("cpu"), memory = number("memory"));
+        instance["instanceType"].as_str().map_or_else(|| self.words.plain(&size), String::from)
+    }
+}
+
+fn count(instance: &Value) -> u64 {
+    instance["count"].as_u64().unwrap_or(0)
 }

@@ -1,8 +1,11 @@
 //! One drill on one service: every seed and every target, and the worst that came of them.
 
 use super::trial::{self, Outcome};
-use super::{Drill, Verdict, WINDOW};
-use crate::scenario::{Action, Effect, InstanceTarget, Outage, Scenario, Script, Seconds, ServiceUpdate};
+use super::{Drill, Verdict, WINDOW, staging};
+use crate::import::observed;
+use crate::scenario::{
+    Action, Effect, InstanceTarget, Outage, Scenario, Script, Seconds, ServiceUpdate, TaskDefinition,
+};
 use crate::timeline::{Position, Simulation};
 use crate::world::World;
 use std::cmp::Reverse;
@@ -20,6 +23,8 @@ pub struct Exercise<'a> {
     pub service: &'a str,
     pub drill: Drill,
     pub seeds: u32,
+    /// What a deployment rolls out, in place of a copy of what runs.
+    pub ships: Option<&'a TaskDefinition>,
 }
 
 #[derive(Clone)]
@@ -42,12 +47,12 @@ fn script(scenario: Scenario) -> Option<Rc<Script>> {
     Script::new(scenario).ok().map(Rc::new)
 }
 
-/// Runs until every service has been steady, or for the whole window. Gives when each first was.
-fn settle(script: &Rc<Script>) -> Vec<Option<Seconds>> {
+/// Runs until every service has been steady since `staged`, or for the whole window. Gives when each first was.
+fn settle(script: &Rc<Script>, staged: Seconds) -> Vec<Option<Seconds>> {
     let mut run = Simulation::new(script.clone());
     let mut steady = vec![None; run.world.services.len()];
-    while steady.contains(&None) && trial::next_second(&mut run, WINDOW.min(script.horizon()), &mut |_| {}) {
-        for (at, service) in steady.iter_mut().zip(&run.world.services) {
+    while steady.contains(&None) && trial::next_second(&mut run, (staged + WINDOW).min(script.horizon()), &mut |_| {}) {
+        for (at, service) in steady.iter_mut().zip(&run.world.services).filter(|_| run.world.now >= staged) {
             *at = at.or_else(|| trial::is_steady(&run.world, service).then_some(run.world.now));
         }
     }
@@ -58,14 +63,12 @@ impl Exercise<'_> {
     /// Stops at the first run that is worse than `tolerated`. `None` if the scenario cannot run.
     pub fn run(&self, scenario: &Scenario, tolerated: Verdict) -> Option<Worst> {
         let (mut runs, mut steady_services) = (Vec::new(), usize::MAX);
+        let (prepared, staged) = self.prepare(scenario);
+        let incoming = observed::incoming(scenario, self.service);
         'seeds: for offset in 0..self.seeds {
             let seed = Some((scenario.seed() + u64::from(offset)) % SEED_RANGE);
-            let mut seeded = Scenario { seed, origins: None, ..scenario.clone() };
-            if self.drill != Drill::AsWritten {
-                (seeded.actions, seeded.until, seeded.open_at) = (Vec::new(), Some(0), None);
-            }
-            let calm = script(seeded)?;
-            let steady = if self.drill == Drill::AsWritten { Vec::new() } else { settle(&calm) };
+            let calm = script(Scenario { seed, ..prepared.clone() })?;
+            let steady = if self.drill == Drill::AsWritten { Vec::new() } else { settle(&calm, staged) };
             steady_services = steady_services.min(steady.iter().flatten().count());
             let at = (steady.iter().flatten().max().unwrap_or(&0) + CALM).next_multiple_of(CALM);
             // A service that was never steady gets no fault, and is watched as it is.
@@ -73,8 +76,8 @@ impl Exercise<'_> {
             let index = index.filter(|&index| steady.get(index).is_some_and(Option::is_some));
             for target in index.map_or(vec![None], |index| self.targets(&calm, index, at)) {
                 let outcome = match index {
-                    Some(index) => self.inject(calm.scenario().clone(), index, at, target.as_deref()),
-                    None => trial::watch(calm.clone(), self.service, None, None),
+                    Some(index) => self.inject(calm.scenario().clone(), index, at, target.as_deref(), incoming),
+                    None => trial::watch(calm.clone(), self.service, staged, None, None),
                 }?;
                 let too_bad = outcome.verdict > tolerated;
                 runs.push((outcome, target));
@@ -88,6 +91,20 @@ impl Exercise<'_> {
         Some(Worst { outcome, target, runs: runs.len() as u32, alike, steady_services })
     }
 
+    /// The scenario before any fault, and the second by which its tasks are where an import found them.
+    fn prepare(&self, scenario: &Scenario) -> (Scenario, Seconds) {
+        let mut prepared = Scenario { origins: None, actions: staging::actions(scenario), ..scenario.clone() };
+        let staged = prepared.actions.last().map_or(0, |last| last.at);
+        if self.drill == Drill::AsWritten {
+            prepared
+                .actions
+                .extend(scenario.actions.iter().map(|each| Action { at: each.at + staged, ..each.clone() }));
+        } else {
+            (prepared.until, prepared.open_at) = (Some(0), None);
+        }
+        (prepared, staged)
+    }
+
     fn targets(&self, calm: &Rc<Script>, service: usize, at: Seconds) -> Vec<Option<String>> {
         if matches!(self.drill, Drill::Deploy | Drill::BadDeploy) {
             return vec![None];
@@ -99,7 +116,14 @@ impl Exercise<'_> {
         if names.is_empty() { vec![None] } else { names.into_iter().map(Some).collect() }
     }
 
-    fn inject(&self, mut scenario: Scenario, index: usize, at: Seconds, target: Option<&str>) -> Option<Outcome> {
+    fn inject(
+        &self,
+        mut scenario: Scenario,
+        index: usize,
+        at: Seconds,
+        target: Option<&str>,
+        incoming: Option<&String>,
+    ) -> Option<Outcome> {
         let mut goal = None;
         let zone = |mode| target.map(|zone| Effect::FailZone { zone: zone.to_owned(), mode: Some(mode) });
         // An instance that a capacity provider launched has no id until the run, so no action can name it.
@@ -112,9 +136,12 @@ impl Exercise<'_> {
             Drill::ZoneUnreachable => zone(Outage::Unreachable),
             Drill::AsWritten => None,
             Drill::Deploy | Drill::BadDeploy => {
-                let current = &scenario.services[index].task_definition;
-                let (key, mut copy) =
-                    (next_revision(&scenario, current)?, scenario.task_definitions.get(current)?.clone());
+                let newest = incoming.unwrap_or(&scenario.services[index].task_definition);
+                let mut copy = self.ships.or(scenario.task_definitions.get(newest))?.clone();
+                let key = match incoming {
+                    Some(key) if self.drill == Drill::Deploy => key.clone(),
+                    _ => next_revision(&scenario, newest)?,
+                };
                 match self.drill {
                     Drill::BadDeploy => copy.behavior.get_or_insert_default().fails_to_start = Some(true),
                     _ => goal = Some(key.clone()),
@@ -130,7 +157,7 @@ impl Exercise<'_> {
         };
         let fault = effect.is_some().then_some(at);
         scenario.actions.extend(effect.map(|effect| Action { at, effect }));
-        trial::watch(script(scenario)?, self.service, fault, goal.as_deref())
+        trial::watch(script(scenario)?, self.service, 0, fault, goal.as_deref())
     }
 }
 

@@ -7,12 +7,13 @@ mod remedies;
 mod report;
 mod reported;
 mod search;
+mod staging;
 mod trial;
 
 pub use report::{ExplainedEvent, Finding, Fix};
 pub use reported::unreproduced;
 
-use crate::import::Naming;
+use crate::import::{Naming, observed};
 use crate::phrase::{Arg, Phrase};
 use crate::say;
 use crate::scenario::{Effect, Scenario, Script, Seconds, Service};
@@ -90,6 +91,10 @@ impl Drill {
     /// Those that need no accident, and so decide the exit code.
     pub const ROUTINE: [Self; 2] = [Self::AsWritten, Self::Deploy];
 
+    fn may_deploy(self) -> bool {
+        matches!(self, Self::AsWritten | Self::Deploy | Self::BadDeploy)
+    }
+
     fn needs_instances(self) -> bool {
         matches!(self, Self::Drain | Self::LoseInstance)
     }
@@ -140,13 +145,18 @@ impl Default for Plan {
     }
 }
 
+/// Those that are there from the start, and then those that actions create.
+fn services(scenario: &Scenario) -> impl Iterator<Item = &Service> {
+    let later = scenario.actions.iter().filter_map(|action| match &action.effect {
+        Effect::CreateService(service) => Some(&**service),
+        _ => None,
+    });
+    scenario.services.iter().chain(later)
+}
+
 impl Plan {
     fn exercises<'a>(&self, scenario: &'a Scenario) -> Result<Vec<Exercise<'a>>, Phrase> {
-        let later = scenario.actions.iter().filter_map(|action| match &action.effect {
-            Effect::CreateService(service) => Some(&**service),
-            _ => None,
-        });
-        let all: Vec<&Service> = scenario.services.iter().chain(later).collect();
+        let all: Vec<&Service> = services(scenario).collect();
         if let Some(name) = self.services.iter().find(|name| !all.iter().any(|each| each.service_name == **name)) {
             return Err(say!(
                 "drill.no_such_service",
@@ -171,7 +181,7 @@ impl Plan {
                     && (index < scenario.services.len() || *drill == Drill::AsWritten)
                     && !(service.is_fargate() && drill.needs_instances())
             };
-            let exercise = |drill| Exercise { service: &service.service_name, drill, seeds: self.seeds };
+            let exercise = |drill| Exercise { service: &service.service_name, drill, seeds: self.seeds, ships: None };
             exercises.extend(Drill::ALL.into_iter().filter(applies).map(exercise));
         }
         if exercises.is_empty() { Err(say!("drill.nothing")) } else { Ok(exercises) }
@@ -193,7 +203,20 @@ impl Plan {
                 exercise.run(scenario, Verdict::Looping).ok_or(say!("drill.cannot_run", service = exercise.service))?;
             Ok(writer.finding(exercise, &worst, &search::cures(exercise, scenario, &worst)))
         };
-        exercises.iter().enumerate().map(finding).collect()
+        let mut findings = exercises.iter().enumerate().map(finding).collect::<Result<Vec<_>, _>>()?;
+        findings.chunk_by_mut(|a, b| a.service == b.service).for_each(|own| mark_repeats(own, scenario));
+        Ok(findings)
+    }
+}
+
+/// Of one service's drills that hang in the very same way, one tells the story: the first, or the deployment that is
+/// under way.
+fn mark_repeats(own: &mut [Finding], scenario: &Scenario) {
+    let under_way = observed::incoming(scenario, &own[0].service).is_some();
+    for at in 0..own.len() {
+        let alike = own.iter().filter(|each| each.verdict.hangs() && each.explanation == own[at].explanation);
+        let first = alike.min_by_key(|each| !(under_way && each.drill == Drill::Deploy)).map(|each| each.drill);
+        own[at].repeats = first.filter(|&first| first != own[at].drill);
     }
 }
 
@@ -214,5 +237,10 @@ pub fn fails_routinely(findings: &[Finding]) -> bool {
 pub fn headline(findings: &[Finding]) -> Option<&Finding> {
     let urgency =
         |each: &&Finding| (Drill::ROUTINE.contains(&each.drill) && each.verdict >= Verdict::Outage, each.verdict);
-    findings.iter().rev().max_by_key(urgency).filter(|each| each.verdict > Verdict::Ok)
+    findings
+        .iter()
+        .rev()
+        .filter(|each| each.repeats.is_none())
+        .max_by_key(urgency)
+        .filter(|each| each.verdict > Verdict::Ok)
 }

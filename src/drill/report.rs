@@ -4,7 +4,7 @@ use super::exercise::{Exercise, Worst};
 use super::search::Cure;
 use super::trial::Outcome;
 use super::{Cause, Drill, Verdict};
-use crate::import::{Event, Naming, split_pointer};
+use crate::import::{Event, Naming, observed, split_pointer};
 use crate::phrase::{Arg, Phrase};
 use crate::say;
 use crate::scenario::{Origin, Scenario, Seconds};
@@ -16,12 +16,16 @@ use serde_json::Value;
 #[serde(rename_all = "camelCase")]
 pub struct Finding {
     pub service: String,
+    /// The service's newest revision.
+    pub task_definition: String,
     pub drill: Drill,
     pub verdict: Verdict,
     pub cause: Option<Cause>,
     pub min_healthy: u32,
     pub recovery_seconds: Option<u32>,
     pub explanation: String,
+    /// The drill that tells of the same trouble.
+    pub repeats: Option<Drill>,
     /// The worst instance or zone.
     pub target: Option<String>,
     pub runs: u32,
@@ -42,6 +46,8 @@ pub struct Fix {
     /// Of the drill when it was run again.
     pub verdict: Verdict,
     pub proof: String,
+    /// What the change leaves undone, or what would keep it from taking effect.
+    pub warnings: Vec<String>,
     pub scenario: Value,
     pub replay: Value,
 }
@@ -50,6 +56,8 @@ pub struct Fix {
 pub struct ExplainedEvent {
     pub service: Option<String>,
     pub words: String,
+    /// The messages themselves, without ARNs and ids. Else the words.
+    pub quotes: Vec<String>,
     pub count: u32,
     pub meaning: String,
     pub lesson: String,
@@ -60,7 +68,15 @@ impl ExplainedEvent {
     pub fn new(event: &Event, words: &Catalogue) -> Self {
         let Event { service, count, trouble, .. } = event.clone();
         let (meaning, lesson) = (words.plain(&event.meaning), event.lesson.to_owned());
-        Self { service, words: event.words.to_owned(), count, meaning, lesson, trouble }
+        let quotes = if event.quotes.is_empty() { vec![event.words.to_owned()] } else { event.quotes.clone() };
+        Self { service, words: event.words.to_owned(), quotes, count, meaning, lesson, trouble }
+    }
+}
+
+impl Finding {
+    /// What to say in place of the explanation, when another drill has given it.
+    pub fn blocked(&self) -> Option<Phrase> {
+        self.repeats.map(|drill| say!("story.blocked", drill = drill.phrase()))
     }
 }
 
@@ -108,13 +124,13 @@ fn story(drill: Drill, worst: &Worst) -> Vec<Phrase> {
 }
 
 /// The run, cut to its interesting part and opening just before the fault.
-fn replay(drill: Drill, outcome: &Outcome) -> Value {
+fn replay(drill: Drill, outcome: &Outcome, description: Option<String>) -> Value {
     const LEAD: Seconds = 5;
     const TAIL: Seconds = 120;
     const WITHOUT_RECOVERY: Seconds = 1200;
-    let mut scenario = outcome.script.scenario().clone();
+    let mut scenario = Scenario { description, ..outcome.script.scenario().clone() };
     if drill != Drill::AsWritten {
-        let at = scenario.actions.first().map_or(0, |action| action.at);
+        let at = scenario.actions.last().map_or(0, |action| action.at);
         let until = at + outcome.recovery.map_or(WITHOUT_RECOVERY, |seconds| seconds + TAIL);
         (scenario.open_at, scenario.until) = (Some(at.saturating_sub(LEAD)), Some(until.min(outcome.script.horizon())));
     }
@@ -134,7 +150,7 @@ impl Writer<'_> {
             let pointers: Vec<&str> =
                 guesses.iter().filter(|each| each.1 == origin).map(|each| each.0.as_str()).collect();
             let names: std::collections::BTreeSet<String> =
-                pointers.iter().map(|each| self.named(each, &pointers)).collect();
+                pointers.iter().map(|each| self.named(exercise.service, each, &pointers)).collect();
             (!names.is_empty()).then(|| Arg::list(names))
         };
         let choice = match cause {
@@ -148,7 +164,11 @@ impl Writer<'_> {
         };
         let is_loss = matches!(drill, Drill::LoseInstance | Drill::LoseZone) && outcome.from.is_some();
         let lacks_room = cause.is_some_and(Cause::is_shortage) && !outcome.spec.is_fargate();
+        let (running, incoming) = self.revisions(exercise.service);
+        let replayed = incoming.filter(|_| Drill::ROUTINE.contains(&drill) && outcome.from.is_some());
+        let opening = replayed.map(|new| say!("story.replayed", old = running, new = new));
         let caveats = [
+            incoming.filter(|_| !drill.may_deploy()).map(|_| say!("caveat.old_revision", old = running)),
             listed(Origin::Unresolved).map(|names| say!("caveat.unresolved", names = names)),
             listed(Origin::Assumed).map(|names| say!("caveat.assumed", names = names)),
             (worst.alike < worst.runs).then(|| say!("caveat.some_runs", alike = worst.alike, runs = worst.runs)),
@@ -157,29 +177,40 @@ impl Writer<'_> {
         ];
         Finding {
             service: exercise.service.to_owned(),
+            task_definition: incoming.map_or(running, String::as_str).to_owned(),
             drill,
+            repeats: None,
             verdict: outcome.verdict,
             cause,
             min_healthy: outcome.min_healthy,
             recovery_seconds: outcome.recovery,
-            explanation: self.say(story(drill, worst)),
+            explanation: self.say(opening.into_iter().chain(story(drill, worst)).collect()),
             target: worst.target.clone(),
             runs: worst.runs,
             rests_on: guesses.iter().map(|(pointer, _)| (*pointer).clone()).collect(),
             caveats: caveats.iter().flatten().map(|caveat| self.words.plain(caveat)).collect(),
-            fixes: cures.iter().map(|cure| self.fix(drill, cure)).collect(),
-            replay: replay(drill, outcome),
+            fixes: cures.iter().map(|cure| self.fix(exercise, cure)).collect(),
+            replay: replay(drill, outcome, observed::description(self.scenario, self.words)),
         }
     }
 
+    /// The key of the revision that a service starts on, and of the one that it was being moved to.
+    fn revisions(&self, name: &str) -> (&str, Option<&String>) {
+        let service = super::services(self.scenario).find(|each| each.service_name == name);
+        (service.map_or("", |each| &each.task_definition), observed::incoming(self.scenario, name))
+    }
+
     /// A value's own name or, where many beside it are guesses too, one name for them all.
-    fn named(&self, pointer: &str, guesses: &[&str]) -> String {
+    fn named(&self, service: &str, pointer: &str, guesses: &[&str]) -> String {
         const MOST_NAMED: usize = 3;
         let is_timing = |pointer: &str| pointer.contains("/targetGroup/");
         let (owner, timing) = (split_pointer(pointer).0, is_timing(pointer));
         let alike = guesses.iter().filter(|each| split_pointer(each).0 == owner && is_timing(each) == timing).count();
+        let (running, incoming) = self.revisions(service);
+        let is_outgoing = incoming.is_some() && owner.strip_prefix("/taskDefinitions/") == Some(running);
         self.words.plain(&match pointer.split('/').nth(1) {
             Some("instances" | "capacityProviders") => say!("caveat.the_instances"),
+            _ if is_outgoing && !pointer.ends_with("readyAfter") => say!("caveat.the_old_revision", old = running),
             _ if alike <= MOST_NAMED => return self.naming.name(pointer),
             _ if timing => say!("caveat.the_target_group"),
             Some("services") => say!("caveat.the_service"),
@@ -195,7 +226,12 @@ impl Writer<'_> {
             return Vec::new();
         };
         let (own, task) = (format!("/services/{index}/"), format!("/taskDefinitions/{}/", service.task_definition));
-        let bears = |pointer: &str| match (pointer.strip_prefix(&own), pointer.strip_prefix(&task)) {
+        let new =
+            observed::incoming(self.scenario, name).map_or(task.clone(), |key| format!("/taskDefinitions/{key}/"));
+        let bears = |pointer: &str| match (
+            pointer.strip_prefix(&own),
+            pointer.strip_prefix(&task).or(pointer.strip_prefix(&new)),
+        ) {
             (Some("serviceName" | "taskDefinition"), _) => false,
             (Some(field), _) if cause == Some(Cause::NoHeadroom) => {
                 field == "desiredCount" || field.ends_with("Percent")
@@ -205,6 +241,7 @@ impl Writer<'_> {
             (Some(_), _) | (_, Some(_)) => true,
             _ if pointer.starts_with("/services/")
                 || pointer.starts_with("/taskDefinitions/")
+                || pointer.starts_with("/actions/")
                 || pointer.ends_with("/id") =>
             {
                 false
@@ -217,21 +254,26 @@ impl Writer<'_> {
         guessed.map(|(pointer, origin)| (pointer, *origin)).collect()
     }
 
-    fn fix(&self, drill: Drill, cure: &Cure) -> Fix {
-        let outcome = &cure.proof.outcome;
+    fn fix(&self, exercise: Exercise, cure: &Cure) -> Fix {
+        let (drill, outcome) = (exercise.drill, &cure.proof.outcome);
         let mut prices: Vec<Phrase> = cure.changes.iter().map(|change| change.price.clone()).collect();
         prices.extend((outcome.downtime > 0).then(|| say!("price.downtime", time = Arg::Duration(outcome.downtime))));
-        let mut changes: Vec<String> = cure.changes.iter().flat_map(|change| self.lines(change)).collect();
-        changes.dedup();
+        let changes: Vec<String> = cure.changes.iter().flat_map(|change| self.lines(change)).collect();
+        let mut warnings: Vec<Phrase> =
+            cure.changes.iter().flat_map(|change| self.overlooked(exercise.service, change)).collect();
+        warnings.dedup();
+        let hanging = cure.deploy.filter(|verdict| verdict.hangs() && drill != Drill::Deploy);
+        warnings.extend(hanging.map(|verdict| say!("story.deploy_hangs", verdict = verdict.phrase())));
         let proof = [say!("story.proved", runs = cure.proof.runs, verdict = outcome.verdict.phrase())];
         Fix {
             summary: self.say(cure.changes.iter().map(|change| change.summary.clone()).collect()),
             price: self.say(prices),
             changes,
+            warnings: warnings.iter().map(|warning| self.words.plain(warning)).collect(),
             verdict: outcome.verdict,
             proof: self.say(proof.into_iter().chain(story(drill, &cure.proof)).collect()),
             scenario: cure.scenario.to_value(),
-            replay: replay(drill, outcome),
+            replay: replay(drill, outcome, observed::description(self.scenario, self.words)),
         }
     }
 }

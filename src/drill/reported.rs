@@ -35,11 +35,11 @@ impl Gap {
         }
     }
 
-    fn next_step(self) -> Phrase {
+    fn next_step(self, key: &str) -> Phrase {
         match self {
             Self::Settings => say!("gap.settings"),
             Self::Cluster => say!("gap.cluster"),
-            Self::StartUp => say!("gap.start_up"),
+            Self::StartUp => say!("gap.start_up", key = key),
             Self::Application => say!("gap.application"),
         }
     }
@@ -54,12 +54,21 @@ pub fn unreproduced(events: &[Event], findings: &[Finding]) -> Vec<Phrase> {
             let is_of_gap = |event: &&Event| {
                 event.trouble && event.service.as_ref() == Some(&own[0].service) && Gap::of_event(event) == Some(gap)
             };
-            let words: Vec<Phrase> =
-                events.iter().filter(is_of_gap).map(|event| say!("gap.quoted", words = event.words)).collect();
+            // What a placement lacked is said by the words alone.
+            let quoted = |event: &Event| {
+                let quote = event.quotes.first().filter(|_| matches!(gap, Gap::StartUp | Gap::Application));
+                say!("gap.quoted", words = quote.map_or(event.words, |quote| quote.trim_end_matches('.')))
+            };
+            let words: Vec<Phrase> = events.iter().filter(is_of_gap).map(quoted).collect();
             let shown = routine().any(|each| each.cause.map(Gap::of_cause) == Some(gap));
             if !words.is_empty() && routine().count() > 0 && !shown {
                 let (service, words) = (&own[0].service, Arg::list(words));
-                phrases.push(say!("gap.line", service = service, words = words, step = gap.next_step()));
+                phrases.push(say!(
+                    "gap.line",
+                    service = service,
+                    words = words,
+                    step = gap.next_step(&own[0].task_definition)
+                ));
             }
         }
     }

@@ -13,6 +13,8 @@ pub struct Cure {
     pub changes: Vec<Change>,
     pub scenario: Scenario,
     pub proof: Worst,
+    /// How a deployment goes with these changes.
+    pub deploy: Option<Verdict>,
 }
 
 fn apply(scenario: &Scenario, change: &Change) -> Option<Scenario> {
@@ -46,6 +48,7 @@ fn lowest<T>(steps: usize, mut attempt: impl FnMut(usize) -> Option<T>) -> Optio
 
 struct Search<'a> {
     exercise: Exercise<'a>,
+    original: &'a Scenario,
     /// The worst verdict that counts as a cure.
     goal: Verdict,
     /// How a deployment went before any change. A cure must not make it hang, or starve another service.
@@ -60,7 +63,7 @@ pub fn cures(exercise: Exercise, scenario: &Scenario, worst: &Worst) -> Vec<Cure
         Verdict::Outage => Verdict::Degraded,
         Verdict::Stuck | Verdict::Looping => Verdict::Outage,
     };
-    let search = Search { exercise, goal, deploy: deployment(exercise, scenario) };
+    let search = Search { exercise, original: scenario, goal, deploy: deployment(exercise, scenario) };
     let ladders = remedies::ladders(scenario, exercise.drill, &worst.outcome);
     let mut cures: Vec<Cure> =
         ladders.iter().filter_map(|ladder| search.climb(scenario, ladder)).take(MOST_FIXES).collect();
@@ -79,18 +82,38 @@ impl Search<'_> {
     fn prove(&self, scenario: &Scenario, change: &Change) -> Option<Cure> {
         let scenario = apply(scenario, change)?;
         let proof = self.exercise.run(&scenario, self.goal).filter(|proof| proof.outcome.verdict <= self.goal)?;
-        Some(Cure { changes: vec![change.clone()], scenario, proof })
+        // The deployment that brings the change must itself get through.
+        let shipment = if self.exercise.drill == Drill::Deploy { self.shipment(&scenario) } else { None };
+        let ships = shipment.is_none_or(|verdict| verdict <= proof.outcome.verdict.max(Verdict::Slow));
+        ships.then(|| Cure { changes: vec![change.clone()], scenario, proof, deploy: None })
     }
 
-    fn is_harmless(&self, cure: &Cure) -> bool {
-        self.deploy.as_ref().zip(deployment(self.exercise, &cure.scenario)).is_none_or(|(before, after)| {
-            after.steady_services >= before.steady_services
-                && (before.outcome.verdict.hangs() || !after.outcome.verdict.hangs())
-        })
+    /// How a changed task definition rolls out over tasks that still have the original one.
+    fn shipment(&self, fixed: &Scenario) -> Option<Verdict> {
+        let key = &fixed.services.iter().find(|each| each.service_name == self.exercise.service)?.task_definition;
+        let (old, new) = (self.original.task_definitions.get(key)?, fixed.task_definitions.get(key)?);
+        if old == new || self.deploy.as_ref()?.outcome.from.is_none() {
+            return None;
+        }
+        let mut before = fixed.clone();
+        before.task_definitions.insert(key.clone(), old.clone());
+        let exercise = Exercise { drill: Drill::Deploy, ships: Some(new), ..self.exercise };
+        Some(exercise.run(&before, Verdict::Outage)?.outcome.verdict)
+    }
+
+    fn if_harmless(&self, mut cure: Cure) -> Option<Cure> {
+        let Some((before, after)) = self.deploy.as_ref().zip(deployment(self.exercise, &cure.scenario)) else {
+            return Some(cure);
+        };
+        // A scenario's own actions are not held to a deployment that it never makes.
+        let shipment = if self.exercise.drill == Drill::AsWritten { None } else { self.shipment(&cure.scenario) };
+        cure.deploy = shipment.max(Some(after.outcome.verdict));
+        let starts_to_hang = !before.outcome.verdict.hangs() && cure.deploy.is_some_and(Verdict::hangs);
+        (after.steady_services >= before.steady_services && !starts_to_hang).then_some(cure)
     }
 
     fn climb(&self, scenario: &Scenario, ladder: &Ladder) -> Option<Cure> {
-        lowest(ladder.len(), |step| self.prove(scenario, &ladder[step])).filter(|cure| self.is_harmless(cure))
+        self.if_harmless(lowest(ladder.len(), |step| self.prove(scenario, &ladder[step]))?)
     }
 
     /// One change may only uncover the next obstacle, as more headroom does on a full cluster.

@@ -99,12 +99,20 @@ impl Record {
     }
 }
 
-/// Judges from the second of `fault`, or with no fault from the first steady state. The service has converged only if
-/// it ends on `goal`, when there is one.
-pub fn watch(script: Rc<Script>, name: &str, fault: Option<Seconds>, goal: Option<&str>) -> Option<Outcome> {
+/// Judges from the second of `fault`, or with no fault from the first steady state after the tasks are `staged`. The
+/// service has converged only if it ends on `goal`, when there is one.
+pub fn watch(
+    script: Rc<Script>,
+    name: &str,
+    staged: Seconds,
+    fault: Option<Seconds>,
+    goal: Option<&str>,
+) -> Option<Outcome> {
     let scenario = script.scenario();
-    let last_action = scenario.actions.iter().map(|action| action.at).max().unwrap_or(0);
-    let end = (last_action + WINDOW).max(if fault.is_some() { 0 } else { scenario.until() }).min(script.horizon());
+    let last_action = scenario.actions.iter().map(|action| action.at).filter(|&at| at > staged).max().unwrap_or(0);
+    let end = (last_action.max(staged) + WINDOW)
+        .max(if fault.is_some() { 0 } else { scenario.until() })
+        .min(script.horizon());
     let mut run = Simulation::new(script.clone());
     let (mut record, mut refusal, mut index) = (Record::default(), None, None);
     while next_second(&mut run, end, &mut |run| {
@@ -113,7 +121,7 @@ pub fn watch(script: Rc<Script>, name: &str, fault: Option<Seconds>, goal: Optio
         refusal = passed.and_then(|service| diagnosis::refusal(run, service)).or(refusal.take());
     }) {
         index = index.or_else(|| run.world.service_named(name));
-        let Some(index) = index else { continue };
+        let Some(index) = index.filter(|_| run.world.now >= staged) else { continue };
         record.observe(&run.world, &run.world.services[index], fault);
         // What held it up on the way to its first steady state is over.
         if fault.is_none() && record.from == Some(run.world.now) {

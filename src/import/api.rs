@@ -4,7 +4,7 @@ use super::dialect::Dialect;
 use super::events;
 use super::names;
 use super::node::Node;
-use super::pile::{Pile, Sort};
+use super::pile::{Pile, Sort, TRUNKING};
 use crate::say;
 use serde_json::Value;
 
@@ -35,7 +35,13 @@ fn sort_of(node: Node) -> Option<Sort> {
     let service = node.has("serviceName") && node.has("taskDefinition cluster");
     let signed = SIGNS.iter().find(|(_, fields)| node.has(fields)).map(|&(sort, _)| sort);
     let attributes = node.has("attributes") && node.get("attributes").named(DELAY).exists();
-    let unsigned = [(container, Sort::Containers), (service, Sort::Service), (attributes, Sort::GroupAttributes)];
+    let setting = node.has("value") && node.get("name").is(TRUNKING);
+    let unsigned = [
+        (container, Sort::Containers),
+        (service, Sort::Service),
+        (attributes, Sort::GroupAttributes),
+        (setting, Sort::Setting),
+    ];
     signed.or(unsigned.into_iter().find_map(|(fits, sort)| fits.then_some(sort)))
 }
 
@@ -47,7 +53,7 @@ pub fn collect(value: &Value, pile: &mut Pile) -> bool {
         (Value::Array(_), _) if has_containers => pile.add(Sort::Containers, Dialect::Api, "", value.clone()),
         (Value::Array(items), _) => return items.iter().filter(|item| collect(item, pile)).count() > 0,
         (Value::String(text), _) if events::is_event(text) => {
-            pile.messages.record(events::subject(text), text);
+            pile.messages.record_event(events::subject(text), text);
         }
         (Value::Object(_), _) if node.has("serviceDefinition") && node.get("service").text().is_some() => {
             pile.service_name = node.get("service").text();
@@ -78,15 +84,11 @@ pub fn service_of(task: Node) -> Option<String> {
 fn messages(node: Node, pile: &mut Pile) {
     let service = node.get("serviceName").text().and_then(|name| names::valid(&name)).or_else(|| service_of(node));
     let events = node.get("events").items().into_iter().map(|event| event.get("message"));
-    let deployments = node.get("deployments").items();
-    if let (Some(service), [newest, _, ..]) = (&service, &deployments[..]) {
-        let count = |field| newest.get(field).number().unwrap_or(0);
-        let (running, desired) = (count("runningCount"), count("desiredCount"));
-        pile.note(say!("import.mid_deployment", service = service, running = running, desired = desired));
-    }
     let reasons = node.get("containers").items().into_iter().map(|container| container.get("reason"));
-    let messages = events.chain(reasons).chain([node.get("stoppedReason")]);
-    for message in messages.filter_map(|message| message.value.as_str()) {
-        pile.messages.record(service.clone(), message);
+    for message in events.filter_map(|message| message.value.as_str()) {
+        pile.messages.record_event(service.clone(), message);
+    }
+    for reason in reasons.chain([node.get("stoppedReason")]).filter_map(|reason| reason.value.as_str()) {
+        pile.messages.record(service.clone(), reason);
     }
 }

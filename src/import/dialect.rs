@@ -111,6 +111,13 @@ impl Dialect {
         format!("{name}{} {}", if self == Self::Terraform { " =" } else { ":" }, self.literal(value))
     }
 
+    /// A Terraform block, line by line.
+    pub fn block(self, name: &str, fields: &Value) -> Vec<String> {
+        let field = |(key, value): (&String, _)| format!("  {}", self.assignment(&self.name(key), value));
+        let fields = fields.as_object().into_iter().flatten().map(field);
+        [format!("{name} {{")].into_iter().chain(fields).chain(["}".to_owned()]).collect()
+    }
+
     pub fn literal(self, value: &Value) -> String {
         match value {
             Value::Array(items) => {
@@ -141,6 +148,10 @@ pub struct Naming {
     pub(super) dialects: Vec<(String, Dialect)>,
     /// Sizes that are the sum of the containers' fields, with the path of those.
     pub(super) sums: Vec<(String, &'static str)>,
+    /// The maximum size of each Auto Scaling group that states one, if its value is known.
+    pub(super) maximums: Vec<(String, Option<u64>)>,
+    /// Each argument in a Terraform resource's `ignore_changes`, with the resource's pointer.
+    pub(super) ignored: Vec<(String, String)>,
 }
 
 /// A pointer's first two steps, which name a service, a task definition or an instance, and the rest.
@@ -155,11 +166,29 @@ impl Naming {
     }
 
     pub fn name(&self, pointer: &str) -> String {
-        let path = match (self.sums.iter().find(|(each, _)| each == pointer), split_pointer(pointer)) {
-            (Some((_, path)), _) => return format!("sum({})", self.dialect(pointer).name(path)),
-            (None, (owner, "")) => return owner.split('/').nth(1).unwrap_or_default().to_owned(),
-            (None, (_, rest)) => rest.replace('/', "."),
-        };
-        self.dialect(pointer).name(&path)
+        match (self.summed(pointer), split_pointer(pointer)) {
+            (Some(parts), _) => format!("sum({parts})"),
+            (None, (owner, "")) => owner.split('/').nth(1).unwrap_or_default().to_owned(),
+            (None, (_, rest)) => self.dialect(pointer).name(&rest.replace('/', ".")),
+        }
+    }
+
+    /// The containers' field that a size is the sum of.
+    pub fn summed(&self, pointer: &str) -> Option<String> {
+        self.sums.iter().find(|(each, _)| each == pointer).map(|(_, path)| self.dialect(pointer).name(path))
+    }
+
+    pub fn maximum(&self, group: &str) -> Option<Option<u64>> {
+        self.maximums.iter().find(|(each, _)| each == group).map(|&(_, maximum)| maximum)
+    }
+
+    /// The Terraform argument that holds a value, if `ignore_changes` covers it.
+    pub fn ignored_argument(&self, pointer: &str) -> Option<String> {
+        let (owner, name) = (split_pointer(pointer).0, self.name(pointer));
+        // A target group's timings belong to another resource.
+        let argument = name.split('.').next().filter(|argument| !argument.starts_with("aws_"))?;
+        let covers =
+            |(each, ignored): &(String, String)| each == owner && [argument, "all"].contains(&ignored.as_str());
+        self.ignored.iter().any(covers).then(|| argument.to_owned())
     }
 }

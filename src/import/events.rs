@@ -1,9 +1,13 @@
-//! Explains pasted service events and stop reasons. A message holds ARNs and ids, so only its kind is kept.
+//! Explains pasted service events and stop reasons. A stop reason may repeat anything that a task was given, so only
+//! its kind is kept. A service event is also quoted, without its ARNs and ids.
 
 use super::names;
 use crate::phrase::Phrase;
 use crate::say;
 use std::collections::BTreeMap;
+
+const MOST_QUOTES: usize = 3;
+const LONGEST_QUOTE: usize = 400;
 
 /// One kind of message, and how often it was seen.
 #[derive(Clone, Debug, PartialEq)]
@@ -11,11 +15,15 @@ pub struct Event {
     pub service: Option<String>,
     /// The words by which it was recognised. An ellipsis for the messages that were not.
     pub words: &'static str,
+    /// The first message, and for trouble those that give another reason.
+    pub quotes: Vec<String>,
     pub count: u32,
     pub meaning: Phrase,
     pub lesson: &'static str,
     /// It reports trouble, rather than the loop's usual work.
     pub trouble: bool,
+    /// A message named a load balancer or a target group.
+    pub balanced: bool,
 }
 
 type Kind = (&'static str, &'static str, fn() -> Phrase);
@@ -95,6 +103,22 @@ pub fn is_event(line: &str) -> bool {
     subject(line).is_some() && kind_of(line).is_some()
 }
 
+/// A service event from after the service's name, or a routine one from its `words`.
+fn quote(message: &str, words: &str, trouble: bool) -> Option<String> {
+    let named = message.split_once("service ")?.1;
+    let start = named.to_ascii_lowercase().find(&words.to_ascii_lowercase());
+    let rest = if trouble { named.split_once(' ')?.1 } else { &named[start?..] };
+    let rest = rest.split(" For more information").next()?;
+    let text = rest.split_whitespace().map(names::in_message).collect::<Vec<_>>().join(" ");
+    let mut quote: String = text.chars().take(LONGEST_QUOTE).collect();
+    quote.extend((quote.len() < text.len()).then_some('…'));
+    Some(quote)
+}
+
+fn reason(quote: &str) -> Option<&str> {
+    quote.split_once("eason").map(|(_, reason)| reason)
+}
+
 /// Counts messages by their service and kind.
 #[derive(Default)]
 pub struct Tally {
@@ -104,12 +128,24 @@ pub struct Tally {
 }
 
 impl Tally {
-    pub fn record(&mut self, service: Option<String>, message: &str) {
+    pub fn record_event(&mut self, service: Option<String>, message: &str) {
+        let event = self.record(service, message);
+        let is_new = |quote: &String| event.quotes.iter().all(|seen| reason(seen) != reason(quote));
+        let quote = quote(message, event.words, event.trouble);
+        event.quotes.extend(quote.filter(|quote| event.quotes.len() < MOST_QUOTES && is_new(quote)));
+    }
+
+    /// Counts a message without quoting it.
+    pub fn record(&mut self, service: Option<String>, message: &str) -> &mut Event {
         let ((words, lesson, meaning), trouble) = kind_of(message).unwrap_or((OTHER, false));
         let place = *self.places.entry((service.clone(), words)).or_insert(self.events.len());
-        match self.events.get_mut(place) {
-            Some(event) => event.count += 1,
-            None => self.events.push(Event { service, words, count: 1, meaning: meaning(), lesson, trouble }),
+        if place == self.events.len() {
+            let (quotes, meaning) = (Vec::new(), meaning());
+            self.events.push(Event { service, words, quotes, count: 0, meaning, lesson, trouble, balanced: false });
         }
+        let event = &mut self.events[place];
+        event.count += 1;
+        event.balanced |= ["target-group ", "(elb ", "ELB health"].iter().any(|sign| message.contains(sign));
+        event
     }
 }

@@ -13,6 +13,7 @@ mod events;
 mod kind;
 mod names;
 mod node;
+pub mod observed;
 mod pile;
 mod syntax;
 mod terraform;
@@ -64,6 +65,21 @@ pub struct Import {
     pub notes: Vec<Phrase>,
     pub events: Vec<Event>,
     pub naming: Naming,
+    /// When the inputs hold no service or task definition and nothing was edited, the commands that print them.
+    pub needed: Vec<String>,
+}
+
+impl Import {
+    /// Gives whether there is a service of the user's to drill. If not, drops all that is said of the made-up one.
+    pub fn keep_if_real(&mut self) -> bool {
+        const GUESSES: [&str; 4] =
+            ["import.all_assumed", "import.balancer_reported", "import.cluster_assumed", "import.instances_emptied"];
+        if !self.needed.is_empty() {
+            self.notes.retain(|note| !GUESSES.contains(&note.key));
+            self.fields.clear();
+        }
+        self.needed.is_empty()
+    }
 }
 
 impl Input {
@@ -135,8 +151,8 @@ fn nothing_found(inputs: &[Input], mut notes: Vec<Phrase>) -> Phrase {
 
 fn own_scenario(text: &str) -> Result<Import, Problem> {
     let script = Ok(Parsed::script(&read::any(text)?)?);
-    let (fields, ignored, notes, events, naming) = Default::default();
-    Ok(Import { script, fields, ignored, notes, events, naming })
+    let (fields, ignored, notes, events, naming, needed) = Default::default();
+    Ok(Import { script, fields, ignored, notes, events, naming, needed })
 }
 
 fn gather(inputs: &[Input], parsed: &[Result<Vec<Document>, Phrase>], budget: &Budget) -> Result<Pile, Refusal> {

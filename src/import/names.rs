@@ -1,4 +1,4 @@
-//! The only free text that an import keeps is names and placement expressions. All of it passes through here.
+//! The only free text that an import keeps is names, placement expressions and service events. All of it passes through here.
 
 use super::unknown;
 
@@ -26,6 +26,21 @@ pub fn without_arn(text: &str) -> &str {
         return text;
     }
     text.rsplit_once('/').or(text.rsplit_once(':')).map_or(text, |(_, name)| name)
+}
+
+/// One word of a service event: an ARN is cut down to its name, and ids, URLs, mail addresses and assignments are left out.
+pub fn in_message(word: &str) -> String {
+    const SHORTEST_ID: usize = 16;
+    let core = word.trim_matches(|c: char| c.is_ascii_punctuation());
+    let name = match core.find("arn:").map(|at| &core[at..]) {
+        Some(arn) if arn.contains(":targetgroup/") => arn.split('/').nth(1).unwrap_or_default(),
+        Some(arn) => without_arn(arn),
+        None => core,
+    };
+    let is_id = |part: &str| part.len() >= SHORTEST_ID && part.chars().all(|c| c.is_ascii_hexdigit() || c == '-');
+    let hidden =
+        name.contains(['=', '@']) || name.contains("://") || name.trim_start_matches("i-").split('/').any(is_id);
+    scrub(&word.replacen(core, if hidden { "…" } else { name }, 1))
 }
 
 /// A name that ECS accepts (VAL-7), made of the known part of the text, if anything is left of that.

@@ -24,6 +24,8 @@ pub enum Sort {
     Cluster,
     /// The output of `describe-target-group-attributes`, which names no group.
     GroupAttributes,
+    /// A setting of the account, for ENI trunking.
+    Setting,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -44,8 +46,10 @@ pub struct Pile {
     pub service_name: Option<String>,
 }
 
+pub const TRUNKING: &str = "awsvpcTrunking";
+
 /// Resource types, as CloudFormation and Terraform name them.
-const TYPES: [(Sort, &str); 8] = [
+const TYPES: [(Sort, &str); 9] = [
     (Sort::Service, "AWS::ECS::Service aws_ecs_service"),
     (Sort::Definition, "AWS::ECS::TaskDefinition aws_ecs_task_definition"),
     (Sort::TargetGroup, "AWS::ElasticLoadBalancingV2::TargetGroup aws_lb_target_group aws_alb_target_group"),
@@ -54,6 +58,7 @@ const TYPES: [(Sort, &str); 8] = [
         Sort::LaunchTemplate,
         "AWS::EC2::LaunchTemplate AWS::AutoScaling::LaunchConfiguration aws_launch_template aws_launch_configuration",
     ),
+    (Sort::Setting, "aws_ecs_account_setting_default"),
     (Sort::Provider, "AWS::ECS::CapacityProvider aws_ecs_capacity_provider"),
     (Sort::ScalableTarget, "AWS::ApplicationAutoScaling::ScalableTarget aws_appautoscaling_target"),
     (
@@ -112,6 +117,12 @@ impl Pile {
 
     pub fn only(&self, sort: Sort) -> Option<&Resource> {
         self.all(sort).next().filter(|_| self.all(sort).count() == 1)
+    }
+
+    /// Whether the account's new instances get a trunk interface.
+    pub fn has_trunking(&self) -> bool {
+        let mut settings = self.all(Sort::Setting).map(Resource::node);
+        settings.any(|each| each.get("name").is(TRUNKING) && each.get("value").is("enabled"))
     }
 
     /// The resource that `reference` points at: by its address, or by the value of one of its `identifiers`.

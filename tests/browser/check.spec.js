@@ -25,6 +25,33 @@ test("an example gets its verdict, plays, and is cured by an edit", async ({ pag
   await expect(verdict(page).locator("h2").first()).toBeInViewport();
 });
 
+test("a fix is in view after a paste, and a drill that repeats another says so", async ({ page, context }) => {
+  await page.setViewportSize({ width: 1366, height: 680 });
+  await context.grantPermissions(["clipboard-write"]);
+  const source = `resource "aws_autoscaling_group" "ecs" { desired_capacity = 2 }
+resource "aws_ecs_service" "web" {
+  desired_count = 3
+  placement_constraints { type = "distinctInstance" }
+}`;
+  await box(page).click();
+  await page.evaluate((text) => navigator.clipboard.writeText(text), source);
+  await page.keyboard.press("ControlOrMeta+V");
+  await expect(verdict(page).locator("pre").first()).toBeInViewport({ ratio: 1 });
+  await expect(verdict(page).locator(".check-warning").first()).toContainText("Deploy is still “stuck”");
+  await expect(box(page)).toBeInViewport();
+  await expect(page.locator(".check-drills summary").filter({ hasText: "Blocked by the same problem" })).toHaveCount(6);
+  await page.keyboard.type(" ");
+  await expect(box(page)).toHaveAttribute("rows", "8");
+});
+
+test("events alone get their meaning and the commands to run, and no verdict", async ({ page }) => {
+  await box(page).fill("service web port 80 is unhealthy in target-group tg due to (reason codes: [503]).");
+  await expect(page.locator(".check-events code")).toContainText("[503]");
+  await expect(page.locator(".check-needed")).toContainText("--services web");
+  await expect(page.locator(".check-verdict, .check-drills, .check-values")).toHaveCount(0);
+  expect(await accessibilityFaults(page)).toEqual([]);
+});
+
 test("a broken paste gets its position and stays in the box", async ({ page }) => {
   const text = '{\n"desiredCount": 2\n"password": "hunter2" }';
   await box(page).fill(text);

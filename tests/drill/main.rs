@@ -1,6 +1,8 @@
 //! The drills' verdicts, causes and fixes, and `loopscope check`.
 
 mod command;
+mod described;
+mod fixes;
 mod pasted;
 
 use loopscope::drill::{Cause, Drill, Finding, Plan, Verdict};

@@ -3,13 +3,18 @@
 use super::*;
 use loopscope::import::{self, Edits, Input};
 
-/// The finding, and what the events report that it does not show.
-fn checked(text: &str, drill: Drill) -> (Finding, Vec<String>) {
+/// The findings of these drills, the notes, and what the events report that the drills do not show.
+pub fn drilled(text: &str, drills: &[Drill], seeds: u32) -> (Vec<Finding>, String, Vec<String>) {
     let words = Catalogue::english().with(include_str!("../../static/locales/en/check.json"));
     let import = import::import(&[Input { name: "paste".into(), text: text.into() }], &Edits::new()).unwrap();
-    let plan = Plan { drills: vec![drill], seeds: 1, ..Plan::default() };
-    let mut findings = plan.run(&import.script.unwrap(), &import.naming, &words, &|_, _| {}).unwrap();
+    let plan = Plan { drills: drills.to_vec(), seeds, ..Plan::default() };
+    let findings = plan.run(&import.script.unwrap(), &import.naming, &words, &|_, _| {}).unwrap();
     let gaps = loopscope::drill::unreproduced(&import.events, &findings).iter().map(|gap| words.plain(gap)).collect();
+    (findings, import.notes.iter().map(|note| words.plain(note)).collect(), gaps)
+}
+
+pub fn checked(text: &str, drill: Drill) -> (Finding, Vec<String>) {
+    let (mut findings, _, gaps) = drilled(text, &[drill], 1);
     (findings.remove(0), gaps)
 }
 

@@ -75,3 +75,30 @@ fn a_misspelt_setting_is_listed_and_an_empty_one_is_not() {
     let blank = "desiredCount: 1\nlaunchType: ''\nplacementConstraints: [{ type: memberOf, expression: '' }]";
     assert!(pasted(blank).import.ignored.is_empty());
 }
+
+#[test]
+fn an_event_is_quoted_with_each_reason_and_no_id() {
+    let line = |instance: &str, reason: &str| {
+        let group = "arn:aws:elasticloadbalancing:eu-west-1:210987654321:targetgroup/web-tg/6d0ecf831eec9f09";
+        format!(
+            "(service web) (instance {instance}) (port 80) is unhealthy in (target-group {group}) due to (reason {reason})\n"
+        )
+    };
+    let (one, other) = ("i-0a1b2c3d4e5f60710", "i-0a1b2c3d4e5f60711");
+    let log = [line(one, "codes: [503]"), line(other, "codes: [503]"), line(one, "KEY=hunter2 timed out")].concat();
+    let start = "(instance …) (port 80) is unhealthy in (target-group web-tg) due to (reason";
+    assert_eq!(
+        pasted(&log).import.events[0].quotes,
+        [format!("{start} codes: [503])"), format!("{start} … timed out)")]
+    );
+    let stopped = r#"{"taskArn": "a", "stoppedReason": "CannotPullContainerError: service x says hunter2"}"#;
+    assert!(pasted(stopped).import.events[0].quotes.is_empty());
+}
+
+#[test]
+fn events_give_a_load_balancer_unless_the_file_says_there_is_none() {
+    let event = "service web registered 1 targets in target-group web-tg\n";
+    let service = |rest: &str| pasted(&format!(r#"{event}{{"serviceName": "web", "desiredCount": 1{rest}}}"#));
+    service("").has("S/targetGroup/interval", 30, "assumed");
+    assert_eq!(service(r#", "loadBalancers": []"#).root["services"][0].get("targetGroup"), None);
+}

@@ -4,10 +4,12 @@ mod room;
 
 use super::trial::Outcome;
 use super::{Cause, Drill, Verdict};
+use crate::import::observed;
 use crate::phrase::{Arg, Phrase};
 use crate::say;
 use crate::scenario::{Effect, Scenario, Seconds, TaskDefinition, brief_value, limits};
 use serde_json::{Value, json};
+use std::collections::BTreeSet;
 
 /// One change: what it is, what it costs, and the values that it sets, by JSON pointer.
 #[derive(Clone)]
@@ -29,15 +31,16 @@ struct Patient<'a> {
     scenario: &'a Scenario,
     outcome: &'a Outcome,
     definition: TaskDefinition,
+    /// The keys of the task definitions that a fix may change.
+    editable: BTreeSet<String>,
     /// The service, and then each update to it, with their pointers.
     statements: Vec<(String, Value)>,
 }
 
 pub fn ladders(scenario: &Scenario, drill: Drill, outcome: &Outcome) -> Vec<Ladder> {
     use Cause::*;
-    let patient = Patient::new(scenario, outcome);
-    let (deploys, starved) =
-        (matches!(drill, Drill::Deploy | Drill::BadDeploy | Drill::AsWritten), outcome.from.is_none());
+    let patient = Patient::new(scenario, drill, outcome);
+    let (deploys, starved) = (drill.may_deploy(), outcome.from.is_none());
     let mut ladders = match (outcome.obstacle.as_ref().map(|obstacle| obstacle.cause), outcome.verdict) {
         (Some(NoHeadroom), _) => vec![patient.raise_maximum(), patient.lower_minimum()],
         (Some(GracePeriod), _) => vec![patient.grace()],
@@ -82,7 +85,7 @@ fn percent_for(floor: u32, desired: u32) -> u32 {
 }
 
 impl<'a> Patient<'a> {
-    fn new(scenario: &'a Scenario, outcome: &'a Outcome) -> Self {
+    fn new(scenario: &'a Scenario, drill: Drill, outcome: &'a Outcome) -> Self {
         let name = &outcome.spec.service_name;
         let own = scenario.services.iter().enumerate().filter(|(_, service)| service.service_name == *name);
         let own = own.map(|(at, service)| (format!("/services/{at}"), brief_value(service)));
@@ -91,10 +94,20 @@ impl<'a> Patient<'a> {
             Effect::UpdateService(update) => update.service == *name,
             _ => false,
         });
-        let statements = own.chain(later.map(|(at, action)| (format!("/actions/{at}"), brief_value(action)))).collect();
-        let definition =
-            outcome.script.scenario().task_definitions.get(&outcome.spec.task_definition).cloned().unwrap_or_default();
-        Self { scenario, outcome, definition, statements }
+        let statements: Vec<_> =
+            own.chain(later.map(|(at, action)| (format!("/actions/{at}"), brief_value(action)))).collect();
+        let incoming = observed::incoming(scenario, name);
+        let reached = incoming.filter(|_| drill.may_deploy() && outcome.from.is_some());
+        let editable = match incoming {
+            // The revision that is on its way out cannot be changed.
+            Some(_) => reached.into_iter().cloned().collect(),
+            None => {
+                statements.iter().filter_map(|(_, each)| each["taskDefinition"].as_str()).map(String::from).collect()
+            }
+        };
+        let key = reached.unwrap_or(&outcome.spec.task_definition);
+        let definition = outcome.script.scenario().task_definitions.get(key).cloned().unwrap_or_default();
+        Self { scenario, outcome, definition, editable, statements }
     }
 
     /// Sets a field of the service, and of every update that would override it.
@@ -104,12 +117,9 @@ impl<'a> Patient<'a> {
         places.map(|(_, (owner, _))| (format!("{owner}/{path}"), value.clone())).collect()
     }
 
-    /// Sets a field of every task definition that the service runs.
     fn task(&self, path: &str, value: impl Into<Value>) -> Vec<(String, Value)> {
-        let keys: std::collections::BTreeSet<&str> =
-            self.statements.iter().filter_map(|(_, each)| each["taskDefinition"].as_str()).collect();
         let value = value.into();
-        keys.iter().map(|key| (format!("/taskDefinitions/{key}/{path}"), value.clone())).collect()
+        self.editable.iter().map(|key| (format!("/taskDefinitions/{key}/{path}"), value.clone())).collect()
     }
 
     fn raise_maximum(&self) -> Ladder {

@@ -2,6 +2,7 @@
 
 use super::{Change, Ladder, Patient};
 use crate::drill::Cause;
+use crate::import::observed;
 use crate::phrase::Phrase;
 use crate::say;
 use crate::scenario::{Instance, NetworkMode, Origin, PlacementConstraint, brief_value};
@@ -90,6 +91,9 @@ impl Patient<'_> {
         };
         if is_assumed("reservedMemory") {
             model.reserved_memory = None;
+        }
+        if let Some(attributes) = &mut model.attributes {
+            attributes.retain(|name, _| !observed::is_resident(self.scenario, index, name));
         }
         if let Some(known) = largest.known_type().filter(|_| is_assumed("cpu")) {
             model.cpu = Some(known.cpu);

@@ -6,10 +6,11 @@ use super::{Workload, guesswork, placement, tenants};
 use crate::import::kind::{Kind, SWITCH, plain};
 use crate::import::node::{Found, Node};
 use crate::import::pile::{Pile, Resource, Sort};
-use crate::import::{Dialect, names};
+use crate::import::{Dialect, names, observed};
 use crate::say;
 use crate::scenario::{Origin, ZONE_ATTRIBUTE, instance_types};
 use serde_json::{Map, Value};
+use std::collections::BTreeMap;
 
 /// Built-in attributes that a constraint may ask about. The others are capabilities.
 const KEPT_ATTRIBUTES: [&str; 5] =
@@ -19,7 +20,12 @@ pub fn write(sheet: &mut Sheet, pile: &Pile, pairs: &[Pair], workloads: &[Worklo
     let on_instances: Vec<&Workload> = workloads.iter().filter(|each| !each.service.is_fargate()).collect();
     let zones = zones(sheet, pile, pairs, &on_instances);
     if pile.all(Sort::Instance).count() > 0 {
-        described(sheet, pile, &zones, tenants::held(pile, pairs, workloads));
+        // Where the tasks can be depends on the instances' zones and attributes, so a draft comes first.
+        let mut draft = Sheet::new(sheet.edits, Vec::new());
+        draft.root["zones"] = zones.clone().into();
+        described(&mut draft, pile, &zones, None);
+        let world = guesswork::empty_world(&draft.root);
+        described(sheet, pile, &zones, world.and_then(|world| tenants::tenancies(pile, &world, pairs, workloads)));
         return note_unseen_providers(sheet, &on_instances);
     }
     if on_instances.is_empty() {
@@ -39,7 +45,7 @@ pub fn write(sheet: &mut Sheet, pile: &Pile, pairs: &[Pair], workloads: &[Worklo
     if pile.all(Sort::ScalingGroup).count() == 0 {
         sheet.open(Owner::Cluster, "/instances/0".to_owned(), Dialect::Scenario);
         sheet.write("id", "host", Origin::Assumed);
-        let size = machine(sheet, "", Found::Absent, size, &attributes);
+        let size = machine(sheet, pile, "", Found::Absent, size, &attributes);
         sheet.put_number("count", Found::Absent, assumed(guesswork::count(&on_instances, size, zones.len())));
         sheet.note(say!("import.cluster_assumed"));
         for each in on_instances.iter().filter(|each| each.needs_own_instance() && !each.service.is_daemon()) {
@@ -85,7 +91,7 @@ fn zones(sheet: &mut Sheet, pile: &Pile, pairs: &[Pair], workloads: &[&Workload]
     sheet.put("zones", Kind::Labels, found, fallback).as_array().into_iter().flatten().map(plain).collect()
 }
 
-fn described(sheet: &mut Sheet, pile: &Pile, zones: &[String], held: Option<Vec<tenants::Held>>) {
+fn described(sheet: &mut Sheet, pile: &Pile, zones: &[String], held: Option<Vec<tenants::Tenancy>>) {
     let mut ids = std::collections::BTreeSet::new();
     for instance in pile.all(Sort::Instance) {
         let (node, index) = (instance.node(), ids.len());
@@ -98,7 +104,7 @@ fn described(sheet: &mut Sheet, pile: &Pile, zones: &[String], held: Option<Vec<
         sheet.put("zone", Kind::Label, zone_of(instance), assumed(zones.iter().cycle().nth(index).cloned()));
         let (registered, attributes) = (node.get("registeredResources"), node.get("attributes"));
         let amount = |name: &str| registered.named(name).get("integerValue").read(Kind::Number);
-        let others = held.as_ref().map_or(tenants::Held::default(), |held| held[index]);
+        let tenants::Tenancy { others, tasks } = held.as_ref().map(|held| held[index].clone()).unwrap_or_default();
         match amount("CPU").value().and_then(Value::as_u64).filter(|_| others.cpu > 0) {
             Some(cpu) => sheet.put_number("cpu", Found::Absent, assumed(cpu.saturating_sub(others.cpu).max(1))),
             None => sheet.put_number("cpu", amount("CPU"), assumed(guesswork::USUAL.cpu)),
@@ -121,12 +127,26 @@ fn described(sheet: &mut Sheet, pile: &Pile, zones: &[String], held: Option<Vec<
             sheet.put("eniTrunking", Kind::Flag, Found::Known(true.into()), default(false));
         }
         sheet.write("attributes", Some(kept_attributes(attributes)).filter(|kept| !kept.is_empty()), Origin::File);
+        residents(sheet, index, tasks);
         if held.is_none() && tenants::is_busy(node) {
             sheet.note(say!("import.instances_emptied"));
         }
         if node.get("status").exists() && !node.get("status").is("ACTIVE") || node.get("agentConnected").is("false") {
             sheet.ignore("status", say!("import.why_status"));
         }
+    }
+}
+
+/// Records where the pasted services' tasks are taken to be, as far as the limits on attributes allow.
+fn residents(sheet: &mut Sheet, index: usize, tasks: BTreeMap<String, u64>) {
+    const LONGEST_NAME: usize = 128;
+    let attributes = Node::new(&sheet.root["instances"][index]["attributes"]);
+    let custom = attributes.entries().filter(|(name, _)| !name.starts_with("ecs.")).count();
+    let named = tasks.into_iter().map(|(service, count)| ([observed::RUNNING, &service].concat(), count));
+    for (name, count) in
+        named.filter(|(name, _)| name.len() <= LONGEST_NAME).take(guesswork::MOST_CUSTOM_ATTRIBUTES - custom)
+    {
+        sheet.write(&format!("attributes.{name}"), count.to_string(), Origin::Assumed);
     }
 }
 
@@ -146,6 +166,7 @@ fn kept_attributes(attributes: Node) -> Map<String, Value> {
 /// An instance that was never described: its type, if a file names one, and the size that follows.
 fn machine(
     sheet: &mut Sheet,
+    pile: &Pile,
     prefix: &str,
     instance_type: Found,
     roomy: guesswork::Size,
@@ -158,7 +179,13 @@ fn machine(
         |field: &str, value: Option<u32>| sheet.put_number(&path(field), Found::Absent, assumed(value)) as u32;
     let (cpu, memory) = (number("cpu", Some(size.cpu)), number("memory", Some(size.memory)));
     let gpu = if size.gpu.max(roomy.gpu) > 0 { number("gpu", Some(size.gpu.max(roomy.gpu))) } else { 0 };
-    number("enis", instance_types::find(&name).map(|known| known.enis));
+    let known = instance_types::find(&name);
+    if pile.has_trunking() && known.is_some_and(|known| known.trunked_task_enis.is_some()) {
+        sheet.write(&path("eniTrunking"), true, Origin::File);
+        sheet.note(say!("import.trunking"));
+    } else {
+        number("enis", known.map(|known| known.enis));
+    }
     sheet.write(&path("attributes"), Some(attributes.clone()).filter(|each| !each.is_empty()), Origin::Assumed);
     guesswork::Size { cpu, memory, gpu }
 }
@@ -223,19 +250,31 @@ fn scaling_group(
     let id = names::unique(&group.short_name().unwrap_or("host".to_owned()).replace('-', "_"), taken).replace('-', "_");
     sheet.open(Owner::Instance(id.clone()), format!("/{list}/{index}"), group.dialect);
     sheet.write(&[prefix, "id"].concat(), id, Origin::Assumed);
-    machine(sheet, prefix, instance_type, size, attributes);
+    machine(sheet, pile, prefix, instance_type, size, attributes);
     if overrides.items().len() > 1 {
         sheet.ignore("mixedInstancesPolicy", say!("import.why_first_only"));
     }
-    let count = node.get("desiredCapacity minSize").read(Kind::Number);
+    sheet.note_lifecycle(node);
+    let (mut count, maximum) = (node.get("desiredCapacity minSize").read(Kind::Number), node.get("maxSize"));
+    let most = maximum.number().filter(|_| maximum.variable().is_none());
+    if maximum.exists() {
+        sheet.naming.maximums.push((format!("/{list}/{index}"), most));
+    }
+    let wanted = count.value().and_then(Value::as_u64);
+    let capped = most.filter(|&most| most > 0 && wanted > Some(most));
+    if let Some((wanted, most)) = wanted.zip(capped) {
+        let (name, field) = (group.short_name().unwrap_or_default(), group.dialect.name("maxSize"));
+        sheet.note(say!("import.above_maximum", name = name, wanted = wanted, field = field, most = most));
+        count = Found::Absent;
+    }
     let Some(provider) = provider else {
         // A group that starts empty is grown by something that was not pasted.
         let count = if count.value() == Some(&0.into()) { Found::Absent } else { count };
-        sheet.put_number("count", count, assumed(roomy_count));
+        sheet.put_number("count", count, assumed(capped.unwrap_or(roomy_count)));
         return;
     };
     sheet.write("name", placement::provider_name(provider), Origin::File);
-    let count = sheet.put_number("instance.count", count, assumed(0));
+    let count = sheet.put_number("instance.count", count, assumed(capped.unwrap_or(0)));
     let least = sheet.put_number("minSize", node.get("minSize").read(Kind::Number), assumed(0));
     sheet.put_number("maxSize", node.get("maxSize").read(Kind::Number), assumed(roomy_count.max(count).max(least)));
     let managed = provider.node().get("autoScalingGroupProvider");

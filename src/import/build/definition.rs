@@ -20,6 +20,8 @@ const ASSUMED_PORT: u64 = 8080;
 pub struct Usage {
     pub fargate: bool,
     pub balanced: bool,
+    /// Their events tell of a container's health check.
+    pub checked: bool,
 }
 
 /// Terraform keeps containers as JSON in a string.
@@ -29,20 +31,20 @@ fn parsed_containers(containers: Node) -> Option<Value> {
     Some(unknown::doubted(parsed, containers.doubt()))
 }
 
-pub fn write(sheet: &mut Sheet, pair: &Pair, usage: &Usage) {
-    let dialect = pair.definition.map_or(pair.dialect(), |definition| definition.dialect);
-    sheet.open(Owner::Definition(pair.key.clone()), format!("/taskDefinitions/{}", pair.key), dialect);
-    let node = pair.definition.map_or(Node::absent(), Resource::node);
+pub fn write(sheet: &mut Sheet, pair: &Pair, key: &str, definition: Option<&Resource>, usage: &Usage) {
+    let dialect = definition.map_or(pair.dialect(), |definition| definition.dialect);
+    sheet.open(Owner::Definition(key.to_owned()), format!("/taskDefinitions/{key}"), dialect);
+    let node = definition.map_or(Node::absent(), Resource::node);
     let parsed = parsed_containers(node.get("containerDefinitions"));
     let containers = parsed.as_ref().map_or(node.get("containerDefinitions"), Node::new).items();
     if containers.iter().any(|container| container.is_unknown()) {
-        sheet.note(say!("import.containers_unknown", key = &pair.key));
+        sheet.note(say!("import.containers_unknown", key = key));
     }
     let task = Task { node, containers };
     task.sizes(sheet, usage.fargate);
     let has_subnets = pair.node().get("networkConfiguration").is_set();
     task.network(sheet, usage.fargate, has_subnets);
-    let checked = task.health_check(sheet);
+    let checked = task.health_check(sheet, usage.checked);
     let longest = |timeouts: Vec<Value>| timeouts.iter().filter_map(Value::as_u64).max().into();
     let timeout = Found::combine(task.each(|each| each.get("stopTimeout").read(Kind::Number)), None, longest);
     sheet.put_number("stopTimeout", timeout, task.usual(TaskDefinition::default().stop_timeout()));
@@ -51,7 +53,7 @@ pub fn write(sheet: &mut Sheet, pair: &Pair, usage: &Usage) {
     } else if node.get("placementConstraints").is_set() {
         sheet.ignore("placementConstraints", say!("import.why_fargate"));
     }
-    if checked || usage.balanced {
+    if checked || usage.checked || usage.balanced {
         sheet.put_number("behavior.readyAfter", Found::Absent, assumed(0));
     }
     task.unmodelled(sheet);
@@ -175,14 +177,14 @@ impl Task<'_> {
     }
 
     /// Gives whether there is one.
-    fn health_check(&self, sheet: &mut Sheet) -> bool {
+    fn health_check(&self, sheet: &mut Sheet, reported: bool) -> bool {
         let essential = self.containers.iter().filter(|each| !each.get("essential").is("false"));
         let checks = essential.map(|each| each.get("healthCheck"));
         let checks: Vec<Node> = checks
             .filter(|check| check.is_set() && !check.get("command").items().iter().any(|word| word.is("NONE")))
             .collect();
         let present = checks.first().map_or(Found::Absent, |check| check.presence(!check.is_unknown()));
-        if !sheet.put_presence("healthCheck", present, self.usual(false)) {
+        if !sheet.put_presence("healthCheck", present, self.usual(reported && self.containers.is_empty())) {
             return false;
         }
         if checks.len() > 1 {
@@ -192,7 +194,7 @@ impl Task<'_> {
         for (name, value) in
             [("interval", usual.interval()), ("retries", usual.retries()), ("startPeriod", usual.start_period())]
         {
-            sheet.put_number(&format!("healthCheck.{name}"), check.get(name).read(Kind::Number), default(value));
+            sheet.put_number(&format!("healthCheck.{name}"), check.get(name).read(Kind::Number), self.usual(value));
         }
         true
     }

@@ -7,7 +7,7 @@ use crate::import::names;
 use crate::query::{Query, Subject};
 use crate::say;
 use crate::scenario::read::Document;
-use crate::scenario::{PlacementConstraint, ZONE_ATTRIBUTE, instance_types, limits};
+use crate::scenario::{PlacementConstraint, TaskDefinition, ZONE_ATTRIBUTE, instance_types, limits};
 use crate::world::World;
 use serde_json::{Map, Value, json};
 
@@ -29,8 +29,11 @@ fn split_needs(workloads: &[&Workload], need: fn(&Workload) -> u32) -> (u32, u32
     (of(true).fold(0, u32::saturating_add), of(false).max().unwrap_or(0))
 }
 
-const NEEDS: [fn(&Workload) -> u32; 3] =
-    [|each| each.definition.cpu(), |each| each.definition.memory(), |each| each.definition.gpu.unwrap_or(0)];
+const NEEDS: [fn(&Workload) -> u32; 3] = [
+    |each| each.most(TaskDefinition::cpu),
+    |each| each.most(TaskDefinition::memory),
+    |each| each.most(|it| it.gpu.unwrap_or(0)),
+];
 
 pub fn size(workloads: &[&Workload]) -> Size {
     let [cpu, memory, gpu] =
@@ -85,6 +88,8 @@ pub fn size_of_type(name: &str) -> Option<Size> {
 fn wanted(workloads: &[&Workload]) -> Vec<(String, Vec<String>)> {
     let constraints =
         workloads.iter().flat_map(|each| each.service.constraints().iter().chain(each.definition.constraints()));
+    let constraints =
+        constraints.chain(workloads.iter().flat_map(|each| &each.outgoing).flat_map(|old| old.constraints()));
     let clauses =
         constraints.filter_map(|each| each.expression.as_deref()).flat_map(|text| text.split("attribute:").skip(1));
     let clause = |clause: &str| {
@@ -114,16 +119,20 @@ pub fn attributes(workloads: &[&Workload]) -> Map<String, Value> {
     others.rev().take(MOST_CUSTOM_ATTRIBUTES).map(|(name, values)| (name, values[0].as_str().into())).collect()
 }
 
-/// A constraint that no made-up instance meets says nothing about the real ones.
-pub fn drop_unmet_constraints(sheet: &mut Sheet, pairs: &[Pair], workloads: &[Workload]) {
-    let mut cluster = json!({ "version": 1, "zones": sheet.root["zones"], "instances": sheet.root["instances"] });
-    for provider in sheet.root["capacityProviders"].as_array().into_iter().flatten() {
+/// The instances that are written so far, with nothing on them.
+pub fn empty_world(root: &Value) -> Option<World> {
+    let mut cluster = json!({ "version": 1, "zones": root["zones"], "instances": root["instances"] });
+    for provider in root["capacityProviders"].as_array().into_iter().flatten() {
         let mut instance = provider["instance"].clone();
         instance["count"] = limits::ZONES.into();
         cluster["instances"].as_array_mut().into_iter().for_each(|all| all.push(instance.clone()));
     }
-    let Ok(script) = Document::from(cluster).script() else { return };
-    let world = World::new(&script);
+    Some(World::new(&Document::from(cluster).script().ok()?))
+}
+
+/// A constraint that no made-up instance meets says nothing about the real ones.
+pub fn drop_unmet_constraints(sheet: &mut Sheet, pairs: &[Pair], workloads: &[Workload]) {
+    let Some(world) = empty_world(&sheet.root) else { return };
     let is_met = |query: Query| {
         let about_tasks = query.mentions(&Subject::RunningTasksCount);
         about_tasks || world.hosts.iter().any(|host| query.matches(&world.facts(host)))

@@ -2,8 +2,8 @@
 
 use crate::import::node::Node;
 use crate::import::pile::{Pile, Resource, Sort};
-use crate::import::{Dialect, api, names, unknown};
-use crate::phrase::Phrase;
+use crate::import::{Dialect, Event, api, names, unknown};
+use crate::phrase::{Arg, Phrase};
 use crate::say;
 use crate::scenario::Origin;
 use serde_json::{Value, json};
@@ -17,6 +17,25 @@ pub struct Pair<'a> {
     pub definition: Option<&'a Resource>,
     pub key: String,
     pub linked: Origin,
+    pub outgoing: Option<Outgoing<'a>>,
+}
+
+/// The revision that a deployment under way is replacing.
+pub struct Outgoing<'a> {
+    pub key: String,
+    pub definition: Option<&'a Resource>,
+    /// Its tasks, of which there is at least one.
+    pub running: u64,
+    /// The new revision's tasks.
+    pub replaced: u64,
+}
+
+impl Pair<'_> {
+    /// The service's events. One whose name is not known takes them all.
+    pub fn events<'p>(&self, pile: &'p Pile) -> impl Iterator<Item = &'p Event> {
+        let is_nameless = self.named != Origin::File && pile.all(Sort::Service).nth(1).is_none();
+        pile.messages.events.iter().filter(move |event| is_nameless || event.service.as_ref() == Some(&self.name))
+    }
 }
 
 const FAMILY: &str = "family taskDefinitionArn";
@@ -110,6 +129,10 @@ impl<'a> Families<'a> {
         let revisions = self.0.get(&family?)?;
         revision.and(revisions.get(&revision)).or(revisions.values().next_back()).copied()
     }
+
+    fn exactly(&self, family: &str, revision: u64) -> Option<&'a Resource> {
+        self.0.get(family)?.get(&Some(revision)).copied()
+    }
 }
 
 pub fn pairs<'a>(pile: &'a Pile, note: &mut dyn FnMut(Phrase)) -> Vec<Pair<'a>> {
@@ -140,19 +163,24 @@ pub fn pairs<'a>(pile: &'a Pile, note: &mut dyn FnMut(Phrase)) -> Vec<Pair<'a>> 
             _ => {}
         }
     }
+    for index in 0..pairs.all.len() {
+        pairs.follow_deployment(index, &families).into_iter().for_each(&mut *note);
+    }
+    let reported = pile.messages.events.iter().find_map(|event| event.service.clone());
     let had_services = !pairs.all.is_empty();
     for definition in pile.all(Sort::Definition) {
         let name = identity(definition).0.or(definition.short_name());
         if !had_services {
+            let name = pile.only(Sort::Definition).and(reported.clone()).or(name);
             let pair = pairs.add(name, Origin::Assumed, None, Some(definition), Origin::Assumed);
             note(say!("import.no_service", key = &pair.key));
         } else if pairs.key_of(definition).is_none() {
-            note(say!("import.definition_unused", name = name.unwrap_or_default()));
+            let revision = identity(definition).1.map_or(String::new(), |revision| format!(":{revision}"));
+            note(say!("import.definition_unused", name = name.unwrap_or_default() + &revision));
         }
     }
     if pairs.all.is_empty() {
-        let name = pile.messages.events.iter().find_map(|event| event.service.clone());
-        pairs.add(name, Origin::Assumed, None, None, Origin::Assumed);
+        pairs.add(reported, Origin::Assumed, None, None, Origin::Assumed);
         note(say!("import.all_assumed"));
     }
     pairs.all
@@ -167,8 +195,45 @@ struct Pairs<'a> {
 
 impl<'a> Pairs<'a> {
     fn key_of(&self, definition: &Resource) -> Option<String> {
-        let uses = |pair: &&Pair| pair.definition.is_some_and(|own| std::ptr::eq(own, definition));
-        self.all.iter().find(uses).map(|pair| pair.key.clone())
+        let revisions = self.all.iter().flat_map(|pair| {
+            [(pair.definition, &pair.key)].into_iter().chain(pair.outgoing.iter().map(|old| (old.definition, &old.key)))
+        });
+        let mut same = revisions.filter(|(own, _)| own.is_some_and(|own| std::ptr::eq(own, definition)));
+        same.next().map(|(_, key)| key.clone())
+    }
+
+    fn new_key(&mut self, family: &str, revision: u64) -> String {
+        let family = names::unique(family, |family| self.keys.contains(&format!("{family}:{revision}")));
+        let key = format!("{family}:{revision}");
+        self.keys.insert(key.clone());
+        key
+    }
+
+    /// Finds the revision that a service is leaving, and says what is made of a deployment under way.
+    fn follow_deployment(&mut self, index: usize, families: &Families<'a>) -> Option<Phrase> {
+        let Pair { service, definition: new, .. } = self.all[index];
+        let (service, name) = (service?.node(), self.all[index].name.clone());
+        let deployments = service.get("deployments").items();
+        let count = |deployment: &Node, field| deployment.get(field).number().unwrap_or(0);
+        let [newest, _, ..] = &deployments[..] else { return None };
+        let (replaced, desired) = (count(newest, "runningCount"), count(newest, "desiredCount"));
+        let revision_of = |node: &Node| names::known_family(&node.get("taskDefinition").text().unwrap_or_default());
+        let older = deployments.iter().filter(|each| revision_of(each) != revision_of(&service));
+        let running = older.clone().map(|each| count(each, "runningCount")).sum();
+        let old = older.max_by_key(|each| count(each, "runningCount")).filter(|_| running > 0).map(revision_of);
+        let finished = say!("import.mid_deployment", service = &name, running = replaced, desired = desired);
+        let (Some((Some(family), Some(revision))), Some(new)) = (old, new) else { return Some(finished) };
+        let definition = families.exactly(&family, revision);
+        if definition.is_some_and(|old| std::ptr::eq(old, new)) {
+            return Some(finished);
+        }
+        let key = definition.and_then(|old| self.key_of(old)).unwrap_or_else(|| self.new_key(&family, revision));
+        let new = &self.all[index].key;
+        let mut sentences =
+            vec![say!("import.replayed", service = name, old = &key, new = new, running = replaced, desired = desired)];
+        sentences.extend(definition.is_none().then(|| say!("import.old_assumed", old = &key)));
+        self.all[index].outgoing = Some(Outgoing { key, definition, running, replaced });
+        Some(say!("just", it = Arg::Sentences(sentences)))
     }
 
     fn add(
@@ -183,13 +248,10 @@ impl<'a> Pairs<'a> {
         let key = definition.and_then(|definition| self.key_of(definition)).unwrap_or_else(|| {
             let asked = service.and_then(|each| each.node().get("taskDefinition").text()).unwrap_or_default();
             let (family, revision) = definition.map_or(names::known_family(&asked), identity);
-            let (family, revision) = (family.unwrap_or(name.clone()), revision.unwrap_or(1));
-            let is_taken = |family: &str| self.keys.contains(&format!("{family}:{revision}"));
-            format!("{}:{revision}", names::unique(&family, is_taken))
+            self.new_key(family.as_ref().unwrap_or(&name), revision.unwrap_or(1))
         });
         self.names.insert(name.clone());
-        self.keys.insert(key.clone());
-        self.all.push(Pair { name, named, service, definition, key, linked });
+        self.all.push(Pair { name, named, service, definition, key, linked, outgoing: None });
         &self.all[self.all.len() - 1]
     }
 }

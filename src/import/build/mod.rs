@@ -5,13 +5,14 @@ mod definition;
 mod guesswork;
 mod link;
 mod placement;
+mod rollout;
 mod service;
 mod sheet;
 mod tenants;
 
 pub use sheet::{Field, Owner, set};
 
-use super::pile::Pile;
+use super::pile::{Pile, Sort};
 use super::{Edits, Import};
 use crate::scenario::read::{Document, Read};
 use crate::scenario::{ConstraintType, Service, TaskDefinition};
@@ -23,12 +24,19 @@ use sheet::Sheet;
 struct Workload {
     service: Service,
     definition: TaskDefinition,
+    /// The revision that a deployment under way is replacing.
+    outgoing: Option<TaskDefinition>,
 }
 
 impl Workload {
+    /// The most that either revision needs of something.
+    fn most(&self, need: fn(&TaskDefinition) -> u32) -> u32 {
+        need(&self.definition).max(self.outgoing.as_ref().map_or(0, need))
+    }
+
     fn needs_own_instance(&self) -> bool {
         let distinct = self.service.constraints().iter().any(|each| each.kind == ConstraintType::DistinctInstance);
-        distinct || !self.definition.static_ports().is_empty()
+        distinct || self.most(|each| each.static_ports().len() as u32) > 0
     }
 }
 
@@ -48,19 +56,28 @@ pub fn build(mut pile: Pile, edits: &Edits) -> Import {
     let services: Vec<Service> = (0..pairs.len()).map(|index| typed(&sheet.root["services"][index])).collect();
     let mut workloads = Vec::new();
     for (index, (pair, service)) in pairs.iter().zip(&services).enumerate() {
+        let users = || services.iter().filter(|each| each.task_definition == pair.key);
+        let usage = definition::Usage {
+            fargate: users().any(Service::is_fargate),
+            balanced: users().any(|each| each.target_group.is_some()) || pair.events(&pile).any(|event| event.balanced),
+            checked: pair.events(&pile).any(|event| event.meaning.key == "event.container"),
+        };
         if sheet.root["taskDefinitions"].get(&pair.key).is_none() {
-            let users = || services.iter().filter(|each| each.task_definition == pair.key);
-            let (fargate, balanced) =
-                (users().any(Service::is_fargate), users().any(|each| each.target_group.is_some()));
-            definition::write(&mut sheet, pair, &definition::Usage { fargate, balanced });
+            definition::write(&mut sheet, pair, &pair.key, pair.definition, &usage);
         }
-        let workload =
-            Workload { service: service.clone(), definition: typed(&sheet.root["taskDefinitions"][&pair.key]) };
+        let workload = Workload {
+            service: service.clone(),
+            definition: typed(&sheet.root["taskDefinitions"][&pair.key]),
+            outgoing: rollout::outgoing(&mut sheet, &pile, pair, &usage),
+        };
         pair.open(&mut sheet, index);
         service::rebalancing(&mut sheet, pair, &workload);
         workloads.push(workload);
     }
     cluster::write(&mut sheet, &pile, &pairs, &workloads);
+    rollout::write(&mut sheet, &pairs);
+    let is_made_up = edits.is_empty() && pairs.iter().all(|pair| pair.service.or(pair.definition).is_none());
+    let needed = if is_made_up { commands(&pile) } else { Vec::new() };
 
     let Sheet { root, fields, naming, ignored, notes, fault, .. } = sheet;
     let script = match fault {
@@ -71,5 +88,18 @@ pub fn build(mut pile: Pile, edits: &Edits) -> Import {
     };
     let mut events = pile.messages.events;
     events.sort_by_key(|event| !event.trouble);
-    Import { script, fields, ignored, notes, events, naming }
+    Import { script, fields, ignored, notes, events, naming, needed }
+}
+
+/// What prints a service that the inputs only hint at.
+fn commands(pile: &Pile) -> Vec<String> {
+    let name = pile.messages.events.iter().find_map(|event| event.service.as_deref()).unwrap_or("SERVICE");
+    let mut commands = vec![
+        format!("aws ecs describe-services --cluster CLUSTER --services {name}"),
+        "aws ecs describe-task-definition --task-definition FAMILY:REVISION".to_owned(),
+    ];
+    if pile.all(Sort::Instance).count() == 0 && pile.messages.events.iter().any(|event| event.lesson == "placement") {
+        commands.push("aws ecs describe-container-instances --cluster CLUSTER --container-instances ID...".to_owned());
+    }
+    commands
 }

@@ -52,6 +52,7 @@ pub fn write(sheet: &mut Sheet, pair: &Pair, pile: &Pile) {
     let node = pair.node();
     sheet.write("serviceName", pair.name.as_str(), pair.named);
     sheet.write("taskDefinition", pair.key.as_str(), pair.linked);
+    sheet.note_lifecycle(node);
     let strategies = Kind::Choice(&["REPLICA", "DAEMON"]);
     let found = node.get("schedulingStrategy").read(strategies);
     let daemon = sheet.put("schedulingStrategy", strategies, found, pair.usual("REPLICA")) == "DAEMON";
@@ -170,7 +171,12 @@ fn balancers<'a>(service: Node<'a>) -> Vec<Node<'a>> {
 fn target_group(sheet: &mut Sheet, pair: &Pair, pile: &Pile) {
     let balancers = balancers(pair.node());
     let present = balancers.first().map_or(Found::Absent, |first| first.presence(true));
-    if !sheet.put_presence("targetGroup", present, pair.usual(false)) {
+    // An empty list is the file's word that there is none.
+    let reported = !pair.node().has("loadBalancers") && pair.events(pile).any(|event| event.balanced);
+    if reported && balancers.is_empty() {
+        sheet.note(say!("import.balancer_reported", service = &pair.name));
+    }
+    if !sheet.put_presence("targetGroup", present, if reported { assumed(true) } else { pair.usual(false) }) {
         return;
     }
     if balancers.len() > 1 {

@@ -1,7 +1,7 @@
 //! The scenario as it is written, one value at a time, each with where it came from.
 
 use crate::import::kind::Kind;
-use crate::import::node::Found;
+use crate::import::node::{Found, Node};
 use crate::import::{Dialect, Edits, Naming, names};
 use crate::phrase::Phrase;
 use crate::say;
@@ -71,7 +71,7 @@ pub struct Sheet<'a> {
     pub notes: Vec<Phrase>,
     /// The first value that is not of its kind.
     pub fault: Option<Phrase>,
-    edits: &'a Edits,
+    pub edits: &'a Edits,
     /// What is being written, and its pointer.
     owner: (Owner, String),
 }
@@ -90,6 +90,15 @@ impl<'a> Sheet<'a> {
     pub fn open(&mut self, owner: Owner, pointer: String, dialect: Dialect) {
         self.naming.dialects.push((pointer.clone(), dialect));
         self.owner = (owner, pointer);
+    }
+
+    /// Remembers the arguments of the open owner that Terraform will not apply.
+    pub fn note_lifecycle(&mut self, resource: Node) {
+        for each in resource.get("lifecycle.ignoreChanges").items() {
+            let name = each.variable().or(each.text()).unwrap_or_default();
+            let argument = names::label(name.split(['.', '[']).next().unwrap_or_default());
+            self.naming.ignored.push((self.owner.1.clone(), argument));
+        }
     }
 
     pub fn pointer(&self, path: &str) -> String {

@@ -1,61 +1,147 @@
-//! What other services hold of the described instances: all that is in use, less the tasks of the pasted services.
+//! Who holds what of the described instances: the tasks of the pasted services, and others' in all that is left.
 
 use super::Workload;
-use super::link::Pair;
+use super::link::{Outgoing, Pair};
 use crate::import::node::Node;
-use crate::import::pile::{Pile, Sort};
+use crate::import::pile::{Pile, Resource, Sort};
+use crate::scenario::{PlacementConstraint, TaskDefinition, limits};
+use crate::world::World;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, VecDeque};
 
 #[derive(Clone, Copy, Default)]
-pub struct Held {
+pub struct Amount {
     pub cpu: u64,
     pub memory: u64,
+}
+
+impl Amount {
+    pub fn of(definition: &TaskDefinition) -> Self {
+        Self { cpu: definition.cpu().into(), memory: definition.memory().into() }
+    }
+}
+
+/// What is on one instance.
+#[derive(Clone, Default)]
+pub struct Tenancy {
+    pub others: Amount,
+    /// How many tasks of each pasted replica service.
+    pub tasks: BTreeMap<String, u64>,
 }
 
 fn amount(instance: Node, list: &str, name: &str) -> Option<u64> {
     instance.get(list).named(name).get("integerValue").number()
 }
 
-fn in_use(instance: Node) -> Held {
+fn in_use(instance: Node) -> Amount {
     let used = |name| {
         let (registered, remaining) =
             (amount(instance, "registeredResources", name)?, amount(instance, "remainingResources", name)?);
         Some(registered.saturating_sub(remaining))
     };
-    Held { cpu: used("CPU").unwrap_or(0), memory: used("MEMORY").unwrap_or(0) }
+    Amount { cpu: used("CPU").unwrap_or(0), memory: used("MEMORY").unwrap_or(0) }
 }
 
-/// One for each instance. `None` if a task's size is a guess, as its share cannot then be told from the others'.
-pub fn held(pile: &Pile, pairs: &[Pair], workloads: &[Workload]) -> Option<Vec<Held>> {
-    let mut held: Vec<Held> = pile.all(Sort::Instance).map(|instance| in_use(instance.node())).collect();
-    let mut largest_cpu = 0;
+fn instances(pile: &Pile) -> impl Iterator<Item = Node<'_>> {
+    pile.all(Sort::Instance).map(Resource::node)
+}
+
+/// The size of an old revision that was not given. With no other task on the instances, it follows from what is in
+/// use. Else it is the new one's, or as much of that as what is in use has room for.
+pub fn outgoing_size(pile: &Pile, old: &Outgoing, new: Amount) -> Amount {
+    let tasks = old.running + old.replaced;
+    let counted: Option<u64> = instances(pile).map(|each| each.get("runningTasksCount").number()).sum();
+    let size = |part: fn(Amount) -> u64| {
+        let used: Vec<u64> = instances(pile).map(|each| part(in_use(each))).collect();
+        let derived = if counted == Some(tasks) {
+            used.iter().sum::<u64>().saturating_sub(old.replaced * part(new)) / old.running
+        } else {
+            let (mut fits, mut too_large) = (0, part(new) + 1);
+            while fits + 1 < too_large {
+                let middle = u64::midpoint(fits, too_large);
+                let room: u64 = used.iter().map(|each| each / middle).sum();
+                (fits, too_large) = if room >= tasks { (middle, too_large) } else { (fits, middle) };
+            }
+            fits
+        };
+        if derived > 0 { derived } else { part(new) }
+    };
+    Amount { cpu: size(|each| each.cpu), memory: size(|each| each.memory) }
+}
+
+/// One for each instance of `world`, which has the described ones. `None` if a task's size is a guess, as its share
+/// cannot then be told from the others'.
+pub fn tenancies(pile: &Pile, world: &World, pairs: &[Pair], workloads: &[Workload]) -> Option<Vec<Tenancy>> {
+    let mut all: Vec<Tenancy> =
+        instances(pile).map(|each| Tenancy { others: in_use(each), ..Tenancy::default() }).collect();
+    let (mut largest_cpu, mut allowance) = (0, limits::TASKS);
     for (pair, workload) in pairs.iter().zip(workloads).filter(|(_, each)| !each.service.is_fargate()) {
         pair.definition?;
-        let (cpu, memory) = (u64::from(workload.definition.cpu()), u64::from(workload.definition.memory()));
-        let wanted = workload.service.desired_count.map_or(held.len() as u64, u64::from);
-        let mut left = pair.node().get("runningCount").number().unwrap_or(wanted);
-        largest_cpu = largest_cpu.max(cpu);
-        // No file says where the tasks are. They are dealt round the instances that could hold them, and then round
-        // the rest, since the revision that runs now may be smaller.
-        for least in [memory.max(1), 1] {
-            while left > 0 && held.iter().any(|each| each.memory >= least) && memory > 0 {
-                let takers = held.iter().filter(|each| each.memory >= least).count() as u64;
-                let rounds = held.iter().map(|each| each.memory / memory).filter(|&fit| fit > 0).min().unwrap_or(1);
-                let tasks = rounds.min(left / takers).max(1);
-                for each in held.iter_mut().filter(|each| each.memory >= least).take(left.min(takers) as usize) {
-                    each.cpu = each.cpu.saturating_sub(cpu * tasks);
-                    each.memory = each.memory.saturating_sub(memory * tasks);
-                    left -= tasks;
-                }
+        largest_cpu = largest_cpu.max(workload.definition.cpu().into());
+        let wanted = workload.service.desired_count.map_or(all.len() as u64, u64::from);
+        let revisions = match pair.outgoing.as_ref().zip(workload.outgoing.as_ref()) {
+            Some((old, definition)) => vec![(definition, old.running), (&workload.definition, old.replaced)],
+            None => vec![(&workload.definition, pair.node().get("runningCount").number().unwrap_or(wanted))],
+        };
+        for (at, (definition, count)) in revisions.into_iter().enumerate() {
+            let count = count.min(allowance);
+            allowance -= count;
+            // A run starts with the first revision alone.
+            let starts_there = at == 0 && !workload.service.is_daemon();
+            for host in deal(&mut all, world, workload, definition, count).into_iter().filter(|_| starts_there) {
+                *all[host].tasks.entry(pair.name.clone()).or_default() += 1;
             }
         }
     }
     // CPU can only be held back by changing the registered amount, so that is done only where it stops a task.
-    for (each, instance) in held.iter_mut().zip(pile.all(Sort::Instance)) {
-        if amount(instance.node(), "remainingResources", "CPU").is_none_or(|remaining| remaining >= largest_cpu) {
-            each.cpu = 0;
+    for (each, instance) in all.iter_mut().zip(instances(pile)) {
+        if amount(instance, "remainingResources", "CPU").is_none_or(|remaining| remaining >= largest_cpu) {
+            each.others.cpu = 0;
         }
     }
-    Some(held)
+    Some(all)
+}
+
+/// Takes `count` tasks out of what is in use, and gives the instance of each. The files do not say where they are, so
+/// they go round the zones, and in each round the instances that could hold one, the fullest first.
+fn deal(
+    all: &mut [Tenancy],
+    world: &World,
+    workload: &Workload,
+    definition: &TaskDefinition,
+    count: u64,
+) -> Vec<usize> {
+    let constraints = workload.service.constraints().iter().chain(definition.constraints());
+    let queries: Vec<_> = constraints.filter_map(PlacementConstraint::query).collect();
+    let suits = |&at: &usize| queries.iter().all(|query| query.matches(&world.facts(&world.hosts[at])));
+    let mut hosts: Vec<usize> = (0..all.len()).filter(suits).collect();
+    hosts.sort_by_key(|&at| Reverse(all[at].others.memory));
+    let (size, alone) = (Amount::of(definition), workload.service.is_daemon() || workload.needs_own_instance());
+    let (mut dealt, mut taken) = (Vec::new(), vec![false; all.len()]);
+    // What is left over goes where anything is in use, since the tasks that run may be smaller than the file's.
+    for least in [size.memory.max(1), 1] {
+        let mut zones: VecDeque<VecDeque<usize>> = VecDeque::new();
+        for &at in &hosts {
+            match zones.iter_mut().find(|zone| world.hosts[zone[0]].zone == world.hosts[at].zone) {
+                Some(zone) => zone.push_back(at),
+                None => zones.push_back([at].into()),
+            }
+        }
+        while (dealt.len() as u64) < count
+            && let Some(mut zone) = zones.pop_front()
+        {
+            let has_room = |&at: &usize| all[at].others.memory >= least && !(alone && taken[at]);
+            let Some(at) = std::iter::from_fn(|| zone.pop_front()).find(has_room) else { continue };
+            let others = &mut all[at].others;
+            (others.cpu, others.memory) =
+                (others.cpu.saturating_sub(size.cpu), others.memory.saturating_sub(size.memory));
+            taken[at] = true;
+            dealt.push(at);
+            zone.push_back(at);
+            zones.push_back(zone);
+        }
+    }
+    dealt
 }
 
 pub fn is_busy(instance: Node) -> bool {

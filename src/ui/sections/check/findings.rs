@@ -57,9 +57,10 @@ pub(super) fn ticker(page: &Page, reply: &Reply, is_stale: bool) -> Html {
 pub fn Findings(Props { page, reply }: &Props) -> Html {
     let first = drill::headline(&reply.findings);
     let row = |finding: &Finding| {
+        let explanation = finding.blocked().map_or(finding.explanation.clone(), |blocked| page.say(blocked));
         html! {
             <details>
-                <summary>{badge(page, finding.verdict)}<b>{page.say(finding.drill.phrase())}</b><span>{&finding.explanation}</span></summary>
+                <summary>{badge(page, finding.verdict)}<b>{page.say(finding.drill.phrase())}</b><span>{explanation}</span></summary>
                 {detail(page, finding)}
             </details>
         }
@@ -70,18 +71,35 @@ pub fn Findings(Props { page, reply }: &Props) -> Html {
     let has_gaps = !reply.unreproduced.is_empty();
     // Trouble that really happened goes before an accident that might.
     let events_lead = has_gaps && !drill::fails_routinely(&reply.findings);
+    let rows = |trouble: bool| {
+        let rows: Vec<Html> =
+            reply.events.iter().filter(|each| each.trouble == trouble).map(|each| event(page, each)).collect();
+        html! { if !rows.is_empty() { <ul>{rows}</ul> } }
+    };
+    let needed = html! {
+        if !reply.needed.is_empty() {
+            <div class="check-needed">
+                <h3>{page.say(say!("check.needed"))}</h3>
+                <pre>{reply.needed.join("\n")}</pre>
+            </div>
+        }
+    };
     let events = html! {
         if !reply.events.is_empty() {
             <section class="card check-events">
                 <h2>{page.say(say!("check.events"))}</h2>
-                <ul>{reply.events.iter().map(|each| event(page, each)).collect::<Html>()}</ul>
+                {rows(true)}
                 if has_gaps {
                     <div class="check-gaps">
                         <h3>{page.say(say!("check.unreproduced"))}</h3>
                         <ul>{reply.unreproduced.iter().map(|each| html! { <li>{each}</li> }).collect::<Html>()}</ul>
                     </div>
                 }
+                {needed}
+                {rows(false)}
             </section>
+        } else {
+            {needed}
         }
     };
     let (above, below) = if events_lead { (events, Html::default()) } else { (Html::default(), events) };
@@ -118,7 +136,10 @@ fn detail(page: &Page, finding: &Finding) -> Html {
         html! {
             <li>
                 <p><b>{&fix.summary}</b></p>
-                <pre>{fix.changes.join("\n").split_inclusive('.').map(|part| html! { <>{part}<wbr /></> }).collect::<Html>()}</pre>
+                if !fix.changes.is_empty() {
+                    <pre>{fix.changes.join("\n").split_inclusive('.').map(|part| html! { <>{part}<wbr /></> }).collect::<Html>()}</pre>
+                }
+                {fix.warnings.iter().map(|warning| html! { <p class="check-warning">{warning}</p> }).collect::<Html>()}
                 <p>{page.say(say!("check.price", price = &fix.price))}</p>
                 <p class="hint">{&fix.proof}</p>
                 <Replay page={page.clone()} label={page.say(say!("check.play_fix"))} scenario={fix.replay.clone()} service={finding.service.clone()} />
@@ -144,7 +165,7 @@ fn event(page: &Page, event: &ExplainedEvent) -> Html {
         <li>
             <p>
                 <span class={classes!("check-badge", event.trouble.then_some("check-bad"))}>{page.say(say!("check.times", count = event.count))}</span>
-                {" "}<b>{event.service.clone()}</b>{" "}<code>{&event.words}</code>
+                {" "}<b>{event.service.clone()}</b>{" "}<code>{event.quotes.join("\n")}</code>
             </p>
             <p>
                 {&event.meaning}{" "}

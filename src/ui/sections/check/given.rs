@@ -9,10 +9,13 @@ pub(super) struct Given {
     pub text: String,
     pub files: Vec<Input>,
     pub edits: Edits,
+    /// The inputs last changed by a paste, a file or an example, and not by a key.
+    pub pasted: bool,
 }
 
 pub(super) enum Change {
     Type(String),
+    Paste(String),
     Add(Vec<Input>),
     Remove(usize),
     /// A value's pointer, and its new text.
@@ -29,9 +32,11 @@ impl Reducible for Given {
         let mut given = Rc::unwrap_or_clone(self);
         // With other inputs a pointer may mean another service's value, so a change of inputs drops the edits.
         match change {
-            Change::Type(text) => (given.text, given.edits) = (text, Edits::new()),
+            Change::Type(text) => (given.text, given.edits, given.pasted) = (text, Edits::new(), false),
+            Change::Paste(text) => (given.text, given.edits, given.pasted) = (text, Edits::new(), true),
             Change::Add(files) => {
                 // Files come last, so the services keep their places. The cluster may be another.
+                given.pasted |= !files.is_empty();
                 given.files.extend(files);
                 given.edits.retain(|pointer, _| pointer.starts_with("/services/"));
             }
@@ -41,7 +46,7 @@ impl Reducible for Given {
             }
             Change::Edit(pointer, text) => drop(given.edits.insert(pointer, text)),
             Change::UndoEdits => given.edits.clear(),
-            Change::Reset(text) => given = Self { text: text.to_owned(), ..Self::default() },
+            Change::Reset(text) => given = Self { text: text.to_owned(), pasted: !text.is_empty(), ..Self::default() },
         }
         Rc::new(given)
     }

@@ -20,6 +20,8 @@ pub struct Reply {
     pub findings: Vec<Finding>,
     pub events: Vec<ExplainedEvent>,
     pub unreproduced: Vec<String>,
+    /// The commands to run, when there was no service to drill.
+    pub needed: Vec<String>,
     pub groups: Vec<Group>,
     pub notes: Vec<String>,
     pub ignored: Vec<String>,
@@ -48,24 +50,27 @@ pub struct Row {
 /// The request comes with the page's catalogue. Progress is the percentage done.
 pub fn answer(request: &str, progress: Progress) -> Option<String> {
     let (Request { inputs, edits }, words): (Request, Catalogue) = serde_json::from_str(request).ok()?;
-    let import = match import::import(&inputs, &edits) {
+    let mut import = match import::import(&inputs, &edits) {
         Ok(import) => import,
         Err(refusal) => {
             let error = Some(words.plain(&say!("check.refused", source = refusal.source, cause = refusal.cause)));
             return serde_json::to_string(&Reply { error, ..Reply::default() }).ok();
         }
     };
+    let is_real = import.keep_if_real();
     let warnings = import.script.iter().flat_map(|script| &script.warnings).map(text::problem);
     let mut reply = Reply {
         events: import.events.iter().map(|event| ExplainedEvent::new(event, &words)).collect(),
         groups: groups(&import.fields, &edits, &words),
         notes: import.notes.iter().cloned().chain(warnings).map(|note| words.plain(&note)).collect(),
         ignored: import.ignored.iter().map(|entry| words.plain(entry)).collect(),
-        scenario: import.script.as_ref().ok().map(|script| text::pretty(&script.scenario().to_value())),
+        scenario: import.script.as_ref().ok().map(|script| import::observed::saved(script.scenario(), &words)),
+        needed: import.needed,
         ..Reply::default()
     };
     let report = |done: usize, all: usize| progress(&(100 * done / all).to_string());
-    match import.script.and_then(|script| Plan::default().run(&script, &import.naming, &words, &report)) {
+    let drills = |script| Plan::default().run(&script, &import.naming, &words, &report);
+    match if is_real { import.script.and_then(drills) } else { Ok(Vec::new()) } {
         Ok(findings) => reply.findings = findings,
         Err(cause) => reply.error = Some(words.plain(&cause)),
     }

@@ -16,8 +16,10 @@ use crate::say;
 use crate::ui::worker::Job;
 use given::{Change, Given};
 use gloo::timers::callback::Timeout;
+use gloo::utils::document;
 use job::{Reply, Request};
 use std::rc::Rc;
+use web_sys::Element;
 use yew::prelude::*;
 
 /// The pause in typing after which the drills run.
@@ -58,6 +60,19 @@ fn use_drills(page: &Page, request: Request, runner: Runner) -> (Option<Rc<Reply
     ((*reply).clone(), (*progress).clone())
 }
 
+/// Brings the first result of each paste into view, with the box still above it for the next paste.
+#[hook]
+fn use_reveal(given: &Given, reply: Option<Rc<Reply>>) {
+    let revealed = use_mut_ref(|| (String::new(), 0));
+    let (inputs, pasted) = ((given.text.clone(), given.files.len()), given.pasted);
+    use_effect_with(reply, move |reply| {
+        let is_new = revealed.replace(inputs.clone()) != inputs;
+        if is_new && pasted && reply.as_ref().is_some_and(|reply| reply.error.is_none()) {
+            document().query_selector(".check-paste").ok().flatten().iter().for_each(Element::scroll_into_view);
+        }
+    });
+}
+
 #[component]
 pub(super) fn Section(SectionProps { page }: &SectionProps) -> Html {
     let (given, runner) = (use_reducer(Given::default), use_memo((), |()| Runner::default()));
@@ -65,17 +80,19 @@ pub(super) fn Section(SectionProps { page }: &SectionProps) -> Html {
         .then(|| Input { name: page.say(say!("check.paste")), text: given.text.clone() });
     let inputs = pasted.into_iter().chain(given.files.clone()).collect();
     let (reply, progress) = use_drills(page, Request { inputs, edits: given.edits.clone() }, (*runner).clone());
+    use_reveal(&given, reply.clone());
     let dispatcher = given.dispatcher();
     let change = Callback::from(move |change| dispatcher.dispatch(change));
     let warm = Callback::from(move |()| drop(runner.warm()));
     let error = reply.as_ref().and_then(|reply| reply.error.clone());
+    let answered = reply.is_some() && error.is_none();
     html! {
         <>
             <div class="introduction">
                 <h1>{page.say(say!("check.heading"))}</h1>
                 <p>{page.say(say!("check.lead"))}</p>
             </div>
-            <paste::Paste page={page.clone()} given={(*given).clone()} change={change.clone()} {warm} />
+            <paste::Paste page={page.clone()} given={(*given).clone()} change={change.clone()} {answered} {warm} />
             <div class="check-status">
                 <p class="error" role="alert">{error}</p>
                 if let Some(percent) = progress.clone() {

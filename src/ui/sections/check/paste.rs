@@ -14,12 +14,14 @@ pub(super) struct Props {
     pub page: Page,
     pub given: Given,
     pub change: Callback<Change>,
+    /// There is a result below, which needs the room more than a paste does.
+    pub answered: bool,
     /// A paste is likely now.
     pub warm: Callback<()>,
 }
 
 #[function_component]
-pub(super) fn Paste(Props { page, given, change, warm }: &Props) -> Html {
+pub(super) fn Paste(Props { page, given, change, answered, warm }: &Props) -> Html {
     let trouble = use_state(Vec::new);
     let add = {
         let (change, trouble) = (change.clone(), trouble.clone());
@@ -45,8 +47,10 @@ pub(super) fn Paste(Props { page, given, change, warm }: &Props) -> Html {
         let listeners = browser::on_dropped_files(add);
         move || drop(listeners)
     });
-    let oninput =
-        change.reform(|event: InputEvent| Change::Type(event.target_unchecked_into::<HtmlTextAreaElement>().value()));
+    let oninput = change.reform(|event: InputEvent| {
+        let text = event.target_unchecked_into::<HtmlTextAreaElement>().value();
+        if event.input_type().starts_with("insertFrom") { Change::Paste(text) } else { Change::Type(text) }
+    });
     let start_with = |label, text: &'static str| {
         let trouble = trouble.clone();
         let onclick = change.reform(move |_| {
@@ -71,7 +75,7 @@ pub(super) fn Paste(Props { page, given, change, warm }: &Props) -> Html {
         <section class="card check-paste">
             <label class="hint" for="check-box">{page.say(say!("check.box"))}</label>
             // Some spelling checkers send the text to a server.
-            <textarea id="check-box" rows="8" wrap="off" spellcheck="false" autocomplete="off" autocapitalize="off"
+            <textarea id="check-box" rows={if *answered && given.pasted { "3" } else { "8" }} wrap="off" spellcheck="false" autocomplete="off" autocapitalize="off"
                 value={given.text.clone()} {oninput} onfocus={warm.reform(|_| ())} />
             <div class="row">
                 <label class="button">{page.say(say!("check.add_files"))}<input type="file" multiple=true {onchange} /></label>

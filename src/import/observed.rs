@@ -1,0 +1,49 @@
+//! What an imported scenario records of the moment that `describe-` output caught. It is told by the `origins`, so it
+//! survives being saved, and a scenario that was written by hand has none of it.
+
+use crate::say;
+use crate::scenario::{Effect, Origin, Scenario};
+use crate::text::Catalogue;
+
+/// An instance's attribute of this name, and then a service's, says how many of the service's tasks are on it.
+pub(super) const RUNNING: &str = "running-";
+
+fn origin(scenario: &Scenario, pointer: &str) -> Option<Origin> {
+    scenario.origins.as_ref()?.get(pointer).copied()
+}
+
+/// The revision that a service was being moved to.
+pub fn incoming<'a>(scenario: &'a Scenario, service: &str) -> Option<&'a String> {
+    scenario.actions.iter().enumerate().find_map(|(at, action)| match &action.effect {
+        Effect::UpdateService(update) if update.service == service => {
+            origin(scenario, &format!("/actions/{at}/taskDefinition")).and(update.task_definition.as_ref())
+        }
+        _ => None,
+    })
+}
+
+/// The services that have tasks on the instance at `index`, each with how many.
+pub fn residents(scenario: &Scenario, index: usize) -> impl Iterator<Item = (&str, u32)> {
+    scenario.instances[index].attributes.iter().flatten().filter_map(move |(name, count)| {
+        let service = name.strip_prefix(RUNNING)?;
+        origin(scenario, &format!("/instances/{index}/attributes/{name}"))?;
+        Some((service, count.parse().ok()?))
+    })
+}
+
+/// Whether an attribute is one that `residents` reads.
+pub fn is_resident(scenario: &Scenario, index: usize, attribute: &str) -> bool {
+    residents(scenario, index).any(|(service, _)| attribute.strip_prefix(RUNNING) == Some(service))
+}
+
+/// The scenario's own description, or else why its instances are drawn smaller than they are.
+pub fn description(scenario: &Scenario, words: &Catalogue) -> Option<String> {
+    let is_shared = |at| origin(scenario, &format!("/instances/{at}/reservedMemory")) == Some(Origin::Assumed);
+    let shared = || (0..scenario.instances.len()).any(is_shared).then(|| words.plain(&say!("import.drawn_smaller")));
+    scenario.description.clone().or_else(shared)
+}
+
+/// As a file, for the playground.
+pub fn saved(scenario: &Scenario, words: &Catalogue) -> String {
+    crate::text::pretty(&Scenario { description: description(scenario, words), ..scenario.clone() }.to_value())
+}
