@@ -93,7 +93,9 @@ impl Exercise<'_> {
 
     /// The scenario before any fault, and the second by which its tasks are where an import found them.
     fn prepare(&self, scenario: &Scenario) -> (Scenario, Seconds) {
-        let mut prepared = Scenario { origins: None, actions: staging::actions(scenario), ..scenario.clone() };
+        let instances = (0..scenario.instances.len()).map(|index| observed::vacated(scenario, index)).collect();
+        let mut prepared =
+            Scenario { origins: None, instances, actions: staging::actions(scenario), ..scenario.clone() };
         let staged = prepared.actions.last().map_or(0, |last| last.at);
         if self.drill == Drill::AsWritten {
             prepared

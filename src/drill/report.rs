@@ -209,6 +209,9 @@ impl Writer<'_> {
         let (running, incoming) = self.revisions(service);
         let is_outgoing = incoming.is_some() && owner.strip_prefix("/taskDefinitions/") == Some(running);
         self.words.plain(&match pointer.split('/').nth(1) {
+            Some("instances") if observed::is_described(self.scenario, owner) && !pointer.ends_with("/zone") => {
+                say!("caveat.the_sharing")
+            }
             Some("instances" | "capacityProviders") => say!("caveat.the_instances"),
             _ if is_outgoing && !pointer.ends_with("readyAfter") => say!("caveat.the_old_revision", old = running),
             _ if alike <= MOST_NAMED => return self.naming.name(pointer),

@@ -2,7 +2,7 @@
 //! survives being saved, and a scenario that was written by hand has none of it.
 
 use crate::say;
-use crate::scenario::{Effect, Origin, Scenario};
+use crate::scenario::{Effect, Instance, Origin, Scenario};
 use crate::text::Catalogue;
 
 /// An instance's attribute of this name, and then a service's, says how many of the service's tasks are on it.
@@ -31,9 +31,17 @@ pub fn residents(scenario: &Scenario, index: usize) -> impl Iterator<Item = (&st
     })
 }
 
-/// Whether an attribute is one that `residents` reads.
-pub fn is_resident(scenario: &Scenario, index: usize, attribute: &str) -> bool {
-    residents(scenario, index).any(|(service, _)| attribute.strip_prefix(RUNNING) == Some(service))
+/// The instance at `index`, without the attributes that `residents` reads.
+pub fn vacated(scenario: &Scenario, index: usize) -> Instance {
+    let mut instance = scenario.instances[index].clone();
+    let is_resident = |name: &str| residents(scenario, index).any(|(each, _)| name.strip_prefix(RUNNING) == Some(each));
+    instance.attributes.iter_mut().for_each(|attributes| attributes.retain(|name, _| !is_resident(name)));
+    instance
+}
+
+/// Whether the instance at a pointer was described, and not made up or taken from a template.
+pub fn is_described(scenario: &Scenario, instance: &str) -> bool {
+    origin(scenario, &format!("{instance}/memory")) == Some(Origin::File)
 }
 
 /// The scenario's own description, or else why its instances are drawn smaller than they are.

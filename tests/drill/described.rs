@@ -38,13 +38,16 @@ fn deploy(parts: &[Value]) -> Finding {
 fn every_seed_leaves_each_instance_the_memory_that_was_reported() {
     for given in [vec![revision(1, 2000)], vec![]] {
         let found = deploy(&[vec![under_way(), revision(2, 3000)], given].concat());
-        assert!(found.explanation.contains("needs 3,000 MiB, and the closest instance, i-0, has 2,500 MiB free"));
+        let figures = "needs 3,000 MiB, and the closest instance, i-1, has 2,700 MiB free";
+        assert!(found.explanation.contains(figures), "{}", found.explanation);
+        assert!(found.caveats[0].contains("which tasks are on which instance"), "{:?}", found.caveats);
         assert!(!found.caveats.iter().any(|caveat| caveat.contains("worst case")), "{:?}", found.caveats);
         let script = Document::from(found.replay.clone()).script().unwrap();
         let world = loopscope::timeline::Simulation::finished(script.into()).world;
         let free: Vec<_> = world.hosts.iter().map(|host| host.spec.capacity.memory - host.used.memory).collect();
         assert_eq!(free, FREE);
         assert!(found.replay["description"].as_str().unwrap().contains("drawn without"));
+        assert!(!found.replay.to_string().contains("running-web"));
     }
 }
 

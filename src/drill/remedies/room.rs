@@ -82,7 +82,7 @@ impl Patient<'_> {
     fn model(&self) -> Option<Value> {
         let instances = self.scenario.instances.iter().enumerate().rev();
         let (index, largest) = instances.max_by_key(|(_, each)| (each.gpu(), each.memory(), each.cpu()))?;
-        let mut model = largest.clone();
+        let mut model = observed::vacated(self.scenario, index);
         // What an import holds back for other services is free on a new instance.
         let is_assumed = |field: &str| {
             let mut origins = self.scenario.origins.iter().flat_map(|origins| origins.iter());
@@ -91,9 +91,6 @@ impl Patient<'_> {
         };
         if is_assumed("reservedMemory") {
             model.reserved_memory = None;
-        }
-        if let Some(attributes) = &mut model.attributes {
-            attributes.retain(|name, _| !observed::is_resident(self.scenario, index, name));
         }
         if let Some(known) = largest.known_type().filter(|_| is_assumed("cpu")) {
             model.cpu = Some(known.cpu);
