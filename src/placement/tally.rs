@@ -89,7 +89,7 @@ impl Tally {
             Rule::BinpackCpu => free.cpu,
             Rule::BinpackMemory => free.memory,
             Rule::SpreadInstance => spot.host().map_or(0, |host| axis.counts[host]),
-            _ => 0,
+            Rule::SpreadZone | Rule::SpreadAttribute(_) | Rule::Random => 0,
         })
     }
 

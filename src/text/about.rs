@@ -37,8 +37,8 @@ pub fn verdict(survey: &Survey, row: &Row, most: usize) -> (Tone, Phrase) {
             (Rule::BinpackCpu | Rule::BinpackMemory, true) => say!("verdict.fuller"),
             (Rule::SpreadZone, false) => say!("verdict.zone_more"),
             (Rule::SpreadZone, true) => say!("verdict.zone_fewer"),
-            (_, false) => say!("verdict.more"),
-            (_, true) => say!("verdict.fewer"),
+            (Rule::SpreadInstance | Rule::SpreadAttribute(_) | Rule::Random, false) => say!("verdict.more"),
+            (Rule::SpreadInstance | Rule::SpreadAttribute(_) | Rule::Random, true) => say!("verdict.fewer"),
         },
     };
     (Tone::Plain, words)

@@ -175,7 +175,7 @@ fn score_heading(rule: &Rule) -> Phrase {
         Rule::SpreadAttribute(name) => say!("why.in_group", name = name),
         Rule::BinpackCpu => say!("why.free_cpu"),
         Rule::BinpackMemory => say!("why.free_memory"),
-        _ => say!("why.on_host"),
+        Rule::SpreadInstance | Rule::Random => say!("why.on_host"),
     }
 }
 

@@ -7,7 +7,15 @@ use loopscope::scenario::read::json;
 use serde_json::Value;
 use std::collections::BTreeSet;
 
-const JAPANESE: &str = include_str!("../../static/locales/ja/content.json");
+/// Each language but English, with its `content.json`.
+fn translations() -> Vec<(String, Value)> {
+    let folders = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/static/locales")).unwrap();
+    let translated = folders.map(Result::unwrap).filter(|folder| folder.file_name() != "en").map(|folder| {
+        let content = std::fs::read_to_string(folder.path().join("content.json")).unwrap();
+        (folder.file_name().into_string().unwrap(), serde_json::from_str(&content).unwrap())
+    });
+    translated.collect()
+}
 
 #[test]
 fn every_exercise_is_valid_and_only_its_solution_passes() {
@@ -71,28 +79,36 @@ fn texts(value: &Value, pointer: &str, is_prose: bool) -> Vec<String> {
 }
 
 #[test]
-fn japanese_has_every_text_and_nothing_else() {
-    let japanese: Value = serde_json::from_str(JAPANESE).unwrap();
-    for (folder, files) in [("lessons", LESSONS), ("exercises", EXERCISES)] {
-        assert_eq!(japanese[folder].as_object().unwrap().len(), files.len());
-        for (id, text) in files {
-            let wanted = BTreeSet::from_iter(texts(&serde_json::from_str(text).unwrap(), "", false));
-            assert_eq!(
-                japanese[folder][id].as_object().unwrap().keys().cloned().collect::<BTreeSet<_>>(),
-                wanted,
-                "{id}"
-            );
+fn each_language_has_every_text_and_nothing_else() {
+    for (code, content) in translations() {
+        for (folder, files) in [("lessons", LESSONS), ("exercises", EXERCISES)] {
+            for (id, text) in files {
+                let wanted = BTreeSet::from_iter(texts(&serde_json::from_str(text).unwrap(), "", false));
+                let found = content[folder][id].as_object().into_iter().flat_map(|texts| texts.keys().cloned());
+                assert_eq!(BTreeSet::from_iter(found), wanted, "{code}: {id}");
+            }
+            assert_eq!(content[folder].as_object().unwrap().len(), files.len(), "{code}");
         }
+        Course::new(&content).unwrap();
     }
+}
+
+#[test]
+fn a_translation_takes_the_place_of_the_english() {
+    let (_, japanese) = translations().into_iter().find(|(code, _)| code == "ja").unwrap();
     assert_eq!(Course::new(&japanese).unwrap().lessons[0].title, "制御ループ");
 }
 
 /// Next to Japanese punctuation, Markdown leaves `**` as it is.
 #[test]
 fn no_emphasis_mark_is_left_showing() {
-    let japanese: Value = serde_json::from_str(JAPANESE).unwrap();
-    let files = japanese.as_object().unwrap().values().flat_map(|folder| folder.as_object().unwrap().values());
-    for text in files.flat_map(|file| file.as_object().unwrap().values()) {
-        assert!(!format!("{:?}", loopscope::course::markdown::parse(text.as_str().unwrap())).contains('*'), "{text}");
+    for (_, content) in translations() {
+        let files = content.as_object().unwrap().values().flat_map(|folder| folder.as_object().unwrap().values());
+        for text in files.flat_map(|file| file.as_object().unwrap().values()) {
+            assert!(
+                !format!("{:?}", loopscope::course::markdown::parse(text.as_str().unwrap())).contains('*'),
+                "{text}"
+            );
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! Holds the README and the pages under `docs/` true.
 
 mod examples;
+mod extending;
 mod reference;
 mod shell;
 mod support;
