@@ -1,6 +1,6 @@
 //! `loopscope grade`: runs answers to an exercise again, and prints a table.
 
-use super::{Failure, conclude, input, printable};
+use super::{Failure, conclude, input, printable, tell};
 use crate::course::{Answer, Exercise, Progress, Workbook, builtin, words};
 use crate::phrase::Phrase;
 use crate::scenario::Problem;
@@ -52,6 +52,10 @@ struct Row {
 pub(super) fn run(arguments: &Arguments, words: &Catalogue, out: &mut dyn Write) -> Result<(), Failure> {
     let name = input::name(Path::new(&arguments.exercise)).chars().take(LONGEST_NAME).collect();
     let exercises = exercises(&arguments.exercise).map_err(|problem| Failure::Input(name, text::problem(&problem)))?;
+    for exercise in &exercises {
+        let warn = |warning| tell(&format!("warning: {}: {}", exercise.id, words.plain(&text::problem(warning))));
+        exercise.warnings().iter().for_each(warn);
+    }
     let rows = if arguments.answers.is_empty() {
         exercises.iter().map(|exercise| own_row(exercise, arguments.solution, words)).collect::<Result<_, _>>()?
     } else {
@@ -129,7 +133,15 @@ fn rows_of(file: &Path, exercises: &[Exercise]) -> Vec<Row> {
     match input::document(file).and_then(|document| Progress::read(&document)) {
         Ok(progress) => {
             let learner = progress.learner.as_deref().unwrap_or_default();
-            exercises.iter().map(|exercise| row(&source, learner, exercise, progress.answer_to(&exercise.id))).collect()
+            let graded = |exercise: &Exercise| row(&source, learner, exercise, progress.answer_to(&exercise.id));
+            let mut rows: Vec<Row> = exercises.iter().map(graded).collect();
+            // A mistyped id, or the wrong file, would otherwise look like work that was not done.
+            let other = progress.answers.last().and_then(|answer| answer.exercise.as_deref());
+            if let Some(id) = other.filter(|_| rows.iter().all(|row| row.grade == Grade::Missing)) {
+                let id = String::from_iter(id.chars().take(LONGEST_NAME));
+                rows.iter_mut().for_each(|row| row.detail = Some(say!("grade.others", id = &id)));
+            }
+            rows
         }
         Err(problem) => {
             let (learner, exercise, detail) = (String::new(), String::new(), Some(text::problem(&problem)));

@@ -5,10 +5,12 @@ use super::validate::within;
 use super::{Exercise, Setting};
 use crate::phrase::Phrase;
 use crate::say;
+use crate::scenario::limits::NESTING;
 use crate::scenario::patch::{self, Patch};
 use crate::scenario::read::{Document, record};
 use crate::scenario::{Action, Path, Problem, Script};
 use crate::training::hand::Layout;
+use serde_json::Value;
 
 record! {
     #[derive(Default)]
@@ -71,12 +73,30 @@ impl Exercise {
         let option = self.chosen(answer).and_then(|option| option.set.as_ref());
         // The trial comes last, as it may put a rule of its own in place of the learner's.
         let trial = self.trials.get(trial).and_then(|trial| trial.set.as_ref());
-        [option, answer.set.as_ref(), trial].into_iter().flatten().for_each(|set| patch::apply(&mut root, set));
+        [option, answer.set.as_ref(), trial].into_iter().flatten().for_each(|set| drop(apply(&mut root, set)));
         let mut scenario = Document::from(root).scenario().map_err(in_scenario)?;
         scenario.seed = Some(seed(scenario.seed()));
         scenario.actions.extend(answer.moves.iter().flatten().cloned());
         Script::new(scenario).map_err(in_scenario)
     }
+}
+
+/// Makes the changes, and gives the pointers of those that lead nowhere.
+pub(super) fn apply<'a>(root: &mut Value, set: &'a Patch) -> Vec<&'a str> {
+    let mut strays = Vec::new();
+    // The builder's form leaves an empty path after a trailing comma.
+    for (pointer, value) in set.iter().filter(|(pointer, _)| !pointer.is_empty()) {
+        // No scenario is deeper, and making the way there could overflow the stack.
+        let is_path = pointer.starts_with('/') && pointer.matches('/').count() <= NESTING;
+        if is_path {
+            patch::put(root, pointer, Some(value.clone()).filter(|value| !value.is_null()));
+        }
+        let landed = || value.is_null() || root.pointer(pointer.strip_suffix("/-").unwrap_or(pointer)).is_some();
+        if !(is_path && landed()) {
+            strays.push(pointer.as_str());
+        }
+    }
+    strays
 }
 
 fn in_scenario(problem: Problem) -> Problem {

@@ -115,7 +115,7 @@ impl Judging {
         let script = script.map_err(|problem| text::problem(&problem))?;
         let goals = self.exercise.goals_of(&self.answer, trial);
         // A setting can shorten the run, and a goal that is never looked at would pass.
-        let latest = goals.iter().filter_map(|goal| goal.from.max(goal.to)).max().unwrap_or(0);
+        let latest = goals.iter().filter(|goal| goal.to.is_none()).filter_map(|goal| goal.from).max().unwrap_or(0);
         if latest > script.scenario().until() {
             return Err(say!("answer.short", second = latest));
         }

@@ -3,6 +3,7 @@
 mod answer;
 pub mod builtin;
 mod exercise;
+pub mod feedback;
 mod goal;
 mod judge;
 mod lesson;

@@ -28,8 +28,13 @@ impl Packing {
 
     /// How many instances a learner has to choose from. One is added when the next task fits on none.
     pub fn on_offer(&self, places: &[usize]) -> usize {
-        let first_fit = self.tasks.get(places.len()).and_then(|_| self.openings(places).first().copied());
-        FEWEST_ON_OFFER.max(self.loads(places).len()).max(first_fit.map_or(0, |(place, _)| place + 1))
+        FEWEST_ON_OFFER.max(self.loads(places).len()).max(self.first_fit(places).map_or(0, |place| place + 1))
+    }
+
+    /// The first instance with room for the next task, if there is a next task.
+    pub fn first_fit(&self, places: &[usize]) -> Option<usize> {
+        self.tasks.get(places.len())?;
+        self.openings(places).first().map(|&(place, _)| place)
     }
 
     /// Where the next task fits, each with its load: instances in use, and then one more.

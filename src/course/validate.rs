@@ -1,12 +1,12 @@
 //! Whether an exercise or a lesson makes sense, before anybody tries it.
 
+use super::answer::apply;
 use super::{Answer, Exercise, FAULTS, Goal, Kind, Lesson, Setting, Step, limits, packing};
 use crate::phrase::{Arg, Phrase};
-use crate::scenario::limits::NESTING;
-use crate::scenario::patch::{self, Patch};
 use crate::scenario::{Effect, Path, Problem, Scenario};
 use crate::{say, training};
-use serde_json::Value;
+
+const LONGEST_QUOTE: usize = 200;
 
 type Checked = Result<(), Problem>;
 
@@ -48,19 +48,6 @@ fn one_of(name: &str, known: &[&str], path: &Path) -> Checked {
     require(known.contains(&name), path, || say!("train.problem.unknown", name = name, known = list()))
 }
 
-/// Makes the changes, and refuses any that would be dropped without a word as its path leads nowhere.
-fn apply(root: &mut Value, set: Option<&Patch>, owner: &Path) -> Checked {
-    // The builder's form leaves an empty path after a trailing comma.
-    for (pointer, value) in set.into_iter().flatten().filter(|(pointer, _)| !pointer.is_empty()) {
-        let nowhere = || say!("invalid.set", pointer = String::from_iter(pointer.chars().take(200)));
-        require(pointer.starts_with('/') && pointer.matches('/').count() <= NESTING, &owner.field("set"), nowhere)?;
-        patch::put(root, pointer, Some(value.clone()).filter(|value| !value.is_null()));
-        let landed = root.pointer(pointer.strip_suffix("/-").unwrap_or(pointer)).is_some();
-        require(landed || value.is_null(), &owner.field("set"), nowhere)?;
-    }
-    Ok(())
-}
-
 impl Exercise {
     pub(super) fn validate(&self) -> Checked {
         let is_name = |c: char| c.is_alphanumeric() || "-_".contains(c);
@@ -77,7 +64,33 @@ impl Exercise {
         }
         require(self.scenario.is_some(), &Path::default(), || say!("problem.missing", field = "scenario"))?;
         self.validate_changes()?;
-        self.validate_runs()
+        self.variants().try_for_each(|(trial, option)| self.validate_run(trial, option))
+    }
+
+    /// The changes that do nothing, as their paths lead nowhere. The exercise opens all the same.
+    pub fn warnings(&self) -> Vec<Problem> {
+        let mut warnings = Vec::new();
+        for (trial, option) in self.variants().filter(|_| self.scenario.is_some()) {
+            let of_option = option.map(|index| (field("options").item(index), &self.options[index].set));
+            let of_trial = self.trials.get(trial).map(|it| (field("trials").item(trial), &it.set));
+            let mut root = self.start();
+            for (owner, set) in of_option.into_iter().chain(of_trial) {
+                for pointer in set.iter().flat_map(|set| apply(&mut root, set)) {
+                    let pointer = String::from_iter(pointer.chars().take(LONGEST_QUOTE));
+                    let warning = owner.field("set").problem(say!("invalid.set", pointer = pointer));
+                    if warnings.len() < limits::ITEMS && !warnings.contains(&warning) {
+                        warnings.push(warning);
+                    }
+                }
+            }
+        }
+        warnings
+    }
+
+    /// Each trial's index, alone and with each option's.
+    fn variants(&self) -> impl Iterator<Item = (usize, Option<usize>)> {
+        let options = || [None].into_iter().chain((0..self.options.len()).map(Some));
+        (0..self.trial_count()).flat_map(move |trial| options().map(move |option| (trial, option)))
     }
 
     fn validate_puzzle(&self) -> Checked {
@@ -122,11 +135,6 @@ impl Exercise {
         in_range(least, 0, most, &path.field("min"))
     }
 
-    fn validate_runs(&self) -> Checked {
-        let options = || [None].into_iter().chain((0..self.options.len()).map(Some));
-        (0..self.trial_count()).try_for_each(|trial| options().try_for_each(|option| self.validate_run(trial, option)))
-    }
-
     /// A trial must run, as it is and under each option, and have something to judge.
     fn validate_run(&self, index: usize, option: Option<usize>) -> Checked {
         let answer = Answer { option: option.map(|option| option as u32 + 1), ..Answer::default() };
@@ -134,9 +142,6 @@ impl Exercise {
         let (chosen, option_path) = (self.chosen(&answer), field("options").item(option.unwrap_or(0)));
         trial.into_iter().try_for_each(|trial| prose(&trial.title, &trial_path.field("title")))?;
 
-        let mut root = self.start();
-        apply(&mut root, chosen.and_then(|it| it.set.as_ref()), &option_path)?;
-        apply(&mut root, trial.and_then(|it| it.set.as_ref()), &trial_path)?;
         let script = self.script(&answer, index, None).map_err(|problem| match option {
             None if index == 0 => problem,
             None => within(&trial_path, problem),
@@ -156,7 +161,8 @@ impl Exercise {
 impl Goal {
     fn validate(&self, scenario: &Scenario, path: &Path) -> Checked {
         require(self.at_least.or(self.at_most).is_some(), path, || say!("invalid.bound"))?;
-        in_range(self.at_least.unwrap_or(0), 0, self.at_most.unwrap_or(u32::MAX), &path.field("atLeast"))?;
+        let (least, most) = (self.at_least.unwrap_or(0), self.at_most.unwrap_or(u32::MAX));
+        require(least <= most, &path.field("atLeast"), || say!("invalid.bounds", least = least, most = most))?;
         self.text.iter().try_for_each(|text| prose(text, &path.field("text")))?;
         let (from, to) = self.span(scenario);
         in_range(to, 0, scenario.until(), &path.field("to"))?;

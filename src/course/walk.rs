@@ -3,7 +3,8 @@
 use super::Check;
 use crate::playback::{Command, Offer, Session, offers};
 use crate::scenario::Problem;
-use crate::timeline::Phase;
+use crate::text;
+use crate::timeline::{Moment, Phase};
 
 #[derive(Clone, Debug, Default)]
 pub struct Walk {
@@ -52,6 +53,15 @@ impl Walk {
         self.ticked += met;
         self.pressed &= met == 0;
         met > 0 && checks.get(self.ticked).is_none_or(Check::has_button)
+    }
+
+    /// Where to rest once every check is ticked: after the loop's next look, if the cards have yet to see the result.
+    pub fn ending(&self, checks: &[Check], session: &Session) -> Option<Moment> {
+        let mut frames = session.lanes.iter().filter_map(|lane| lane.frame.as_ref());
+        let is_behind = frames.any(|frame| text::cards_as_of(frame, session.service).is_some());
+        let period = session.script().timings().loop_period();
+        let next_look = Moment::end_of(session.moment().second().next_multiple_of(period));
+        (self.ticked == checks.len() && is_behind).then_some(next_look)
     }
 
     /// A milestone also ticks the checks before its own, as a figure may let the learner skip ahead.

@@ -107,6 +107,12 @@ pub fn miss(outcome: &Outcome, exercise: &Exercise) -> Option<Phrase> {
         When::Ever => say!("miss.closest", what = what, found = miss.found, at = at),
         _ => say!("miss.found", what = what, found = miss.found, at = at),
     };
+    with_luck(found, outcome, exercise)
+}
+
+/// Adds that only some seeds missed, if that is so.
+pub(super) fn with_luck(found: Phrase, outcome: &Outcome, exercise: &Exercise) -> Option<Phrase> {
+    let miss = outcome.miss?;
     Some(match (outcome.failed_seeds, exercise.seeds()) {
         (failed, seeds) if failed == seeds => found,
         (failed, seeds) => say!("miss.some_seeds", found = found, failed = failed, seeds = seeds, seed = miss.seed),
@@ -126,11 +132,14 @@ pub fn gap(verdict: &Verdict, exercise: &Exercise) -> Option<Phrase> {
 pub fn failure(verdict: &Verdict, exercise: &Exercise) -> Option<Phrase> {
     verdict.refusal.clone().or_else(|| gap(verdict, exercise).filter(|_| !verdict.passed())).or_else(|| {
         let outcome = verdict.first_miss()?;
-        let goal = goal(&outcome.goal, exercise.scenario.as_ref()?);
-        let goal = match exercise.trials.get(outcome.trial) {
-            Some(trial) => say!("goal.in_trial", trial = &trial.title, goal = goal),
-            None => goal,
-        };
-        Some(say!("miss.goal", goal = goal, miss = miss(outcome, exercise)?))
+        Some(say!("miss.goal", goal = goal_in_trial(outcome, exercise)?, miss = miss(outcome, exercise)?))
+    })
+}
+
+pub(super) fn goal_in_trial(outcome: &Outcome, exercise: &Exercise) -> Option<Phrase> {
+    let goal = goal(&outcome.goal, exercise.scenario.as_ref()?);
+    Some(match exercise.trials.get(outcome.trial) {
+        Some(trial) => say!("goal.in_trial", trial = &trial.title, goal = goal),
+        None => goal,
     })
 }

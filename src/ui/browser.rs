@@ -83,6 +83,10 @@ pub async fn text_of(file: &File) -> Result<String, Problem> {
     read::decode(&js_sys::Uint8Array::new(&buffer).to_vec())
 }
 
+pub fn name_the_tab(title: &str) {
+    document().set_title(&format!("{title} · Loopscope"));
+}
+
 /// The first words of a title, as a file's name.
 pub fn slug(title: &str) -> String {
     let title = title.to_lowercase();

@@ -27,11 +27,15 @@ fn shown(value: Option<&Value>) -> String {
     }
 }
 
-fn number_or_text(text: &str) -> Value {
-    // A Japanese keyboard types full-width digits.
+/// Also in the full-width digits that a Japanese keyboard types.
+pub fn typed_number(text: &str) -> Option<u64> {
     let narrow =
         |c: char| if ('０'..='９').contains(&c) { char::from(b'0' + (c as u32 - '０' as u32) as u8) } else { c };
-    text.trim().chars().map(narrow).collect::<String>().parse::<u64>().map_or_else(|_| text.into(), Value::from)
+    text.trim().chars().map(narrow).collect::<String>().parse().ok()
+}
+
+fn number_or_text(text: &str) -> Value {
+    typed_number(text).map_or_else(|| text.into(), Value::from)
 }
 
 #[derive(Properties, PartialEq)]

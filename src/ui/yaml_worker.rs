@@ -1,12 +1,15 @@
 //! YAML weighs as much as the rest of the site, so it is left to the worker.
 
+use super::browser;
 use super::worker::{Job, Worker};
-use crate::say;
+use crate::phrase::Phrase;
 use crate::scenario::Problem;
 use crate::scenario::read::{Document, json, yaml};
+use crate::{say, text};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use web_sys::File;
 
 #[derive(Serialize, Deserialize)]
 enum Request {
@@ -33,6 +36,12 @@ pub async fn parse(text: &str) -> Result<Document, Problem> {
         return json::parse(text);
     }
     Ok(ask::<Result<Document, yaml::YamlError>>(Request::Parse(text.to_owned())).await??)
+}
+
+/// Parses a chosen or dropped file and reads it with `read`. A problem is told with the file's name.
+pub async fn open<T>(file: &File, read: impl FnOnce(&Document) -> Result<T, Problem>) -> Result<T, Phrase> {
+    let result = async { read(&parse(&browser::text_of(file).await?).await?) }.await;
+    result.map_err(|problem| say!("site.bad_file", name = file.name(), problem = text::problem(&problem)))
 }
 
 pub async fn write(value: Value) -> Result<String, Problem> {

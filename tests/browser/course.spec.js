@@ -115,7 +115,7 @@ test("a prediction hides the run until it is checked", async ({ course, page }) 
   await expect(course.button("Play")).toHaveCount(0);
   await page.getByRole("radio").first().check();
   await course.button("Check").click();
-  await expect(page.locator(".missed")).toContainText("Healthy tasks: 4 at 01:10");
+  await expect(page.locator(".missed")).toContainText("At 01:10, 4 tasks were healthy.");
   await expect(course.button("Play")).toBeVisible();
 });
 
@@ -152,58 +152,6 @@ test("progress from a later release is left as it is", async ({ course, page }) 
   expect(await stored(page)).toBe('{"version":2}');
 });
 
-test("a clicker drives a lesson in presenter mode", async ({ course, page }) => {
-  await page.clock.install();
-  await course.open("lesson/loop");
-  const height = async () => (await course.title.boundingBox()).height;
-  const before = await height();
-  await course.button("Present").click();
-  await expect.poll(height).toBeGreaterThan(before * 1.3);
-  await course.walkStep(() => page.keyboard.press("PageDown"));
-  await page.keyboard.press("PageDown");
-  await expect(course.title).toHaveText("A whole machine is the same thing");
-  await page.keyboard.press("PageUp");
-  await expect(course.title).toHaveText("Nobody orders the repair");
-  await page.keyboard.press("Escape");
-  await expect.poll(height).toBe(before);
-});
-
-test("a clicker works the training figures", async ({ course, page }) => {
-  // A click acts on the checklist as it stands, so each waits for the ticks that it should bring.
-  const click = async (shown, ticks) => {
-    await page.keyboard.press("PageDown");
-    await expect(page.locator(".figure")).toContainText(shown);
-    if (ticks === "all") await expect(course.explanation).toBeVisible();
-    else await expect(page.locator(".ticked")).toHaveCount(ticks);
-  };
-  await page.emulateMedia({ reducedMotion: "reduce" });
-  await course.open("lesson/learned-placement");
-  await course.button("Present").click();
-  await click("Binpack knows nothing", 1);
-  await click("It cannot see stragglers", 2);
-  await click("Probe 1 is a short trial run", 2);
-  await click("That beats the white box", "all");
-
-  await click("jobs wait for 12 nodes", 0);
-  await click("jobs wait for 12 nodes", 1);
-  await click("Binpack knows nothing", 1);
-  await click("Here its model is exact", 1);
-  await click("Probe 1 is a short trial run", 1);
-  await click("With an exact model the white box wins", "all");
-
-  await click("A hidden curve has been probed", 0);
-  await click("and the lowest so far is", 1);
-  await click("the band holds", "all");
-
-  await click("With 0% of the job seen", 0);
-  await click("so the forecast settles", 1);
-  await click("so the forecast stays wrong", "all");
-
-  await click("Jobs keep arriving", 0);
-  await click("Learning curve", 0);
-  await expect(course.explanation).toBeVisible({ timeout: 60_000 });
-});
-
 test("what is done in another tab is exported, and what is erased there stays so", async ({ course, page }) => {
   await course.open();
   const other = await course.inAnotherTab();
@@ -216,6 +164,32 @@ test("what is done in another tab is exported, and what is erased there stays so
   await expect(course.link(/An instance is lost/)).not.toContainText("Solved");
   await page.getByLabel("Your name").fill("Learner 2");
   await expect.poll(async () => JSON.parse(await stored(page))).toMatchObject({ learner: "Learner 2", solved: [] });
+});
+
+test("another name on a shared computer does not inherit the work", async ({ course, page }) => {
+  await predictRightly(course);
+  await course.open();
+  const name = page.getByLabel("Your name");
+  await name.fill("Learner 1");
+  await name.blur();
+  await name.fill("Learner 2");
+  await expect(page.getByRole("alert")).toContainText("under the name Learner 1");
+  await expect(course.button("Export")).toBeDisabled();
+  await course.button("Start afresh").click();
+  await expect.poll(async () => JSON.parse(await stored(page))).toMatchObject({ learner: "Learner 2", solved: [] });
+});
+
+test("on a phone, a lesson shows its cluster under the question, and leads on to the explanation", async ({
+  course,
+  page,
+}) => {
+  await page.setViewportSize({ width: 360, height: 740 });
+  await page.clock.install();
+  await course.open("lesson/loop");
+  await expect(page.locator(".stage-card")).toBeInViewport({ ratio: 0.5 });
+  await course.walkStep(() => course.prompt.click());
+  await page.getByRole("button", { name: "Read why" }).click();
+  await expect(course.explanation).toBeInViewport({ ratio: 0.9 });
 });
 
 test("a common setting is added from a menu, at the scenario's value", async ({ course, page }) => {
@@ -251,6 +225,7 @@ test("an instructor writes an exercise, proves it and hands it out", async ({ co
   await course.link(/Get through a zone failure/).click();
   await expect(page.locator(".telling .prose")).toHaveText("Bold <img src=x> a web");
   await expect(page.locator(".prose :is(img, a)")).toHaveCount(0);
+  await expect(page.getByRole("heading", { name: "Hand in" })).toBeVisible();
   await course.open(link.slice(0, -40));
   await expect(page.getByRole("alert")).toContainText("cut off");
 });

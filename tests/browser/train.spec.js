@@ -14,6 +14,7 @@ test("the guided path goes from a rule by way of the white box to a search", asy
   await expect(sentence(page)).toContainText("cannot see stragglers");
   await press(page, "Next: let it learn");
   await expect(sentence(page)).toContainText(/Probe [2-9] /);
+  await press(page, "Other examples");
   // Playing must not wipe what is being typed.
   await page.getByLabel("Seed", { exact: true }).fill("１");
   await expect(sentence(page)).not.toHaveText(await sentence(page).textContent());

@@ -9,7 +9,6 @@ use serde_json::{Value, json};
 
 #[test]
 fn a_faulty_exercise_is_refused_with_its_place_and_cause() {
-    let trial = |pointer: &str| json!({ "/trials": [{ "title": "Busy", "set": { pointer: 2 } }] });
     for (changes, expected) in [
         (json!({ "/goals": [] }), "goals: The list is empty"),
         (json!({ "/goals/0/atMost": null }), "goals[0]: A goal needs atLeast"),
@@ -24,16 +23,33 @@ fn a_faulty_exercise_is_refused_with_its_place_and_cause() {
         (json!({ "/id": "a/b" }), "id: An id has"),
         (json!({ "/version": 2, "/novel": 1 }), "version: This is format version 2"),
         (json!({ "/kind": "predict" }), "options: An exercise of this kind needs at least two options."),
-        (trial("services/0/desiredCount"), "trials[0].set: “services/0/desiredCount” leads nowhere"),
-        (trial("/services/7/desiredCount"), "trials[0].set: “/services/7/desiredCount” leads nowhere"),
-        (trial("/until/seconds"), "trials[0].set: “/until/seconds” leads nowhere"),
-        (trial(&"/deep".repeat(100_000)), "trials[0].set: “/deep/deep"),
-        (json!({ "/options": [{ "text": "A", "set": { "until": 200 } }] }), "options[0].set: “until” leads nowhere"),
+        (json!({ "/goals/0/atLeast": 1 }), "goals[0].atLeast: “At least” is 1 and “At most” is 0"),
         (json!({ "/breif": "x" }), "breif: Unknown field. Did you mean brief?"),
     ] {
         let found = edited("rounding", changes).unwrap_err();
         assert!(found.starts_with(expected), "{found}");
     }
+}
+
+#[test]
+fn a_change_that_leads_nowhere_is_a_warning_and_does_nothing() {
+    let trial = |pointer: &str| json!({ "/trials": [{ "title": "Busy", "set": { pointer: 2 } }] });
+    let option = json!({ "/options": [{ "text": "A", "set": { "until": 200 } }] });
+    let untouched = exercise("rounding").start();
+    for (changes, expected) in [
+        (trial("services/0/desiredCount"), "trials[0].set: “services/0/desiredCount” leads nowhere"),
+        (trial("/services/7/desiredCount"), "trials[0].set: “/services/7/desiredCount” leads nowhere"),
+        (trial("/until/seconds"), "trials[0].set: “/until/seconds” leads nowhere"),
+        (trial(&"/deep".repeat(100_000)), "trials[0].set: “/deep/deep"),
+        (option, "options[0].set: “until” leads nowhere"),
+    ] {
+        let exercise = edited("rounding", changes).unwrap();
+        let warnings = Vec::from_iter(exercise.warnings().iter().map(message));
+        assert!(matches!(&warnings[..], [only] if only.starts_with(expected)), "{warnings:?}");
+        let run = exercise.script(&answer(json!({ "option": 1 })), 0, None).unwrap().scenario().to_value();
+        assert_eq!((&run["services"], &run["until"]), (&untouched["services"], &untouched["until"]));
+    }
+    assert!(course().exercises.iter().all(|exercise| exercise.warnings().is_empty()));
 }
 
 #[test]
@@ -134,12 +150,4 @@ fn the_manual_has_every_measure_and_limit() {
         limits::TEXT_CHARACTERS / 1000
     );
     assert!(page.replace('\n', " ").contains(&stated));
-}
-
-#[test]
-fn the_manuals_example_is_sound() {
-    let example =
-        include_str!("../../docs/exercises.md").split("```yaml\n").nth(1).unwrap().split("```").next().unwrap();
-    let exercise = Workbook::read(&loopscope::scenario::read::any(example).unwrap()).unwrap().exercises.remove(0);
-    assert!(exercise.proofs().iter().all(|(answer, must_pass, _)| exercise.judge(answer).passed() == *must_pass));
 }

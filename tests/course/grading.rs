@@ -66,6 +66,19 @@ fn a_folder_is_run_again_whatever_its_files_claim() {
 }
 
 #[test]
+fn a_mistyped_id_and_a_stray_pointer_are_pointed_out() {
+    let mut exercise = exercise("rounding").to_value();
+    exercise["trials"] = json!([{ "title": "Busy", "set": { "/services/7/desiredCount": 2 } }]);
+    folder("slips", &[("mine.json", exercise.to_string()), ("a.yaml", "exercise: ruonding\n".to_owned())]);
+    let (code, table, warnings) = loopscope(&["grade", "slips/mine.json", "slips/a.yaml"]);
+    assert!(
+        code == 1 && table.contains("missing  The file answers only other exercises, such as “ruonding”"),
+        "{table}"
+    );
+    assert!(warnings.starts_with("warning: rounding: trials[0].set: “/services/7/desiredCount” leads"), "{warnings}");
+}
+
+#[test]
 fn one_unreadable_file_does_not_cost_the_others_their_grades() {
     folder("torn", &[("a.json", "{\"option\": ".to_owned()), ("b.json", "{\"option\": 2}".to_owned())]);
     let (code, table, error) = loopscope(&["grade", "lost-instance", "torn"]);

@@ -119,6 +119,33 @@ fn a_goal_cannot_be_dodged_by_ending_the_run_before_it() {
 }
 
 #[test]
+fn a_goal_with_an_end_of_its_own_is_judged_however_short_the_run() {
+    let changes = json!({
+        "/settings/-": { "path": "/until", "label": "End", "max": 900 },
+        "/goals": [{ "measure": "outdated", "atMost": 0, "from": 190, "to": 200 }],
+    });
+    let verdict = edited("rounding", changes).unwrap().judge(&answer(json!({ "set": { "/until": 100 } })));
+    assert_eq!(verdict.first_miss().unwrap().miss.unwrap().at, 190);
+}
+
+#[test]
+fn a_learner_is_told_what_was_wanted_and_what_happened() {
+    let told = |id, value| {
+        let (exercise, answer) = (exercise(id), answer(value));
+        english(&loopscope::course::feedback::correction(&exercise.judge(&answer), &exercise, &answer).unwrap())
+    };
+    assert_eq!(
+        told("lost-instance", json!({ "option": 1 })),
+        "Not quite. You predicted “It stays at six throughout”. At 01:10, 4 tasks were healthy."
+    );
+    assert!(
+        told("lost-instance", json!({ "option": 4 })).ends_with("It came closest at 01:10, when 4 tasks were healthy.")
+    );
+    assert!(told("two-of-four", json!({ "option": 1 })).starts_with("That is not the cause"));
+    assert!(told("rounding", json!({})).starts_with("Not yet. The goal is “The deployment finishes”. At "));
+}
+
+#[test]
 fn judging_in_slices_gives_the_same_verdict() {
     let (exercise, start) = (Rc::new(exercise("survive-a-zone")), answer(json!({})));
     let (mut judging, mut slices) = (Judging::new(exercise.clone(), start.clone()), 0);

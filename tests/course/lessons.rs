@@ -6,6 +6,7 @@ use loopscope::course::packing::Packing;
 use loopscope::course::{Measure, Prompt, Step, Walk};
 use loopscope::playback::{Command, Session};
 use loopscope::scenario::read::Document;
+use loopscope::text::cards_as_of;
 use loopscope::timeline::Simulation;
 use serde_json::json;
 use std::rc::Rc;
@@ -36,6 +37,17 @@ fn walk(step: &Step, mut session: Session) -> Result<(), String> {
         if walk.observe(checks, &session) {
             session.command(Command::Pause).unwrap();
         }
+    }
+    if let Some(moment) = walk.ending(checks, &session) {
+        session.command(Command::Seek(moment)).unwrap();
+        session.settle();
+    }
+    let (frame, last) = (session.lanes.last().unwrap().frame.as_ref().unwrap(), checks.last().unwrap());
+    if cards_as_of(frame, session.service).is_some() {
+        return Err("it ends with its cards a look behind".to_owned());
+    }
+    if !last.when.iter().all(|goal| goal.holds_now(&frame.run)) {
+        return Err("it ends past its result".to_owned());
     }
     Ok(())
 }

@@ -7,7 +7,7 @@ mod runner;
 mod screen;
 pub mod train;
 
-use super::{language, navigation};
+use super::{browser, language, navigation};
 use crate::say;
 use gloo::utils::{document, document_element};
 use page::Page;
@@ -51,8 +51,6 @@ fn Frame(FrameProps { name, first }: &FrameProps) -> Html {
         "train" => (Some(page.say(say!("site.training"))), html! { <train::Section {page} /> }),
         _ => (None, html! { <course::Section {page} /> }),
     };
-    use_effect_with(title, |title| {
-        title.iter().for_each(|title| document().set_title(&format!("{title} · Loopscope")))
-    });
+    use_effect_with(title, |title| title.iter().for_each(|title| browser::name_the_tab(title)));
     html! { <>{bar}<main class={classes!("loopscope", name)}>{section}</main></> }
 }

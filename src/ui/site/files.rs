@@ -1,15 +1,10 @@
 //! Scenarios as files.
 
 use super::Site;
-use crate::scenario::{Problem, Script};
+use crate::scenario::read::Document;
 use crate::ui::{browser, yaml_worker};
-use crate::{say, text};
 use wasm_bindgen_futures::spawn_local;
 use web_sys::File;
-
-async fn read_file(file: &File) -> Result<Script, Problem> {
-    yaml_worker::parse(&browser::text_of(file).await?).await?.script()
-}
 
 impl Site {
     /// A scenario is one file, so only the first is read.
@@ -17,13 +12,9 @@ impl Site {
         let (site, Some(file)) = (self.clone(), files.into_iter().next()) else { return };
         self.show(None);
         spawn_local(async move {
-            match read_file(&file).await {
+            match yaml_worker::open(&file, Document::script).await {
                 Ok(script) => site.load_script(script),
-                Err(problem) => site.controller.tell(Some(say!(
-                    "site.bad_file",
-                    name = file.name(),
-                    problem = text::problem(&problem)
-                ))),
+                Err(problem) => site.controller.tell(Some(problem)),
             }
         });
     }

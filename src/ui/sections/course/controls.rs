@@ -6,7 +6,6 @@ use crate::scenario::Problem;
 use crate::scenario::read::Document;
 use crate::ui::element::element;
 use crate::ui::{browser, yaml_worker};
-use crate::{say, text};
 use gloo::utils::window;
 use std::ops::Range;
 use wasm_bindgen_futures::spawn_local;
@@ -21,10 +20,7 @@ pub fn file_button<T: 'static>(
 ) -> Html {
     let onchange = move |event: Event| {
         let (Some(file), then) = (browser::chosen_files(&event).into_iter().next(), then.clone()) else { return };
-        spawn_local(async move {
-            let result = async { read(&yaml_worker::parse(&browser::text_of(&file).await?).await?) }.await;
-            then(result.map_err(|it| say!("site.bad_file", name = file.name(), problem = text::problem(&it))));
-        });
+        spawn_local(async move { then(yaml_worker::open(&file, read).await) });
     };
     html! { <label class="button">{label}<input type="file" accept=".json,.jsonc,.yaml,.yml,.txt" {onchange} /></label> }
 }

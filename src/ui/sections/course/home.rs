@@ -1,14 +1,10 @@
-//! The course's contents, and what a learner or an instructor does with files.
+//! The course's contents, and the way to the builder.
 
 use super::controls::file_button;
+use super::hand_in::HandIn;
 use super::{Desk, DeskProps, notice, route, sequence};
-use crate::course::{Lesson, Progress, Workbook};
-use crate::phrase::Phrase;
+use crate::course::{Lesson, Workbook};
 use crate::say;
-use crate::ui::browser;
-use crate::ui::element::button;
-use gloo::utils::window;
-use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 fn lesson_card(desk: &Desk, number: usize, lesson: &Lesson) -> Html {
@@ -30,51 +26,6 @@ fn lesson_card(desk: &Desk, number: usize, lesson: &Lesson) -> Html {
     }
 }
 
-/// The learner's name, and their progress as a file.
-#[component]
-pub fn HandIn(DeskProps { desk }: &DeskProps) -> Html {
-    let (notebook, message) = (&desk.notebook, use_state(|| None::<Result<Phrase, Phrase>>));
-    let progress = notebook.progress.clone();
-    let name = progress.learner.clone().unwrap_or_default();
-    let rename = Callback::from({
-        let notebook = notebook.clone();
-        move |event: InputEvent| {
-            let name = event.target_unchecked_into::<HtmlInputElement>().value();
-            notebook.write(|progress| progress.learner = Some(name).filter(|name| !name.is_empty()));
-        }
-    });
-    let file_name = format!("{}.json", browser::slug(&format!("loopscope progress {name}")));
-    let export = Callback::from(move |_| browser::save(&file_name, &progress.to_json(), "application/json"));
-    let import = file_button(desk.say(say!("home.import")), Progress::read, {
-        let (notebook, message) = (notebook.clone(), message.setter());
-        move |read| {
-            let merged = read.map(|other| notebook.write(|progress| progress.merge(&other)));
-            message.set(Some(merged.map(|()| say!("home.imported"))));
-        }
-    });
-    let (erased, question) = (notebook.clone(), desk.say(say!("home.erase_sure")));
-    let erase = Callback::from(move |_| {
-        if window().confirm_with_message(&question) == Ok(true) {
-            erased.erase();
-        }
-    });
-    let (news, problem) = message.as_ref().map_or((None, None), |it| (it.as_ref().ok(), it.as_ref().err()));
-    html! {
-        <section class="card">
-            <h2>{desk.say(say!("home.progress"))}</h2>
-            <p class="hint">{desk.say(say!("home.progress_about"))}</p>
-            <label class="field">{desk.say(say!("home.name"))}<input type="text" maxlength="100" value={name} oninput={rename} /></label>
-            <div class="row">
-                {button("", desk.say(say!("home.export")), export)}
-                {import}
-                {button("quiet", desk.say(say!("home.erase")), erase)}
-            </div>
-            <p class="hint" role="status">{news.map(|news| desk.say(news.clone()))}</p>
-            {notice(&desk.page, problem)}
-        </section>
-    }
-}
-
 #[component]
 pub fn Home(DeskProps { desk }: &DeskProps) -> Html {
     let (course, progress, problem) = (&desk.course, &desk.notebook.progress, use_state(|| None));
@@ -83,6 +34,15 @@ pub fn Home(DeskProps { desk }: &DeskProps) -> Html {
         let label =
             if progress.steps.is_empty() { say!("home.start") } else { say!("home.resume", title = &lesson.title) };
         html! { <a class="button primary" href={format!("#lesson/{}", lesson.id)}>{desk.say(label)}</a> }
+    });
+    let start = start.unwrap_or_else(|| match desk.first_unsolved() {
+        Some(href) => html! {
+            <>
+                <p class="complete">{desk.say(say!("home.lessons_done"))}</p>
+                <a class="button primary" {href}>{desk.say(say!("lesson.to_exercises"))}</a>
+            </>
+        },
+        None => html! { <p class="complete">{desk.say(say!("home.all_done"))}</p> },
     });
     let complain = problem.setter();
     let open = file_button(

@@ -40,7 +40,10 @@ pub fn view(desk: &Desk, id: &str, step: Option<&str>) -> Option<Html> {
     let (next, label) = match lessons.get(place + 1) {
         _ if !is_last => (address(lesson, index + 1), say!("lesson.next")),
         Some(next) => (address(next, 0), say!("lesson.next_lesson", title = &next.title)),
-        None => ("#".to_owned(), say!("lesson.finish")),
+        None => match desk.first_unsolved() {
+            Some(address) => (address, say!("lesson.to_exercises")),
+            None => ("#".to_owned(), say!("lesson.finish")),
+        },
     };
     let previous = match (index.checked_sub(1), place.checked_sub(1).map(|place| &lessons[place])) {
         (Some(index), _) => address(lesson, index),
@@ -49,9 +52,12 @@ pub fn view(desk: &Desk, id: &str, step: Option<&str>) -> Option<Html> {
     };
     let (notebook, lesson_id, step_id) = (desk.notebook.clone(), lesson.id.clone(), lesson.steps[index].id.clone());
     let on_done = Callback::from(move |()| notebook.write(|progress| progress.finish_step(&lesson_id, &step_id)));
+    let ending =
+        (place + 1 == lessons.len()).then(|| html! { <p class="complete">{desk.say(say!("lesson.last"))}</p> });
+    let after = is_last.then(|| html! { <>{ending}{practice(desk, lesson)}</> });
     let step = html! {
         <StepView key={address(lesson, index)} page={desk.page.clone()} step={Rc::new(lesson.steps[index].clone())}
-            {previous} {next} next_label={desk.say(label)} after={is_last.then(|| practice(desk, lesson))} {on_done} />
+            {previous} {next} next_label={desk.say(label)} {after} {on_done} />
     };
     let trail = controls::trail(desk, "#".to_owned(), desk.say(say!("site.course")), dots(desk, lesson, index));
     Some(html! { <>{trail}<div>{step}</div></> })

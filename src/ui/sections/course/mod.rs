@@ -4,6 +4,8 @@ mod attempt;
 mod builder;
 mod controls;
 pub mod embedded;
+mod fit;
+mod hand_in;
 mod home;
 mod judging;
 mod lesson;
@@ -49,6 +51,12 @@ impl Desk {
     fn say(&self, phrase: Phrase) -> String {
         self.page.say(phrase)
     }
+
+    /// The address of the first built-in exercise that is still to do.
+    fn first_unsolved(&self) -> Option<String> {
+        let unsolved = self.course.exercises.iter().find(|it| !self.notebook.progress.has_solved(&it.id))?;
+        Some(format!("#exercise/{}", unsolved.id))
+    }
 }
 
 /// `base` is the site's address, or empty on the site itself.
@@ -73,7 +81,7 @@ fn heading() -> Option<HtmlElement> {
 
 fn name_the_page() {
     if let Some(title) = heading().and_then(|heading| heading.text_content()) {
-        document().set_title(&format!("{title} · Loopscope"));
+        browser::name_the_tab(&title);
     }
 }
 

@@ -6,6 +6,7 @@ use crate::phrase::Phrase;
 use crate::picture::colour_class;
 use crate::say;
 use crate::ui::element::{button, element, tag};
+use crate::ui::sections::train::Cue;
 use yew::prelude::*;
 
 #[derive(Properties, PartialEq)]
@@ -15,6 +16,7 @@ pub struct Props {
     /// How many of its three milestones are behind the learner.
     pub reached: usize,
     pub on_milestone: Callback<&'static str>,
+    pub cue: Option<Cue>,
 }
 
 impl Props {
@@ -53,7 +55,7 @@ impl Props {
 
 #[component]
 pub fn PackingGame(props: &Props) -> Html {
-    let Props { page, packing, reached, on_milestone } = props;
+    let Props { page, packing, reached, on_milestone, cue } = props;
     let (places, [placed, greedy, best]) = (use_state(Vec::new), MILESTONES);
     let on_place = Callback::from({
         let (places, on_milestone, all) = (places.clone(), on_milestone.clone(), packing.tasks.len());
@@ -62,6 +64,14 @@ pub fn PackingGame(props: &Props) -> Html {
             if places.len() + 1 == all {
                 on_milestone.emit(placed);
             }
+        }
+    });
+    use_effect_with(cue.clone(), {
+        let (next, on_place, on_milestone) = (packing.first_fit(&places), on_place.clone(), on_milestone.clone());
+        move |cue| match cue.as_ref().and_then(|cue| MILESTONES.into_iter().find(|name| *name == cue.milestone)) {
+            Some(name) if name == placed => next.into_iter().for_each(|place| on_place.emit(place)),
+            Some(name) => on_milestone.emit(name),
+            None => {}
         }
     });
     let undo = places.split_last().map(|(_, earlier)| {

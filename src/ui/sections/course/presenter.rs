@@ -1,22 +1,27 @@
-//! Presenter mode: large type, and a clicker's two keys.
+//! Presenter mode: large type, and a clicker's keys.
 
-use super::Page;
+use super::{Page, heading};
+use crate::playback::Command;
 use crate::say;
 use crate::ui::browser;
+use crate::ui::controller::Controller;
 use gloo::events::{EventListener, EventListenerOptions, EventListenerPhase};
-use gloo::utils::{document, document_element, window};
+use gloo::utils::{document, document_element};
 use wasm_bindgen::JsCast;
-use web_sys::{Element, HtmlElement};
+use web_sys::Element;
 use yew::prelude::*;
 
 const CHOICE: &str = "loopscope.presenting";
 /// On the root element, where the styles look for it.
 const MARK: &str = "data-presenting";
+/// What Space presses or types in.
+const TAKES_SPACE: &str = "button,[role=button],summary,select,input:not([type=radio]:checked,[type=range])";
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Click {
     Forward,
     Back,
+    PlayOrPause,
 }
 
 #[derive(Properties, PartialEq)]
@@ -39,7 +44,16 @@ pub fn Switch(Props { page }: &Props) -> Html {
         move || drop((escape, document_element().remove_attribute(MARK)))
     });
     let label = page.say(if *on { say!("present.stop") } else { say!("present.start") });
-    html! { <button type="button" class="quiet present" onclick={move |_| on.set(!*on)}>{label}</button> }
+    let onclick = move |_| {
+        // With the focus left here, Space would stop presenting.
+        let _ = heading().filter(|_| !*on).map(|heading| heading.focus());
+        on.set(!*on);
+    };
+    html! { <button type="button" class="quiet present" {onclick}>{label}</button> }
+}
+
+pub fn is_on() -> bool {
+    document_element().has_attribute(MARK)
 }
 
 /// Hears a clicker while presenting, for as long as the listener is kept.
@@ -49,15 +63,17 @@ pub fn clicker(on_click: Callback<Click>) -> EventListener {
         let Some(event) = event.dyn_ref::<KeyboardEvent>().filter(|it| !(it.alt_key() || it.meta_key())) else {
             return;
         };
-        let typing = event.target_dyn_into::<Element>().and_then(|it| it.closest("[type=text],select").ok()?).is_some();
+        let within = |selector| event.target_dyn_into::<Element>().and_then(|it| it.closest(selector).ok()?).is_some();
+        let typing = within("[type=text],select");
         let click = match event.key().as_str() {
             "PageDown" => Click::Forward,
             "PageUp" => Click::Back,
             "ArrowRight" | "ArrowDown" if !typing => Click::Forward,
             "ArrowLeft" | "ArrowUp" if !typing => Click::Back,
+            " " if !within(TAKES_SPACE) => Click::PlayOrPause,
             _ => return,
         };
-        if document_element().has_attribute(MARK) {
+        if is_on() {
             event.prevent_default();
             event.stop_propagation();
             on_click.emit(click);
@@ -65,13 +81,7 @@ pub fn clicker(on_click: Callback<Click>) -> EventListener {
     })
 }
 
-/// Shrinks a figure until its foot is on the screen, as a clicker cannot scroll. It never grows it again, or the two
-/// would chase each other.
-pub fn fit(figure: &NodeRef) -> Option<()> {
-    let figure = figure.cast::<HtmlElement>().filter(|_| document_element().has_attribute(MARK))?;
-    let (area, style) = (figure.get_bounding_client_rect(), figure.style());
-    let room = window().inner_height().ok()?.as_f64()? - (area.top() + window().scroll_y().ok()?) - 8.0;
-    let so_far: f64 = style.get_property_value("--fit").ok()?.parse().unwrap_or(1.0);
-    let fit = (so_far * room / area.height()).max(0.6);
-    (fit < so_far - 0.01).then(|| drop(style.set_property("--fit", &fit.to_string())))
+pub fn play_or_pause(controller: &Controller) {
+    let is_playing = controller.session().playing;
+    controller.run(if is_playing { Command::Pause } else { Command::Play });
 }

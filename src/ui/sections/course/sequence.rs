@@ -1,7 +1,7 @@
 //! Exercises in a row: the built-in ones, or an instructor's.
 
 use super::attempt::Attempt;
-use super::home::HandIn;
+use super::hand_in::HandIn;
 use super::{Desk, controls};
 use crate::course::{Answer, Exercise, Workbook, words};
 use crate::say;
@@ -27,6 +27,7 @@ fn page(
     index: usize,
     (list_address, list_name): (String, String),
     address: impl Fn(usize) -> String,
+    after: Html,
 ) -> Html {
     let exercise = Rc::new(all[index].clone());
     let (notebook, id) = (desk.notebook.clone(), exercise.id.clone());
@@ -43,7 +44,7 @@ fn page(
     html! {
         <>
             {controls::trail(desk, list_address, list_name, place)}
-            <div><Attempt key={address(index)} page={desk.page.clone()} {exercise} {earlier} {on_verdict} {next} /></div>
+            <div><Attempt key={address(index)} page={desk.page.clone()} {exercise} {earlier} {on_verdict} {next} {after} /></div>
         </>
     }
 }
@@ -52,23 +53,24 @@ pub fn built_in(desk: &Desk, id: &str) -> Option<Html> {
     let all = &desk.course.exercises;
     let index = all.iter().position(|exercise| exercise.id == id)?;
     let back = ("#".to_owned(), desk.say(say!("site.course")));
-    Some(page(desk, all, index, back, |index| format!("#exercise/{}", all[index].id)))
+    Some(page(desk, all, index, back, |index| format!("#exercise/{}", all[index].id), Html::default()))
 }
 
-/// A lone exercise opens at once. Its list, where progress is handed in, is number 0.
+/// A lone exercise opens at once. Its list is number 0.
 pub fn handed_out(desk: &Desk, workbook: &Workbook, link: &str, number: Option<usize>) -> Html {
     let (all, address) = (&workbook.exercises, |index: usize| format!("#set/{}/{link}", index + 1));
     let title = workbook.title.clone().unwrap_or_else(|| desk.say(say!("home.exercises")));
     let number = number.unwrap_or(usize::from(all.len() == 1));
+    let hand_in = html! { <HandIn desk={desk.clone()} is_expected=true /> };
     if (1..=all.len()).contains(&number) {
-        return page(desk, all, number - 1, (format!("#set/0/{link}"), title), address);
+        return page(desk, all, number - 1, (format!("#set/0/{link}"), title), address, hand_in);
     }
     let cards = all.iter().enumerate().map(|(index, exercise)| card(desk, exercise, address(index)));
     html! {
         <div class="contents">
             <div class="welcome"><h1 tabindex="-1">{title}</h1></div>
             <ol class="exercises">{cards.collect::<Html>()}</ol>
-            <div class="pair"><HandIn desk={desk.clone()} /></div>
+            <div class="pair">{hand_in}</div>
         </div>
     }
 }

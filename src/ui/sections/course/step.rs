@@ -1,12 +1,13 @@
 //! One step of a lesson: predict, act, see, and be told why.
 
 use super::controls::{bring_into_view, options};
+use super::fit::Fit;
 use super::packing::PackingGame;
 use super::presenter::{self, Click};
 use super::prose::prose;
 use super::{Page, route};
 use crate::course::{Prompt, Step, Walk};
-use crate::playback::Command;
+use crate::playback::{Command, Session};
 use crate::say;
 use crate::ui::controller::Controller;
 use crate::ui::element::button;
@@ -39,19 +40,23 @@ pub enum Message {
     Milestone(&'static str),
     Clicker(Click),
     Again,
+    ToWhy,
 }
 
 pub struct StepView {
     controller: Option<Controller>,
     walk: Walk,
     prediction: Option<u32>,
-    /// For a training figure.
+    /// For a figure that has no run.
     cue: Option<Cue>,
     /// Counts the fresh starts, to key the figure by.
     attempt: u32,
     just_finished: bool,
     figure: NodeRef,
     why: NodeRef,
+    /// On a phone, the button that leads from the result down to `why`.
+    to_why: NodeRef,
+    fit: Option<Fit>,
     on_paint: Callback<()>,
     _clicker: EventListener,
 }
@@ -84,6 +89,8 @@ impl Component for StepView {
             just_finished: false,
             figure: NodeRef::default(),
             why: NodeRef::default(),
+            to_why: NodeRef::default(),
+            fit: None,
             on_paint: context.link().callback(|()| Message::Painted),
             _clicker: presenter::clicker(context.link().callback(Message::Clicker)),
         }
@@ -97,10 +104,15 @@ impl Component for StepView {
             Message::Arrived => self.observe(step),
             Message::Predict(number) => self.prediction = Some(number),
             Message::Milestone(name) => self.walk.reach(&step.checks, name),
-            Message::Clicker(Click::Back) => route::go(previous),
+            Message::ToWhy => {
+                bring_into_view(&self.why);
+                let _ = self.why.cast::<HtmlElement>().map(|why| why.focus());
+            }
+            Message::Clicker(Click::PlayOrPause) => self.controller.iter().for_each(presenter::play_or_pause),
+            Message::Clicker(Click::Back) if !self.has_begun() => route::go(previous),
             Message::Clicker(Click::Forward) if was_done => route::go(next),
             Message::Press | Message::Clicker(Click::Forward) => self.press(step),
-            Message::Again => {
+            Message::Again | Message::Clicker(Click::Back) => {
                 (self.controller, self.walk) = (open(context), Walk::default());
                 (self.prediction, self.cue) = (None, None);
                 self.attempt += 1;
@@ -113,10 +125,14 @@ impl Component for StepView {
         true
     }
 
-    fn rendered(&mut self, _: &Context<Self>, _: bool) {
-        presenter::fit(&self.figure);
-        if let Some(why) = self.why.cast::<HtmlElement>().filter(|_| std::mem::take(&mut self.just_finished)) {
-            let _ = why.focus();
+    fn rendered(&mut self, _: &Context<Self>, is_first: bool) {
+        if is_first {
+            self.fit = Fit::new(&self.figure);
+        }
+        if std::mem::take(&mut self.just_finished) {
+            // The focus scrolls, and on a phone the explanation is a screen away from the result.
+            let pinned = self.to_why.cast::<HtmlElement>().filter(|button| button.client_width() > 0);
+            let _ = pinned.or_else(|| self.why.cast()).map(|target| target.focus());
         }
     }
 
@@ -135,7 +151,7 @@ impl Component for StepView {
             options(legend, question.options.iter(), self.prediction, mark, on_choice)
         });
         html! {
-            <div class="beside">
+            <div class="beside lesson">
                 <div class="telling">
                     <h1 tabindex="-1">{&step.title}</h1>
                     {prose(&step.text, session.as_ref().map(|session| session.scenario()))}
@@ -145,6 +161,11 @@ impl Component for StepView {
                     if done { {self.why(context)} } else { {self.checklist(context)} }
                 </div>
                 <div class="figure" ref={self.figure.clone()}>{self.figure(context)}</div>
+                if done {
+                    <button type="button" class="primary to-why" ref={self.to_why.clone()} onclick={context.link().callback(|_| Message::ToWhy)}>
+                        {page.say(say!("lesson.to_why"))}
+                    </button>
+                }
             </div>
         }
     }
@@ -155,11 +176,21 @@ impl StepView {
         self.walk.ticked == step.checks.len()
     }
 
+    fn has_begun(&self) -> bool {
+        let has_moved =
+            |session: &Session| session.playing || session.can_undo() || session.moment() > session.opening();
+        self.walk.ticked > 0
+            || self.cue.is_some()
+            || self.controller.as_ref().is_some_and(|it| has_moved(&it.session()))
+    }
+
     fn observe(&mut self, step: &Step) {
         let Some(controller) = &self.controller else { return };
         let pauses = self.walk.observe(&step.checks, &controller.session());
         if pauses {
+            let ending = self.walk.ending(&step.checks, &controller.session());
             controller.run(Command::Pause);
+            ending.into_iter().for_each(|moment| controller.run(Command::Seek(moment)));
         }
     }
 
@@ -171,12 +202,9 @@ impl StepView {
             if let Err(problem) = controller.change(&mut |session| self.walk.press(&step.checks, session)) {
                 controller.tell(Some(problem.cause));
             }
-        } else if step.figure.training.is_some() {
+        } else {
             let click = self.cue.as_ref().map_or(0, |cue| cue.click + 1);
             self.cue = check.milestone.clone().map(|milestone| Cue { milestone, click });
-        } else {
-            // The packing game shows as much as has been ticked.
-            self.walk.ticked += 1;
         }
     }
 
@@ -188,7 +216,7 @@ impl StepView {
                 <Screen {key} {page} controller={controller.clone()} hides_future=true on_paint={self.on_paint.clone()} />
             },
             (_, Some(packing)) => html! {
-                <PackingGame {key} {page} packing={packing.clone()} reached={self.walk.ticked} {on_milestone} />
+                <PackingGame {key} {page} packing={packing.clone()} reached={self.walk.ticked} {on_milestone} cue={self.cue.clone()} />
             },
             _ => {
                 let (name, seed) = (step.figure.training.clone().unwrap_or_default(), step.figure.seed.unwrap_or(1));
@@ -200,16 +228,15 @@ impl StepView {
     fn checklist(&self, context: &Context<Self>) -> Html {
         let (Props { page, step, next, .. }, link) = (context.props(), context.link());
         let prompt = self.controller.as_ref().and_then(|it| self.walk.prompt(&step.checks, &it.session()));
-        let press = prompt.map(|prompt| {
-            let label = match prompt {
-                Prompt::Step => page.say(say!("ui.step")),
-                Prompt::Play => page.say(say!("ui.play")),
-                Prompt::Pause => page.say(say!("ui.pause")),
-                Prompt::Fault(offer) => page.say(offer.label),
-                Prompt::Actions => step.checks[self.walk.ticked].label.clone().unwrap_or_default(),
-            };
-            button("primary prompt", label, link.callback(|_| Message::Press))
+        let label = prompt.map(|prompt| match prompt {
+            Prompt::Step => page.say(say!("ui.step")),
+            Prompt::Play => page.say(say!("ui.play")),
+            Prompt::Pause => page.say(say!("ui.pause")),
+            Prompt::Fault(offer) => page.say(offer.label),
+            Prompt::Actions => step.checks[self.walk.ticked].label.clone().unwrap_or_default(),
         });
+        let label = label.or_else(|| step.figure.training.as_ref().map(|_| page.say(say!("lesson.go_on"))));
+        let press = label.map(|label| button("primary prompt", label, link.callback(|_| Message::Press)));
         let checks = step.checks.iter().enumerate().map(|(index, check)| {
             let state = match index.cmp(&self.walk.ticked) {
                 Ordering::Less => "ticked",

@@ -1,21 +1,21 @@
 //! The reader's own cluster, from a file.
 
 use super::desk::{Desk, Notice};
+use crate::say;
 use crate::scenario::Problem;
+use crate::scenario::read::Document;
 use crate::training::cluster::Setup;
 use crate::training::cluster::file::{ClusterFile, EXAMPLE};
 use crate::training::view::View;
 use crate::ui::element::button;
 use crate::ui::{browser, yaml_worker};
-use crate::{say, text};
 use gloo::utils::window;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::File;
 use yew::prelude::*;
 
-async fn read(file: &File) -> Result<View, Problem> {
-    let document = yaml_worker::parse(&browser::text_of(file).await?).await?;
-    let Setup { world, seed, cluster, .. } = ClusterFile::setup(&document)?;
+fn read(document: &Document) -> Result<View, Problem> {
+    let Setup { world, seed, cluster, .. } = ClusterFile::setup(document)?;
     Ok(View { world: Some(world), seed: Some(seed), cluster, ..View::default() })
 }
 
@@ -28,8 +28,7 @@ pub fn opener(desk: &Desk, notice: &Notice) -> Callback<Vec<File>> {
         // The cluster, or the reason why not, appears at the top.
         window().scroll_to_with_x_and_y(0.0, 0.0);
         spawn_local(async move {
-            let problem = read(&file).await.map(|new| desk.change(|view| *view = new)).err();
-            notice.set(problem.map(|it| say!("site.bad_file", name = file.name(), problem = text::problem(&it))));
+            notice.set(yaml_worker::open(&file, read).await.map(|new| desk.change(|view| *view = new)).err());
         });
     })
 }

@@ -7,6 +7,7 @@ use crate::training::view::{Part, View};
 use crate::ui::browser;
 use crate::ui::copy_box::CopyBox;
 use crate::ui::element::button;
+use crate::ui::form::typed_number;
 use crate::ui::sections::page::SectionProps;
 use crate::{say, text};
 use gloo::events::EventListener;
@@ -50,11 +51,9 @@ fn seed_controls(desk: &Desk, notice: &Notice, draft: &UseStateHandle<Option<Str
     let onchange = move |event: Event| {
         let typed = event.target_unchecked_into::<HtmlInputElement>().value();
         done.set(None);
-        // A Japanese keyboard types full-width digits.
-        let digit =
-            |c: char| ('０'..='９').position(|wide| wide == c).map_or(c, |value| char::from(b'0' + value as u8));
-        let parsed = String::from_iter(typed.trim().chars().map(digit)).parse().map(|seed| set_seed.emit(seed));
-        notice.set(parsed.err().map(|_| say!("train.bad_seed", most = u32::MAX)));
+        let seed = typed_number(&typed).and_then(|number| u32::try_from(number).ok());
+        seed.into_iter().for_each(|seed| set_seed.emit(seed));
+        notice.set(seed.is_none().then(|| say!("train.bad_seed", most = u32::MAX)));
     };
     html! {
         <>
@@ -92,6 +91,8 @@ pub fn Section(SectionProps { page }: &SectionProps) -> Html {
     let shown = use_reducer(|| Shown(addressed().unwrap_or_default()));
     let (notice, sharing, untouched) = (use_state(|| addressed().err()), use_state(|| false), use_mut_ref(|| true));
     let (desk, draft) = (Desk::new(page, &shown, None), use_state(|| None));
+    let seeding = use_state(|| false);
+    let shows_seed = *seeding;
     let listening = (desk.clone(), notice.setter());
     use_effect_with((), move |()| {
         let listeners = listen(&listening.0, &listening.1);
@@ -124,12 +125,17 @@ pub fn Section(SectionProps { page }: &SectionProps) -> Html {
             <div class="toolbar">
                 <div class="row tabs">{for tabs}</div>
                 <div class="row push">
-                    {seed_controls(&desk, &notice.setter(), &draft)}
+                    <button type="button" aria-expanded={shows_seed.to_string()} onclick={move |_| seeding.set(!shows_seed)}>
+                        {desk.say(say!("train.seed.other"))}
+                    </button>
                     <button type="button" aria-expanded={is_sharing.to_string()} onclick={move |_| share.set(!is_sharing)}>
                         {desk.say(say!("site.share"))}
                     </button>
                 </div>
             </div>
+            if shows_seed {
+                <div class="card row sharing">{seed_controls(&desk, &notice.setter(), &draft)}{desk.line("p", "hint", say!("train.seed.about"))}</div>
+            }
             if is_sharing {
                 <div class="card sharing"><CopyBox words={page.words.clone()} label={say!("share.link")} text={link(&desk.view)} /></div>
             }

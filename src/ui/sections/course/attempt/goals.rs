@@ -1,7 +1,7 @@
 //! What an exercise asks for and lets be changed, and how an answer fared.
 
 use super::Page;
-use crate::course::{Answer, Exercise, Miss, Outcome, Setting, Verdict, words};
+use crate::course::{Answer, Exercise, Kind, Miss, Outcome, Setting, Verdict, feedback, words};
 use crate::say;
 use crate::scenario::brief_value;
 use crate::text::{self, clock};
@@ -18,7 +18,7 @@ pub fn goals(page: &Page, exercise: &Exercise, verdict: Option<&Verdict>, on_sho
     let verdict = verdict.filter(|verdict| verdict.refusal.is_none());
     let outcomes = verdict.map_or_else(|| exercise.untried(&Answer::default()), |it| it.outcomes.clone());
     let goal = |outcome: &Outcome| {
-        let miss = outcome.miss.zip(words::miss(outcome, exercise)).map(|(miss, phrase)| {
+        let miss = outcome.miss.zip(feedback::instead(outcome, exercise)).map(|(miss, phrase)| {
             let trial = outcome.trial;
             let show = button("quiet", page.say(say!("exercise.show")), on_show.reform(move |_| (trial, miss)));
             html! { <p>{page.say(phrase)}{" "}{show}</p> }
@@ -30,9 +30,10 @@ pub fn goals(page: &Page, exercise: &Exercise, verdict: Option<&Verdict>, on_sho
         let title = exercise.trials.get(outcomes[0].trial).map(|trial| html! { <h3>{&trial.title}</h3> });
         html! { <>{title}<ol>{outcomes.iter().map(goal).collect::<Html>()}</ol></> }
     });
+    let heading = if exercise.kind == Kind::Predict { say!("exercise.claims") } else { say!("exercise.goals") };
     html! {
         if !outcomes.is_empty() {
-            <div class="checklist goals"><h2>{page.say(say!("exercise.goals"))}</h2>{trials.collect::<Html>()}</div>
+            <div class="checklist goals"><h2>{page.say(heading)}</h2>{trials.collect::<Html>()}</div>
         }
     }
 }
@@ -80,9 +81,10 @@ fn named_values(form: &Form, setting: &Setting, pointer: &str) -> Html {
 pub fn settings(form: &Form, exercise: &Exercise, answer: &Answer) -> Html {
     let fields = exercise.settings.iter().map(|each| setting(form, each, exercise.budget.is_some()));
     let spent = exercise.budget.map(|budget| {
-        let cost = exercise.cost(answer);
-        let class = classes!("allowance", (cost > budget.into()).then_some("over"));
-        html! { <p {class} role="status">{form.say(say!("exercise.spent", cost = cost, budget = budget))}</p> }
+        let overspent = feedback::overspent(exercise, answer);
+        let class = classes!("allowance", overspent.as_ref().map(|_| "over"));
+        let spent = overspent.unwrap_or_else(|| say!("exercise.spent", cost = exercise.cost(answer), budget = budget));
+        html! { <p {class} role="status">{form.say(spent)}</p> }
     });
     html! { if !exercise.settings.is_empty() { <div class="fields">{fields.collect::<Html>()}</div>{spent} } }
 }

@@ -5,6 +5,7 @@ mod goals;
 mod view;
 
 use super::controls::{bring_into_view, keep_in_view};
+use super::fit::Fit;
 use super::presenter::{self, Click};
 use super::{Page, judging};
 use crate::course::{Answer, Exercise, Kind, Miss, Verdict};
@@ -35,6 +36,9 @@ pub struct Props {
     /// Shown once it is solved.
     #[prop_or_default]
     pub next: Html,
+    /// Shown under the hints.
+    #[prop_or_default]
+    pub after: Html,
 }
 
 pub enum Message {
@@ -49,6 +53,7 @@ pub enum Message {
     Cancel,
     Show(usize, Miss),
     ToAnswer,
+    Details,
     Hint,
     Reveal,
     Again,
@@ -80,12 +85,15 @@ pub struct Attempt {
     tried: bool,
     hints: usize,
     revealed: bool,
+    /// On a phone, the events and the why panel, which would push the answer two screens down.
+    shows_details: bool,
     /// The verdict is new, so it is to be brought into view once it has been drawn.
     just_judged: bool,
     figure: NodeRef,
     panel: NodeRef,
     status: NodeRef,
     on_paint: Callback<()>,
+    fit: Option<Fit>,
     _clicker: EventListener,
 }
 
@@ -108,11 +116,13 @@ impl Component for Attempt {
             tried: earlier.is_some(),
             hints: 0,
             revealed: false,
+            shows_details: exercise.kind == Kind::Cause,
             just_judged: false,
             figure: NodeRef::default(),
             panel: NodeRef::default(),
             status: NodeRef::default(),
             on_paint: context.link().callback(|()| Message::Painted),
+            fit: None,
             _clicker: presenter::clicker(context.link().callback(Message::Clicker)),
         };
         attempt.take_up(context.props(), Answer::default());
@@ -152,6 +162,7 @@ impl Component for Attempt {
                 bring_into_view(&self.figure);
             }
             Message::ToAnswer => bring_into_view(&self.panel),
+            Message::Details => self.shows_details = !self.shows_details,
             Message::Hint => self.hints += 1,
             Message::Reveal => self.reveal(props),
             Message::Again => {
@@ -162,13 +173,18 @@ impl Component for Attempt {
                 self.reveal(props);
                 self.run(Command::Play);
             }
-            Message::Clicker(click) => self.run(if click == Click::Back { Command::Back } else { Command::Step }),
+            Message::Clicker(_) if self.is_hidden(&props.exercise) => {}
+            Message::Clicker(Click::Forward) => self.run(Command::Step),
+            Message::Clicker(Click::Back) => self.run(Command::Back),
+            Message::Clicker(Click::PlayOrPause) => self.controller.iter().for_each(presenter::play_or_pause),
         }
         true
     }
 
-    fn rendered(&mut self, _: &Context<Self>, _: bool) {
-        presenter::fit(&self.figure);
+    fn rendered(&mut self, _: &Context<Self>, is_first: bool) {
+        if is_first {
+            self.fit = Fit::new(&self.figure);
+        }
         if std::mem::take(&mut self.just_judged) {
             let missed = self.verdict.as_ref().is_some_and(|verdict| verdict.first_miss().is_some());
             let (figure, status) = (self.figure.clone(), self.status.clone());

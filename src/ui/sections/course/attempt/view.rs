@@ -2,7 +2,7 @@
 
 use super::cluster::Cluster;
 use super::{Attempt, Message, Props, goals};
-use crate::course::{Exercise, Verdict, words};
+use crate::course::{Exercise, Verdict, feedback, words};
 use crate::phrase::Arg;
 use crate::say;
 use crate::training::search::Method;
@@ -16,7 +16,7 @@ use yew::prelude::*;
 
 impl Attempt {
     pub(super) fn page(&self, context: &Context<Self>) -> Html {
-        let (Props { page, exercise, .. }, link) = (context.props(), context.link());
+        let (Props { page, exercise, after, .. }, link) = (context.props(), context.link());
         let tags = Vec::from_iter(words::tags(exercise).into_iter().map(|tag| page.say(tag)));
         let trials = exercise.trials.iter().enumerate().map(|(index, trial)| {
             tab(&trial.title, index == self.trial, link.callback(move |_| Message::Trial(index)))
@@ -24,8 +24,10 @@ impl Attempt {
         let screen = self.controller.clone().map(|controller| {
             html! { <Screen page={page.clone()} {controller} hides_future=true on_paint={self.on_paint.clone()} /> }
         });
-        let missed = self.verdict.as_ref().filter(|verdict| verdict.first_miss().is_some());
-        let miss = missed.and_then(|verdict| words::failure(verdict, exercise));
+        let miss = self.verdict.as_ref().and_then(|verdict| feedback::correction(verdict, exercise, &self.answer));
+        let has_details = self.controller.as_ref().is_some_and(|it| it.options.borrow().panels.has("events"));
+        let unfold = element("button", "unfold").flag("aria-expanded", self.shows_details);
+        let unfold = unfold.clicks(Some(link.callback(|_| Message::Details)));
         let cluster = exercise.training.as_ref().map(|puzzle| {
             let (page, setup, placement) = (page.clone(), puzzle.setup(0), self.answer.placement.clone());
             match exercise.options[..] {
@@ -34,7 +36,7 @@ impl Attempt {
             }
         });
         html! {
-            <div class="beside">
+            <div class={classes!("beside", (!self.shows_details).then_some("details-folded"))}>
                 <div class="telling">
                     <p class="hint">{tags.join(" · ")}</p>
                     <h1 tabindex="-1">{&exercise.title}</h1>
@@ -48,7 +50,10 @@ impl Attempt {
                     if let Some(miss) = miss { <div class="notice"><p>{page.say(miss)}</p></div> }
                     {screen}{cluster}
                 </div>
-                <div class="doing" ref={self.panel.clone()}>{self.answer_card(context)}{self.explanation(context)}{self.hints(context)}</div>
+                if has_details { {unfold.labelled(&page.say(say!("exercise.details")))} }
+                <div class="doing" ref={self.panel.clone()}>
+                    {self.answer_card(context)}{self.explanation(context)}{self.hints(context)}{after.clone()}
+                </div>
             </div>
         }
     }
@@ -74,7 +79,10 @@ impl Attempt {
                 Some(say!("just", it = Arg::Sentences(sentences.collect())))
             }
             Some(verdict) if verdict.first_miss().is_some() => Some(say!("exercise.missed")),
-            Some(verdict) => words::failure(verdict, exercise),
+            Some(verdict) => {
+                let overspent = feedback::overspent(exercise, answer).filter(|_| self.problem.is_none());
+                overspent.map(|_| say!("exercise.over_budget")).or_else(|| words::failure(verdict, exercise))
+            }
             None => self.problem.clone(),
         };
         let is_ready = exercise.options.is_empty() || answer.option.is_some();

@@ -11,7 +11,7 @@ use super::{Desk, DeskProps, notice};
 use crate::course::{Answer, Workbook};
 use crate::phrase::Phrase;
 use crate::scenario::read::{Document, json};
-use crate::scenario::{brief_value, patch};
+use crate::scenario::{Problem, brief_value, patch};
 use crate::ui::element::{button, element};
 use crate::ui::form::Form;
 use crate::ui::yaml_worker;
@@ -146,6 +146,23 @@ impl Component for Builder {
     }
 }
 
+/// The form shows no paths, so a goal is named by its place there.
+fn in_the_form(problem: &Problem) -> Phrase {
+    let goal = || problem.path.as_str().strip_prefix("goals[")?.split_once(']')?.0.parse::<usize>().ok();
+    match goal() {
+        Some(index) => say!("build.in_goal", n = index + 1, cause = problem.cause.clone()),
+        None => text::problem(problem),
+    }
+}
+
+/// Why an exercise does not open, or else the first thing in it that does nothing.
+fn fault_or_warning(checked: Result<Workbook, Phrase>) -> Option<Phrase> {
+    checked.map_or_else(Some, |workbook| {
+        let warning = workbook.exercises.iter().find_map(|exercise| exercise.warnings().into_iter().next())?;
+        Some(say!("site.warning", it = text::problem(&warning)))
+    })
+}
+
 impl Builder {
     fn add(&mut self, exercises: impl IntoIterator<Item = Value>) {
         (self.current, self.typed) = (self.draft.exercises().len(), None);
@@ -182,7 +199,7 @@ impl Builder {
     /// The open tab, and what is wrong with what it shows.
     fn body(&self, context: &Context<Self>, form: &Form) -> (Html, Option<Phrase>) {
         let (desk, link) = (&context.props().desk, context.link());
-        let read = |document: &Document| Workbook::read(document).map_err(|problem| text::problem(&problem));
+        let read = |document: &Document| Workbook::read(document).map_err(|problem| in_the_form(&problem));
         let current = self.draft.exercises().get(self.current).map(|it| read(&it.clone().into()));
         match (self.tab, current) {
             (Tab::Text, _) => {
@@ -194,14 +211,14 @@ impl Builder {
                 let label = desk.say(say!("build.text_label"));
                 (
                     html! { <label class="field">{label}<textarea class="source" rows="26" spellcheck="false" {value} {oninput} /></label> },
-                    read(&fault).err(),
+                    fault_or_warning(Workbook::read(&fault).map_err(|problem| text::problem(&problem))),
                 )
             }
             (_, None) => (Html::default(), None),
             (Tab::Write, Some(checked)) => {
                 let fields =
                     fields::exercise(form, &format!("/exercises/{}", self.current), &link.callback(Message::Complain));
-                (html! { <section class="card" key={self.current}>{fields}</section> }, checked.err())
+                (html! { <section class="card" key={self.current}>{fields}</section> }, fault_or_warning(checked))
             }
             (Tab::Try, Some(Err(problem))) => (Html::default(), Some(problem)),
             (Tab::Try, Some(Ok(workbook))) => {
@@ -209,7 +226,8 @@ impl Builder {
             }
             (Tab::HandOut, _) => match self.first_fault().map_or_else(|| read(&self.draft.value.clone().into()), Err) {
                 Ok(workbook) => {
-                    (html! { <handout::Handout page={desk.page.clone()} workbook={Rc::new(workbook)} /> }, None)
+                    let warning = fault_or_warning(Ok(workbook.clone()));
+                    (html! { <handout::Handout page={desk.page.clone()} workbook={Rc::new(workbook)} /> }, warning)
                 }
                 Err(problem) => (Html::default(), Some(problem)),
             },
@@ -219,7 +237,7 @@ impl Builder {
     /// By the number that its button has, rather than by its index in the file.
     fn first_fault(&self) -> Option<Phrase> {
         self.draft.exercises().iter().enumerate().find_map(|(index, exercise)| {
-            let problem = text::problem(&Workbook::read(&exercise.clone().into()).err()?);
+            let problem = in_the_form(&Workbook::read(&exercise.clone().into()).err()?);
             Some(say!(
                 "build.fault",
                 n = index + 1,

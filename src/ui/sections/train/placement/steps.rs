@@ -27,7 +27,8 @@ impl Scene<'_> {
             (Step::Hand, say!("train.step.hand"), tried.then(|| self.gap(&self.hand))),
         ];
         let cards = cards.map(|(step, caption, result)| {
-            let (result, go) = (result.filter(|_| step <= furthest).map(gap), choices.go_to(step));
+            let (result, go) = (result.filter(|_| step <= furthest), choices.go_to(step));
+            let sense = result.map(|gap| if gap > -LEVEL { say!("train.step.slower") } else { say!("train.step.faster") });
             let detail = match choices.method(step) {
                 Some(method) if step == Step::Search && result.is_some() && !self.is_finished() => {
                     say!("train.step.so_far", method = method.name())
@@ -38,7 +39,8 @@ impl Scene<'_> {
             html! {
                 <button type="button" class={classes!("card", "phase", is_lit.then_some("lit"))} aria-pressed={is_lit.to_string()} onclick={desk.on(move |view, _| go(view))}>
                     {desk.line("span", "caption", caption)}
-                    <span class={classes!("headline", result.is_none().then_some("blank"))}>{result.unwrap_or("?".into())}</span>
+                    <span class={classes!("headline", result.is_none().then_some("blank"))}>{result.map_or("?".into(), gap)}</span>
+                    <span class="sense">{sense.map(|sense| desk.say(sense))}</span>
                     {desk.line("span", "detail", detail)}
                 </button>
             }
