@@ -50,7 +50,7 @@ test("an exercise by keyboard: a miss jumps to its moment, and a degenerate answ
   await course.open("exercise/rounding");
   await type("Minimum healthy percent", "0");
   await check();
-  await expect(page.locator(".missed")).toHaveText(/A task is healthy at every moment.*0 at 01:15/);
+  await expect(page.locator(".missed")).toHaveText(/A task is healthy at every moment.*At 01:15, 0 tasks were healthy/);
   await expect(course.clock).toHaveText("01:15");
   await type("Minimum healthy percent", "100");
   await type("Desired count", "0");
@@ -75,15 +75,19 @@ test.describe("in Japanese, by touch at 360 px", () => {
       await expect(course.title).toHaveText(japanese.lessons.daemon[`/steps/${step}/title`]);
       await page.getByRole("radio").last().tap();
       await course.walkStep(() => course.prompt.tap(), "一時停止");
+      await expect(page.locator(".to-why")).toBeInViewport({ ratio: 1 });
+      await page.locator(".to-why").tap();
       await expect(course.explanation).toBeInViewport();
       expect(await overflow(page)).toBe(0);
       await course.explanation.locator(".primary").tap();
     }
-    for (const place of [1, 1, 2, 3, 1, 3, 4])
+    for (const place of [1, 1, 2, 3, 1, 3, 4]) {
+      await expect(page.locator(".ticked")).toHaveCount(0);
       await page
         .locator("button.crate")
         .nth(place - 1)
         .tap();
+    }
     await course.button("binpack を見る").tap();
     await course.button("最適解を見る").tap();
     await expect(page.locator(".packing .pair h2")).toHaveText(["binpack：4台", "最適な詰め方：3台"]);

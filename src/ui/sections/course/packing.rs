@@ -60,8 +60,10 @@ pub fn PackingGame(props: &Props) -> Html {
     let on_place = Callback::from({
         let (places, on_milestone, all) = (places.clone(), on_milestone.clone(), packing.tasks.len());
         move |index| {
-            places.set([&places[..], &[index]].concat());
-            if places.len() + 1 == all {
+            let placed_now = [&places[..], &[index]].concat();
+            let is_last = placed_now.len() == all;
+            places.set(placed_now);
+            if is_last {
                 on_milestone.emit(placed);
             }
         }
