@@ -88,7 +88,7 @@ test.describe("in Japanese, by touch at 360 px", () => {
         .nth(place - 1)
         .tap();
     }
-    await course.button("binpack を見る").tap();
+    await course.button("binpackを見る").tap();
     await course.button("最適解を見る").tap();
     await expect(page.locator(".packing .pair h2")).toHaveText(["binpack：4台", "最適な詰め方：3台"]);
     await expect(course.explanation).toContainText("ビンパッキング問題");
