@@ -3,7 +3,7 @@
 use super::answer::apply;
 use super::{Answer, Exercise, FAULTS, Goal, Kind, Lesson, Setting, Step, limits, packing};
 use crate::phrase::{Arg, Phrase};
-use crate::scenario::{Effect, Path, Problem, Scenario};
+use crate::scenario::{Path, Problem, Scenario};
 use crate::{say, training};
 
 const LONGEST_QUOTE: usize = 200;
@@ -167,11 +167,7 @@ impl Goal {
         let (from, to) = self.span(scenario);
         in_range(to, 0, scenario.until(), &path.field("to"))?;
         in_range(from, 0, to, &path.field("from"))?;
-        let later = scenario.actions.iter().filter_map(|action| match &action.effect {
-            Effect::CreateService(service) => Some(&**service),
-            _ => None,
-        });
-        let names: Vec<&String> = scenario.services.iter().chain(later).map(|each| &each.service_name).collect();
+        let names: Vec<&String> = scenario.all_services().map(|each| &each.service_name).collect();
         require(!names.is_empty(), &field("scenario.services"), || say!("problem.empty_list"))?;
         require(self.service.as_ref().is_none_or(|name| names.contains(&name)), &path.field("service"), || {
             say!("invalid.service", known = Arg::list(names.iter().copied().take(10)))

@@ -16,7 +16,7 @@ pub use reported::unreproduced;
 use crate::import::{Naming, observed};
 use crate::phrase::{Arg, Phrase};
 use crate::say;
-use crate::scenario::{Effect, Scenario, Script, Seconds, Service};
+use crate::scenario::{Scenario, Script, Seconds, Service};
 use crate::text::Catalogue;
 use exercise::Exercise;
 use serde::{Deserialize, Serialize};
@@ -145,18 +145,9 @@ impl Default for Plan {
     }
 }
 
-/// Those that are there from the start, and then those that actions create.
-fn services(scenario: &Scenario) -> impl Iterator<Item = &Service> {
-    let later = scenario.actions.iter().filter_map(|action| match &action.effect {
-        Effect::CreateService(service) => Some(&**service),
-        _ => None,
-    });
-    scenario.services.iter().chain(later)
-}
-
 impl Plan {
     fn exercises<'a>(&self, scenario: &'a Scenario) -> Result<Vec<Exercise<'a>>, Phrase> {
-        let all: Vec<&Service> = services(scenario).collect();
+        let all: Vec<&Service> = scenario.all_services().collect();
         if let Some(name) = self.services.iter().find(|name| !all.iter().any(|each| each.service_name == **name)) {
             return Err(say!(
                 "drill.no_such_service",

@@ -196,7 +196,7 @@ impl Writer<'_> {
 
     /// The key of the revision that a service starts on, and of the one that it was being moved to.
     fn revisions(&self, name: &str) -> (&str, Option<&String>) {
-        let service = super::services(self.scenario).find(|each| each.service_name == name);
+        let service = self.scenario.all_services().find(|each| each.service_name == name);
         (service.map_or("", |each| &each.task_definition), observed::incoming(self.scenario, name))
     }
 

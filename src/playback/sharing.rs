@@ -2,7 +2,7 @@
 
 use super::{Comparison, Session};
 use crate::scenario::link::{self, LinkPhase, View};
-use crate::scenario::{Effect, Problem, Script};
+use crate::scenario::{Problem, Script};
 use crate::timeline::{Moment, Part, Phase, Position};
 use std::rc::Rc;
 
@@ -11,10 +11,7 @@ const PHASES: [(Phase, LinkPhase); 3] =
 
 /// Each service's name and whether it is a daemon, in the order that the world creates them.
 fn services(script: &Script) -> impl Iterator<Item = (&str, bool)> {
-    let later = script.actions_from(0).filter_map(|(_, action)| match &action.effect {
-        Effect::CreateService(service) => Some(&**service),
-        _ => None,
-    });
+    let later = script.actions_from(0).filter_map(|(_, action)| action.created_service());
     script.scenario().services.iter().chain(later).map(|service| (service.service_name.as_str(), service.is_daemon()))
 }
 

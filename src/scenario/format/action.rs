@@ -16,6 +16,15 @@ pub struct Action {
     pub effect: Effect,
 }
 
+impl Action {
+    pub fn created_service(&self) -> Option<&Service> {
+        match &self.effect {
+            Effect::CreateService(service) => Some(service),
+            _ => None,
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase", rename_all_fields = "camelCase", deny_unknown_fields)]
 #[schemars(tag = "do")]

@@ -146,6 +146,11 @@ impl Scenario {
         self.until.unwrap_or(3600)
     }
 
+    /// The services that are there from the start, and then those that actions create.
+    pub fn all_services(&self) -> impl Iterator<Item = &Service> {
+        self.services.iter().chain(self.actions.iter().filter_map(Action::created_service))
+    }
+
     /// The zones at second 0. When `zones` is left out, `addInstance` may name more.
     pub fn zones(&self) -> Vec<String> {
         if let Some(zones) = &self.zones {
