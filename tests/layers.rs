@@ -12,11 +12,13 @@ fn layers() -> Vec<Vec<String>> {
     table.lines().filter(|line| line.starts_with("| `")).map(names).collect()
 }
 
-fn source_under(path: &Path) -> String {
-    match fs::read_dir(path) {
-        Ok(entries) => entries.map(|entry| source_under(&entry.unwrap().path())).collect(),
-        Err(_) => fs::read_to_string(path).unwrap(),
-    }
+/// `depth` is how many modules down from the crate's root `path` is. A chain of `super` that gets there reads `crate`.
+fn source_under(path: &Path, depth: usize) -> String {
+    let Ok(entries) = fs::read_dir(path) else {
+        let depth = depth - usize::from(path.ends_with("mod.rs"));
+        return fs::read_to_string(path).unwrap().replace(&"super::".repeat(depth), "crate::");
+    };
+    entries.map(|entry| source_under(&entry.unwrap().path(), depth + 1)).collect()
 }
 
 #[test]
@@ -31,7 +33,7 @@ fn a_module_uses_only_those_below_it() {
             continue;
         }
         let own = depth(module).unwrap_or_else(|| panic!("the architecture page lacks {module}"));
-        for found in uses.captures_iter(&source_under(&path)) {
+        for found in uses.captures_iter(&source_under(&path, 1)) {
             for used in found[1].split(|c: char| !c.is_alphanumeric()).filter(|&used| used != module) {
                 assert!(depth(used).is_none_or(|other| other > own), "{module} uses {used}");
             }
