@@ -155,7 +155,10 @@ fn every_phrase_has_an_english_entry_and_supplies_its_placeholders() {
 fn every_english_entry_is_used() {
     let in_script =
         include_str!("../static/pages/crash.js").split("say(\"").skip(1).filter_map(|it| it.split('"').next());
-    let used: BTreeSet<_> = uses().into_iter().map(|each| each.key).chain(in_script.map(String::from)).collect();
+    let in_loader =
+        include_str!("../static/embed/loopscope.js").split("words)[\"").skip(1).filter_map(|it| it.split('"').next());
+    let in_scripts = in_script.chain(in_loader).map(String::from);
+    let used: BTreeSet<_> = uses().into_iter().map(|each| each.key).chain(in_scripts).collect();
     assert_none("Unused entries", entries("en", &FILES).into_keys().filter(|key| !used.contains(key)));
 }
 

@@ -1,6 +1,6 @@
 //! What the `<loop-scope>` loader calls. Exports stay out of the library, where every binary would inherit them.
 
-use loopscope::ui::figure;
+use loopscope::ui::{figure, panic};
 use wasm_bindgen::prelude::*;
 
 // A fraction of the standard allocator's size.
@@ -10,6 +10,11 @@ static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_all
 #[wasm_bindgen]
 pub fn styles() -> String {
     figure::STYLES.to_owned()
+}
+
+#[wasm_bindgen(js_name = onPanic)]
+pub fn on_panic(listener: js_sys::Function) {
+    panic::listen(listener);
 }
 
 #[wasm_bindgen]

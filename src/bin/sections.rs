@@ -1,11 +1,17 @@
 //! What the sections' pages call, and what a `<loop-scope>` with an exercise does.
 
+use loopscope::ui::panic;
 use loopscope::ui::sections::{self, course::embedded};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(js_name = showSection)]
 pub fn show_section() {
     sections::start();
+}
+
+#[wasm_bindgen(js_name = onPanic)]
+pub fn on_panic(listener: js_sys::Function) {
+    panic::listen(listener);
 }
 
 #[wasm_bindgen]

@@ -9,6 +9,7 @@ mod form;
 mod language;
 mod navigation;
 mod options;
+pub mod panic;
 mod player;
 mod root;
 pub mod sections;

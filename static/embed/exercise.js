@@ -12,14 +12,16 @@ const get = async (path) => {
   return response;
 };
 
-const fetchAll = async () => {
-  /** @type {[{ default: (options: object) => Promise<unknown>, Exercise: typeof import("./player").Exercise }, ArrayBuffer, ...string[]]} */
+/** @param {(cause: string) => void} onPanic */
+const fetchAll = async (onPanic) => {
+  /** @type {[{ default: (options: object) => Promise<unknown> } & Pick<typeof import("./player"), "Exercise" | "onPanic">, ArrayBuffer, ...string[]]} */
   const [sections, wasm, ...css] = await Promise.all([
     import(`${base}loopscope-sections.js`),
     get("loopscope-sections_bg.wasm").then((response) => response.arrayBuffer()),
     ...STYLES.map((name) => get(`styles/${name}.css`).then((response) => response.text())),
   ]);
   await sections.default({ module_or_path: wasm });
+  sections.onPanic(onPanic);
   const styles = new CSSStyleSheet();
   styles.replaceSync(css.join("\n"));
   return { sections, styles };
@@ -36,10 +38,11 @@ const refuse = () => {
  * Stands in for a plain figure, so that the loader treats the two alike.
  * @param {HTMLElement} mount
  * @param {(detail: object) => void} onSolved
+ * @param {(cause: string) => void} onPanic
  * @returns {Promise<{ view: View, styles: CSSStyleSheet }>}
  */
-export async function open(mount, onSolved) {
-  loading ??= fetchAll();
+export async function open(mount, onSolved, onPanic) {
+  loading ??= fetchAll(onPanic);
   const { sections, styles } = await loading.catch((error) => {
     loading = undefined;
     throw error;

@@ -7,7 +7,8 @@
   /** @typedef {import("./player").View} View */
   /** @typedef {import("./loopscope").LoopScopeElement} Api */
 
-  const base = /** @type {HTMLScriptElement | null} */ (document.currentScript)?.src || location.href;
+  const ownAddress = /** @type {HTMLScriptElement | null} */ (document.currentScript)?.src;
+  const base = ownAddress || location.href;
   const LANGUAGES = ["ja"];
   // `link` is for embed.html alone.
   const SOURCES = ["scenario", "src", "link", "exercise"];
@@ -36,6 +37,17 @@
     return response;
   };
 
+  /** The modules that have panicked, by whether it is the exercises'. @type {Set<boolean>} */
+  const crashed = new Set();
+  /** @type {(ofExercises: boolean, cause: string) => void} */
+  let crash;
+
+  /** @param {Error} error */
+  const notLoaded = (error) => {
+    const advice = ownAddress ? "" : ". Load loopscope.js with a plain <script src>, not as a module or in a bundle.";
+    return new Error(`The player could not be loaded: ${error.message}${advice}`);
+  };
+
   /** @type {Promise<{ player: typeof import("./player"), styles: CSSStyleSheet }> | undefined} */
   let loading;
   const loadPlayer = () =>
@@ -47,10 +59,11 @@
       ]);
       const streams = wasm.headers.get("content-type") === "application/wasm";
       await player.default({ module_or_path: streams ? wasm : await wasm.arrayBuffer() });
+      player.onPanic((cause) => crash(false, cause));
       return { player, styles: sheet(player.styles()) };
     })().catch((error) => {
       loading = undefined;
-      throw new Error(`The player could not be loaded: ${error.message}`);
+      throw notLoaded(error);
     }));
 
   /** @type {Record<string, Promise<string>>} */
@@ -64,7 +77,7 @@
       (error) => {
         delete catalogues[code];
         if (code !== "en") return catalogue("en");
-        throw new Error(`The player could not be loaded: ${error.message}`);
+        throw notLoaded(error);
       },
     ));
 
@@ -156,6 +169,13 @@
     });
 
     static {
+      crash = (ofExercises, cause) => {
+        console.error("<loop-scope>", cause);
+        crashed.add(ofExercises);
+        for (const element of LoopScope.#attached) {
+          if (element.#stay.view && element.hasAttribute("exercise") === ofExercises) element.#stop();
+        }
+      };
       matchMedia("(prefers-color-scheme: dark)").addEventListener("change", LoopScope.#followHost);
       // Some themes fade from light to dark.
       addEventListener("transitionend", (event) => event.propertyName === "color" && LoopScope.#followHost());
@@ -197,6 +217,14 @@
       this.#stay = {};
       this.#error.textContent = "";
       this.#fallback.hidden = false;
+    }
+
+    /** After a panic nothing may call the module, so the figure starts a stay that can only fail. */
+    #stop() {
+      this.#stay.view?.mount.remove();
+      this.#stay = {};
+      this.#fallback.hidden = false;
+      this.ready.catch(() => {});
     }
 
     /** @param {string} name @param {string | null} before @param {string | null} value */
@@ -372,10 +400,15 @@
     /** @param {Stay} stay */
     async #open(stay) {
       const words = catalogue(languageOf(this));
+      if (crashed.has(this.hasAttribute("exercise"))) {
+        this.#error.textContent = JSON.parse(await words)["embed.crash"];
+        throw new Error(this.#error.textContent ?? "");
+      }
       if (this.hasAttribute("exercise")) {
         /** @type {[typeof import("./exercise"), string]} */
         const [{ open }] = await Promise.all([import(new URL("exercise.js", base).href), words]);
-        const { view, styles } = await open(newMount(), (detail) => emit(this, "loopscope-solved", detail));
+        const onSolved = (/** @type {object} */ detail) => emit(this, "loopscope-solved", detail);
+        const { view, styles } = await open(newMount(), onSolved, (cause) => crash(true, cause));
         this.#check(stay).view = view;
         this.#shadow.adoptedStyleSheets = [styles, ownSheet];
       } else {

@@ -28,6 +28,9 @@ export class Exercise {
 
 export function styles(): string;
 
+/** Both modules have it. */
+export function onPanic(listener: (cause: string) => void): void;
+
 export default function init(options: { module_or_path: Response | ArrayBuffer }): Promise<unknown>;
 
 /** A figure, and the element that it draws in. */

@@ -1,13 +1,13 @@
-// A panic leaves the wasm unable to draw, so the page says so from here. The address always holds the run.
+// A panic leaves the wasm unable to draw, so the page says so from here. The address holds the run, but never a paste.
 
 /** @param {string} language @returns {Promise<Record<string, string>>} */
 const catalogue = (language) => fetch(`locales/${language}/site.json`).then((response) => response.json());
 
 let told = false;
 
-/** @param {unknown} error */
+/** A worker's error arrives as its text alone. @param {unknown} error */
 async function tell(error) {
-  if (told || !(error instanceof WebAssembly.RuntimeError)) return;
+  if (told || !/^(Uncaught )?RuntimeError\b/.test(String(error))) return;
   told = true;
   const words = await catalogue(document.documentElement.lang).catch(() => undefined);
   const say = (/** @type {string} */ key) => words?.[key] ?? key;
@@ -15,11 +15,12 @@ async function tell(error) {
   const link = Object.assign(document.createElement("a"), { href: location.href, textContent: say("crash.link") });
   // Following a link to the same page would load nothing.
   link.addEventListener("click", () => location.reload());
-  box.append(`${say("crash.message")} `, link);
+  const hasPaste = document.querySelector("[data-section=check]");
+  box.append(`${hasPaste ? say("crash.paste") : say("crash.message")} `, link);
   document.body.prepend(box);
 }
 
-addEventListener("error", (event) => tell(event.error));
+addEventListener("error", (event) => tell(event.error ?? event.message));
 addEventListener("unhandledrejection", (event) => tell(event.reason));
 
 export {};
