@@ -1,4 +1,4 @@
-// Times the check page from a paste to its verdict: `node tests/browser/check-measure.js`, after `make dist`.
+// Times the check page from a paste to its verdict: `node tests/browser/measure-check.js`, after `make dist`.
 import { chromium } from "@playwright/test";
 import { serve } from "./serve.js";
 

@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { chromium } from "@playwright/test";
+import { print } from "./percentiles.js";
 import config from "./playwright.config.js";
 import { ROOT, serve } from "./serve.js";
 
@@ -11,14 +12,6 @@ const FRAME_MS = 1000 / 60;
 
 const site = await serve();
 const browser = await chromium.launch(config.use.launchOptions);
-
-function print(name, samples, target) {
-  const sorted = samples.toSorted((a, b) => a - b);
-  const at = (share) => sorted[Math.ceil(share * sorted.length) - 1].toFixed(1);
-  console.log(
-    `${name}: median ${at(0.5)} ms, 95% ${at(0.95)} ms, worst ${at(1)} ms of ${sorted.length} (target ${target} ms)`,
-  );
-}
 
 async function open() {
   const page = await browser.newPage({ viewport: config.use.viewport, locale: config.use.locale });

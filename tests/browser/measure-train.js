@@ -1,5 +1,6 @@
-// Prints how fast the training cluster is in a browser: `node train-measure.js`, after `make dist`, on a quiet machine.
+// Prints how fast the training cluster is in a browser: `node measure-train.js`, after `make dist`, on a quiet machine.
 import { chromium } from "@playwright/test";
+import { print } from "./percentiles.js";
 import config from "./playwright.config.js";
 import { serve } from "./serve.js";
 import { ask } from "./train-page.js";
@@ -11,12 +12,6 @@ const site = await serve();
 const browser = await chromium.launch(config.use.launchOptions);
 const page = await browser.newPage();
 await page.goto(`${site.url}train.html#part=surrogate`);
-
-function print(name, samples) {
-  const sorted = samples.toSorted((a, b) => a - b);
-  const [median, high, worst] = [0.5, 0.95, 1].map((share) => sorted[Math.ceil(share * sorted.length) - 1].toFixed(1));
-  console.log(`${name}: median ${median} ms, 95% ${high} ms, worst ${worst} ms of ${sorted.length}`);
-}
 
 for (const method of ["gp-ei", "rf-ei"]) {
   // The first request of each pair finds the reference, which the second then reuses.
