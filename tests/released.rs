@@ -1,10 +1,14 @@
-//! What people saved with a release opens in every later one. Never edit a fixture: add a folder for a new format.
+//! What people saved with a release opens in every later one. Add fixtures and digests, and never change one.
 
 use loopscope::course::{Progress, Workbook};
+use loopscope::playback::Session;
 use loopscope::scenario::read::{self, Document};
 use loopscope::scenario::{Script, builtin, link};
 use loopscope::timeline::{Position, Simulation};
+use serde_json::Value;
 use std::rc::Rc;
+
+const SCENARIOS: [&str; 2] = ["scenario.json", "every-field.json"];
 
 fn fixture(name: &str) -> String {
     std::fs::read_to_string(format!("{}/tests/fixtures/format-1/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
@@ -20,9 +24,39 @@ fn digest(script: Script) -> String {
 
 #[test]
 fn a_scenario_opens_whole_and_plays_the_same() {
-    let (saved, script) = (document("scenario.json"), document("scenario.json").script().unwrap());
-    assert_eq!((script.scenario().to_value(), &script.warnings[..]), (saved.root, &[][..]));
-    assert_eq!(digest(script), document("digests.json").root["scenario.json"]);
+    for name in SCENARIOS {
+        let (saved, script) = (serde_json::from_str(&fixture(name)).unwrap(), document(name).script().unwrap());
+        assert_eq!((script.scenario().to_value(), &script.warnings[..]), (saved, &[][..]), "{name}");
+        assert_eq!(digest(script), document("digests.json").root[name], "{name}");
+    }
+}
+
+/// The names of the fields that a schema allows, and the words that it allows as values.
+fn vocabulary(schema: &Value) -> Vec<&str> {
+    let fields = schema["properties"].as_object().into_iter().flat_map(|fields| fields.keys().map(String::as_str));
+    let words = schema["enum"].as_array().into_iter().flatten().chain([&schema["const"]]).filter_map(Value::as_str);
+    let parts =
+        schema.as_object().into_iter().flat_map(|it| it.values()).chain(schema.as_array().into_iter().flatten());
+    fields.chain(words).chain(parts.flat_map(vocabulary)).collect()
+}
+
+#[test]
+fn every_field_action_and_word_of_the_format_is_pinned() {
+    let schema = serde_json::from_str(include_str!("../static/scenario.schema.json")).unwrap();
+    let (saved, mut words) = (SCENARIOS.map(fixture).concat(), vocabulary(&schema));
+    assert!(["stopTask", "stopsAfter", "DAEMON"].iter().all(|word| words.contains(word)));
+    words.retain(|word| !saved.contains(&format!("\"{word}\"")));
+    assert!(words.is_empty(), "add a fixture with {words:?}");
+}
+
+#[test]
+fn links_made_by_clicking_open_at_their_phase_with_their_clicks_and_comparison() {
+    for saved in fixture("clicked-links.txt").lines() {
+        let (mut session, view) = Session::from_link(saved).unwrap();
+        view.compare.iter().for_each(|code| session.resume_comparison(code).unwrap());
+        session.settle();
+        assert_eq!(link::inflate(&session.link().unwrap()), link::inflate(saved));
+    }
 }
 
 #[test]
