@@ -49,6 +49,11 @@ impl Progress {
         format!("{:#}\n", brief_value(self))
     }
 
+    /// The name that there is work under, if there is both.
+    pub fn owner(&self) -> Option<&str> {
+        self.learner.as_deref().map(str::trim).filter(|_| !(self.answers.is_empty() && self.steps.is_empty()))
+    }
+
     pub fn has_step(&self, lesson: &str, step: &str) -> bool {
         self.steps.contains(&format!("{lesson}/{step}"))
     }

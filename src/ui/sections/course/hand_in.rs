@@ -14,9 +14,44 @@ use yew::prelude::*;
 #[derive(Properties, PartialEq)]
 pub struct Props {
     pub desk: Desk,
-    /// The exercises are an instructor's, who expects the file.
+    /// The ids of an instructor's exercises, whose answers the file is to hold.
     #[prop_or_default]
-    pub is_expected: bool,
+    pub expected: Vec<String>,
+}
+
+fn agrees(question: &str) -> bool {
+    window().confirm_with_message(question) == Ok(true)
+}
+
+fn erase(desk: &Desk) -> Callback<MouseEvent> {
+    let (notebook, question) = (desk.notebook.clone(), desk.say(say!("home.erase_sure")));
+    Callback::from(move |_| {
+        if agrees(&question) {
+            notebook.erase();
+        }
+    })
+}
+
+/// Says whose work is here, before the next person at a shared computer has added to it.
+pub fn whose(desk: &Desk) -> Html {
+    let line = desk.notebook.progress.owner().map(|name| {
+        let afresh = button("quiet", desk.say(say!("home.not_me")), erase(desk));
+        html! { <><span>{desk.say(say!("home.working_as", name = name))}</span>{afresh}</> }
+    });
+    html! { <div class="row whose">{line}</div> }
+}
+
+/// Another person's file takes the place of the work here, as a mixture would be graded as theirs.
+fn import(desk: &Desk, other: &Progress) -> Phrase {
+    let names = desk.notebook.progress.owner().zip(other.learner.as_deref().map(str::trim));
+    if let Some((owner, name)) = names.filter(|(owner, name)| owner != name) {
+        if !agrees(&desk.say(say!("home.replace_sure", owner = owner, name = name))) {
+            return say!("home.not_imported");
+        }
+        desk.notebook.erase();
+    }
+    desk.notebook.write(|progress| progress.merge(other));
+    say!("home.imported")
 }
 
 /// On a shared computer another name may be another person, so it is not put on the work without asking.
@@ -26,8 +61,8 @@ fn Name(NameProps { desk, newcomer }: &NameProps) -> Html {
     let (progress, owner) = (desk.notebook.progress.clone(), use_mut_ref(|| None));
     let name = progress.learner.clone().unwrap_or_default();
     let onfocus = {
-        let (owner, has_work) = (owner.clone(), !(progress.answers.is_empty() && progress.steps.is_empty()));
-        move |_| drop(owner.replace(progress.learner.clone().filter(|_| has_work)))
+        let owner = owner.clone();
+        move |_| drop(owner.replace(progress.owner().map(String::from)))
     };
     let adopt = Callback::from({
         let (notebook, newcomer) = (desk.notebook.clone(), newcomer.setter());
@@ -40,7 +75,7 @@ fn Name(NameProps { desk, newcomer }: &NameProps) -> Html {
         let (adopt, newcomer) = (adopt.clone(), newcomer.setter());
         move |event: InputEvent| {
             let typed = event.target_unchecked_into::<HtmlInputElement>().value();
-            let is_another = owner.borrow().as_ref().is_some_and(|owner: &String| owner.trim() != typed.trim());
+            let is_another = owner.borrow().as_ref().is_some_and(|owner: &String| owner != typed.trim());
             if is_another { newcomer.set(Some(typed)) } else { adopt.emit(typed) }
         }
     };
@@ -76,7 +111,7 @@ struct NameProps {
 }
 
 #[component]
-pub fn HandIn(Props { desk, is_expected }: &Props) -> Html {
+pub fn HandIn(Props { desk, expected }: &Props) -> Html {
     let (notebook, message) = (&desk.notebook, use_state(|| None::<Result<Phrase, Phrase>>));
     let progress = notebook.progress.clone();
     let name = progress.learner.clone().unwrap_or_default();
@@ -84,32 +119,27 @@ pub fn HandIn(Props { desk, is_expected }: &Props) -> Html {
     let file_name = format!("{}.json", browser::slug(&format!("loopscope progress {name}")));
     let export = Callback::from(move |_| browser::save(&file_name, &progress.to_json(), "application/json"));
     let import = file_button(desk.say(say!("home.import")), Progress::read, {
-        let (notebook, message) = (notebook.clone(), message.setter());
-        move |read| {
-            let merged = read.map(|other| notebook.write(|progress| progress.merge(&other)));
-            message.set(Some(merged.map(|()| say!("home.imported"))));
-        }
-    });
-    let (erased, question) = (notebook.clone(), desk.say(say!("home.erase_sure")));
-    let erase = Callback::from(move |_| {
-        if window().confirm_with_message(&question) == Ok(true) {
-            erased.erase();
-        }
+        let (desk, message) = (desk.clone(), message.setter());
+        move |read| message.set(Some(read.map(|other| import(&desk, &other))))
     });
     let (news, problem) = message.as_ref().map_or((None, None), |it| (it.as_ref().ok(), it.as_ref().err()));
-    let (title, about) = match is_expected {
-        true => (say!("home.hand_in"), say!("home.hand_in_about")),
-        false => (say!("home.progress"), say!("home.progress_about")),
+    let (title, about) = match expected.len() {
+        0 => (say!("home.progress"), say!("home.progress_about")),
+        all => {
+            let n = expected.iter().filter(|id| notebook.progress.answer_to(id).is_some()).count();
+            (say!("home.hand_in"), say!("home.hand_in_about", n = n, all = all))
+        }
     };
+    let can_export = newcomer.is_none() && (expected.is_empty() || !name.trim().is_empty());
     html! {
         <section class="card hand-in">
             <h2>{desk.say(title)}</h2>
             <p class="hint">{desk.say(about)}</p>
             <Name desk={desk.clone()} newcomer={newcomer.clone()} />
             <div class="row">
-                {element("button", "").clicks(newcomer.is_none().then_some(export)).labelled(&desk.say(say!("home.export")))}
+                {element("button", "").clicks(can_export.then_some(export)).labelled(&desk.say(say!("home.export")))}
                 {import}
-                {button("quiet", desk.say(say!("home.erase")), erase)}
+                {button("quiet", desk.say(say!("home.erase")), erase(desk))}
             </div>
             <p class="hint" role="status">{news.map(|news| desk.say(news.clone()))}</p>
             {notice(&desk.page, problem)}

@@ -6,7 +6,7 @@ use crate::say;
 use crate::scenario::read::json;
 use gloo::events::EventListener;
 use gloo::utils::window;
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use web_sys::Storage;
 use yew::prelude::*;
@@ -22,6 +22,7 @@ pub struct Notebook {
     /// As it was at the last render.
     pub progress: Rc<Progress>,
     state: Rc<RefCell<State>>,
+    erasures: Rc<Cell<u32>>,
     redraw: UseForceUpdateHandle,
 }
 
@@ -51,7 +52,7 @@ pub fn use_notebook() -> Notebook {
         Err(trouble) => State { trouble: Some(trouble), ..State::default() },
     });
     let (progress, redraw) = (state.borrow().progress.clone(), use_force_update());
-    let notebook = Notebook { progress, state, redraw };
+    let notebook = Notebook { progress, state, erasures: use_memo((), |()| Cell::new(0)), redraw };
     let follower = notebook.clone();
     use_effect_with((), move |()| {
         // Otherwise an export would lack what was solved in another tab.
@@ -93,7 +94,13 @@ impl Notebook {
         self.show(State { progress: Rc::new(progress), trouble });
     }
 
+    /// To key what shows an answer by, so that an erased one leaves the page too.
+    pub fn erasures(&self) -> u32 {
+        self.erasures.get()
+    }
+
     pub fn erase(&self) {
+        self.erasures.set(self.erasures() + 1);
         storage().into_iter().for_each(|storage| drop(storage.remove_item(KEY)));
         self.show(State::default());
     }

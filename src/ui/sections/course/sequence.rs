@@ -1,7 +1,7 @@
 //! Exercises in a row: the built-in ones, or an instructor's.
 
 use super::attempt::Attempt;
-use super::hand_in::HandIn;
+use super::hand_in::{HandIn, whose};
 use super::{Desk, controls};
 use crate::course::{Answer, Exercise, Workbook, words};
 use crate::say;
@@ -40,11 +40,12 @@ fn page(
     };
     let next = html! { <a class="button primary" href={next}>{desk.say(label)}</a> };
     let place = html! { <span class="hint">{desk.say(say!("exercise.place", n = index + 1, all = all.len()))}</span> };
+    let key = format!("{} {}", desk.notebook.erasures(), address(index));
     let earlier = desk.notebook.progress.answer_to(&exercise.id).cloned();
     html! {
         <>
             {controls::trail(desk, list_address, list_name, place)}
-            <div><Attempt key={address(index)} page={desk.page.clone()} {exercise} {earlier} {on_verdict} {next} {after} /></div>
+            <div><Attempt {key} page={desk.page.clone()} {exercise} {earlier} {on_verdict} {next} {after} /></div>
         </>
     }
 }
@@ -61,13 +62,16 @@ pub fn handed_out(desk: &Desk, workbook: &Workbook, link: &str, number: Option<u
     let (all, address) = (&workbook.exercises, |index: usize| format!("#set/{}/{link}", index + 1));
     let title = workbook.title.clone().unwrap_or_else(|| desk.say(say!("home.exercises")));
     let number = number.unwrap_or(usize::from(all.len() == 1));
-    let hand_in = html! { <HandIn desk={desk.clone()} is_expected=true /> };
+    let expected = Vec::from_iter(all.iter().map(|exercise| exercise.id.clone()));
+    let hand_in = html! { <HandIn desk={desk.clone()} {expected} /> };
     if (1..=all.len()).contains(&number) {
-        return page(desk, all, number - 1, (format!("#set/0/{link}"), title), address, hand_in);
+        let page = page(desk, all, number - 1, (format!("#set/0/{link}"), title), address, hand_in);
+        return html! { <>{whose(desk)}{page}</> };
     }
     let cards = all.iter().enumerate().map(|(index, exercise)| card(desk, exercise, address(index)));
     html! {
         <div class="contents">
+            {whose(desk)}
             <div class="welcome"><h1 tabindex="-1">{title}</h1></div>
             <ol class="exercises">{cards.collect::<Html>()}</ol>
             <div class="pair">{hand_in}</div>

@@ -9,6 +9,7 @@ use crate::ui::sections::page::Page;
 use serde_json::{Value, json};
 
 const KEY: &str = "loopscope.draft";
+const SOLUTIONS_KEY: &str = "loopscope.solutions";
 
 pub struct Draft {
     pub value: Value,
@@ -37,6 +38,15 @@ impl Draft {
     pub fn exercises(&self) -> &[Value] {
         self.value["exercises"].as_array().map_or(&[], Vec::as_slice)
     }
+}
+
+/// Kept with the draft, or an instructor who came back to it would hand out the answers unawares.
+pub fn gives_solutions() -> bool {
+    storage().and_then(|storage| storage.get_item(SOLUTIONS_KEY).ok()?).is_none_or(|kept| kept == "true")
+}
+
+pub fn keep_giving_solutions(gives: bool) {
+    storage().into_iter().for_each(|storage| drop(storage.set_item(SOLUTIONS_KEY, &gives.to_string())));
 }
 
 /// A built-in scenario without its title and description, which would give the answer away.

@@ -1,5 +1,6 @@
 //! Shows that each exercise can be solved, and gives the sequence as a link, a file and an embed.
 
+use super::draft;
 use crate::course::{Exercise, Workbook, words};
 use crate::phrase::{Arg, Phrase};
 use crate::ui::browser;
@@ -35,7 +36,7 @@ async fn prove(exercise: &Exercise, wanted: &Weak<()>) -> Option<Result<(), Phra
 
 #[component]
 pub fn Handout(Props { page, workbook }: &Props) -> Html {
-    let (results, with_solutions) = (use_state(Vec::new), use_state(|| true));
+    let (results, with_solutions) = (use_state(Vec::new), use_state(draft::gives_solutions));
     let report = results.setter();
     use_effect_with(workbook.clone(), move |workbook| {
         let (alive, workbook, mut so_far) = (Rc::new(()), workbook.clone(), Vec::new());
@@ -76,7 +77,10 @@ pub fn Handout(Props { page, workbook }: &Props) -> Html {
     let grade = say!("build.grade", name = &name);
     let download = Callback::from(move |_| browser::save(&name, &file, "application/json"));
     let (checked, choose) = (*with_solutions, with_solutions.setter());
-    let toggle = Callback::from(move |_| choose.set(!checked));
+    let toggle = Callback::from(move |_| {
+        draft::keep_giving_solutions(!checked);
+        choose.set(!checked);
+    });
     html! {
         <section class="card">
             <div class="checklist" aria-live="polite"><ol>{proofs.collect::<Html>()}</ol></div>
