@@ -34,6 +34,15 @@ impl Offer {
         Self { id, label, effects: effect.into_iter().collect(), definition: None }
     }
 
+    /// Takes the target of the same fault among `others`, which are those of the thing that is selected.
+    pub fn aimed_like(self, others: &[Offer]) -> Self {
+        let kind = |offer: &Offer| offer.effects.first().map(std::mem::discriminant);
+        match others.iter().find(|other| other.id == self.id && kind(other) == kind(&self)) {
+            Some(other) => Self { effects: other.effects.clone(), ..self },
+            None => self,
+        }
+    }
+
     /// Sets a service's desired count.
     pub fn scale(service: &str, count: u32, label: Phrase) -> Self {
         Self::new("scale", label, Some(update(ServiceUpdate { desired_count: Some(count), ..of(service) })))

@@ -4,7 +4,7 @@ use super::reveal::reveal_when_drawn;
 use super::{View, button, element, tag};
 use crate::picture::Subject;
 use crate::playback::offers::{self, COMMON, FOR_WORKERS};
-use crate::playback::{Command, Offer};
+use crate::playback::{Command, Offer, Selection};
 use crate::say;
 use crate::text::{self, about};
 use crate::timeline::Frame;
@@ -39,10 +39,16 @@ impl View<'_> {
             .map(|frame| offers::for_service(frame.world(), self.session.scenario(), self.session.service));
         let has_jobs = offers.as_ref().and_then(|offers| offers.first()).is_some_and(|offer| offer.id == "job");
         let common = if has_jobs { &FOR_WORKERS[..] } else { &COMMON };
+        let selected = match self.session.selected() {
+            Some((frame, &Selection::Subject(subject @ (Subject::Task(..) | Subject::Host(_))))) => {
+                offers::for_subject(frame.world(), self.session.scenario(), subject)
+            }
+            _ => Vec::new(),
+        };
         let mut buttons = (Vec::new(), Vec::new());
         for offer in offers.into_iter().flatten().filter(|offer| self.options.faults.has(offer.id)) {
             let list = if common.contains(&offer.id) { &mut buttons.0 } else { &mut buttons.1 };
-            list.push(self.offer(if HARMLESS.contains(&offer.id) { "" } else { class }, offer));
+            list.push(self.offer(if HARMLESS.contains(&offer.id) { "" } else { class }, offer.aimed_like(&selected)));
         }
         buttons
     }

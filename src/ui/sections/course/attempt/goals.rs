@@ -93,8 +93,9 @@ pub fn moves(page: &Page, exercise: &Exercise, answer: &Answer) -> Html {
     let (Some(allowed), Some(scenario)) = (&exercise.moves, &exercise.scenario) else { return Html::default() };
     let made = answer.moves.iter().flatten().map(|action| {
         let fields = brief_value(action);
-        let target = fields["instance"].as_str().or(fields["task"].as_str()).map(|name| format!(" ({name})"));
-        html! { <li><b>{clock(scenario, action.at)}</b>{" "}{page.say(text::action_label(&action.effect))}{target}</li> }
+        let label = page.say(text::action_label(&action.effect));
+        let target = fields["instance"].as_str().or(fields["task"].as_str()).filter(|&name| !label.contains(name));
+        html! { <li><b>{clock(scenario, action.at)}</b>{" "}{label}{target.map(|name| format!(" ({name})"))}</li> }
     });
     let class = classes!("allowance", (answer.moves_made() > allowed.most.into()).then_some("over"));
     html! {
