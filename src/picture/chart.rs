@@ -157,8 +157,12 @@ impl Plot<'_> {
         let steps = [1, 5, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 21_600, 43_200, 86_400, 172_800];
         let step = steps.into_iter().find(|&step| self.x(step) - LEFT >= 76).unwrap_or(self.end.max(1));
         for second in (0..=self.end).step_by(step as usize) {
-            let class = if self.x(second) > self.width - 26 { "tick end" } else { "tick middle" };
-            chart.labels.push((class, self.x(second), chart.height - 2, text::clock(self.scenario, second)));
+            let (label, at_edge) = (text::clock(self.scenario, second), self.x(second) > self.width - 26);
+            // A label at the edge ends at its tick, so it reaches half its width further back than the others.
+            if !at_edge || text_width(&label, 13) * 3 / 2 <= self.x(step) - LEFT {
+                let class = if at_edge { "tick end" } else { "tick middle" };
+                chart.labels.push((class, self.x(second), chart.height - 2, label));
+            }
         }
     }
 

@@ -75,8 +75,11 @@ fn label(scene: &Scene, task: &Task, sign: &str, item: &mut Item) {
     let y = area.height / 2 + if two_lines { -2 } else { 4 };
     let badge_width = text_width(&badge, 11);
     let room = area.width - 6 - text_width(sign, size) - if badge.is_empty() { 4 } else { badge_width + 8 };
-    // The colour already says which service it is.
-    let name = [&id, &id[service.name().len() + 1..], ""].into_iter().find(|name| text_width(name, size) <= room);
+    // Among several services, a number alone would leave it to the colour to say whose task it is.
+    let number = &id[service.name().len() + 1..];
+    let brief: String = service.name().chars().take(3).chain(['…']).chain(number.chars()).collect();
+    let brief = if scene.world().services.len() > 1 { &brief } else { number };
+    let name = [&id, brief, number, ""].into_iter().find(|name| text_width(name, size) <= room);
     item.text(class, 6, y, [sign, " ", name.unwrap_or_default()].concat());
     if !badge.is_empty() {
         if !old && revision.is_some() && area.height >= 16 {

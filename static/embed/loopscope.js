@@ -28,6 +28,8 @@
   const ownSheet = sheet(`:host{display:block;margin:1em 0}:host([hidden]),.error:empty,slot[hidden]{display:none}
     .error{margin:0 0 8px;padding:8px 12px;border:1px solid #c2381f;border-radius:8px;overflow-wrap:anywhere}
     .transport:not(:has(.timeline)){position:var(--loopscope-controls-position,static);bottom:0}
+    .events>:last-child{height:140px}
+    @container (max-width:420px){.player:has(.icon-step):not(.comparing) .narration{min-height:7.25em}}
     .backed{padding:8px;border-radius:8px;background:var(--card)}`);
 
   /** @param {string | URL} url */

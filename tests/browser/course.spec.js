@@ -1,4 +1,7 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { data, expect, test } from "./course-page.js";
+import { ROOT } from "./serve.js";
 import { accessibilityFaults, cli } from "./support.js";
 
 const KEY = "loopscope.progress";
@@ -88,8 +91,11 @@ test.describe("in Japanese, by touch at 360 px", () => {
         .nth(place - 1)
         .tap();
     }
-    await course.button("binpackを見る").tap();
-    await course.button("最適解を見る").tap();
+    for (const name of ["binpackを見る", "最適解を見る"]) {
+      await expect(course.button(name)).toBeInViewport({ ratio: 1 });
+      await course.button(name).tap();
+      await expect(page.locator(".packing .pair .card").last()).toBeInViewport({ ratio: 1 });
+    }
     await expect(page.locator(".packing .pair h2")).toHaveText(["binpack：4台", "最適な詰め方：3台"]);
     await expect(course.explanation).toContainText("ビンパッキング問題");
     expect([...site.sent.keys()].filter((path) => path.includes("/locales/en/"))).toEqual([]);
@@ -183,6 +189,49 @@ test("another name on a shared computer does not inherit the work", async ({ cou
   await expect.poll(async () => JSON.parse(await stored(page))).toMatchObject({ learner: "Learner 2", solved: [] });
 });
 
+test("a handed-out link says whose work is here, and another's file is never mixed with it", async ({ course, page }) => {
+  const saved = (name) => readFileSync(join(ROOT, "tests/fixtures/format-1", name), "utf8");
+  const progress = { ...JSON.parse(saved("progress.json")), learner: "Learner 1" };
+  const choose = (record) =>
+    page
+      .getByLabel("Import")
+      .setInputFiles({ name: "progress.json", mimeType: "text/plain", buffer: Buffer.from(JSON.stringify(record)) });
+  await course.open(`set/1/${saved("exercise-link.txt").trim()}`);
+  await expect(page.locator(".hand-in")).toContainText("checked: 0 of");
+  await expect(course.button("Export")).toBeDisabled();
+  await choose(progress);
+  await expect(page.locator(".whose")).toContainText("Working as Learner 1");
+
+  const other = { version: 1, learner: "Learner 2", steps: ["loop/kill"], solved: [], answers: [] };
+  page.once("dialog", (dialog) => dialog.dismiss());
+  await choose(other);
+  await expect(page.locator(".hand-in")).toContainText("Nothing was imported");
+  expect(JSON.parse(await stored(page))).toMatchObject({ learner: "Learner 1", solved: progress.solved });
+  page.on("dialog", (dialog) => dialog.accept());
+  await choose(other);
+  await expect.poll(async () => JSON.parse(await stored(page))).toMatchObject(other);
+  await course.button("Somebody else? Start afresh").click();
+  await expect(page.locator(".whose")).toBeHidden();
+  expect(await stored(page)).toBeNull();
+});
+
+test("a fault button aims at what is selected", async ({ course, page }) => {
+  await course.open("exercise/one-move");
+  await page.locator(".stage [role=button][aria-label*='a1']").first().click();
+  await course.button("Lose an instance").click();
+  await expect(page.locator(".allowance + ol")).toHaveText(/^[^(]*a1$/);
+  await course.button("Check").click();
+  await expect(page.locator(".missed")).toBeVisible();
+});
+
+test("a lesson's button plays the loss curve", async ({ course, page }) => {
+  await course.open("lesson/agent");
+  await expect(page.locator(".figure .transport")).toBeVisible();
+  await course.prompt.click();
+  await expect(course.button("Pause")).toBeVisible();
+  await expect(page.locator(".ticked")).toHaveCount(1);
+});
+
 test("on a phone, a lesson shows its cluster under the question, and leads on to the explanation", async ({
   course,
   page,
@@ -224,6 +273,10 @@ test("an instructor writes an exercise, proves it and hands it out", async ({ co
   await expect(page.locator(".ticked")).toHaveCount(2);
   const link = await page.getByLabel("Link for learners").inputValue();
   expect(cli(["grade", await course.download("Download as a file"), "--solution"]).match(/pass/g)).toHaveLength(2);
+  await page.getByLabel("Include the solutions").uncheck();
+  await page.reload();
+  await course.button("3. Hand out").click();
+  await expect(page.getByLabel("Include the solutions")).not.toBeChecked();
 
   await course.open(link);
   await course.link(/Get through a zone failure/).click();

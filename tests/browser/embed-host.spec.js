@@ -147,6 +147,19 @@ test.describe("the host page", () => {
     await expect(button(figure, "Play")).toBeVisible();
   });
 
+  test("on a phone, stepping moves neither the Step button nor the text under the figure", async ({ page, open }) => {
+    await page.setViewportSize({ width: 360, height: 1400 });
+    const figure = await open('<loop-scope scenario="rolling-deployment" panels="narration stage events"></loop-scope>');
+    const step = figure.getByRole("button", { name: "Step", exact: true });
+    const places = async () => [(await step.boundingBox()).y, (await figure.boundingBox()).height];
+    await step.click();
+    const first = await places();
+    for (let press = 0; press < 8; press += 1) {
+      await step.click();
+      expect(await places()).toEqual(first);
+    }
+  });
+
   test("it fits a column of 360 px", async ({ page, open }) => {
     await page.setViewportSize({ width: 360, height: 800 });
     const ids = ["daemon", "rebalancing", "fargate", "managed-scaling", "rolling-deployment", "large-cluster"];

@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { FIGURE, hostPage, ready } from "./embed-page.js";
 import { ROOT, serve } from "./serve.js";
 import { expect, test } from "./support.js";
 
@@ -37,6 +38,36 @@ test("if the wasm traps, the page says so and offers the run as a link", async (
   await page.getByRole("link", { name: "Open it again" }).click();
   await expect(page.getByRole("alert")).toHaveCount(0);
   await expect(page.locator(".stage")).toBeVisible();
+});
+
+test("a trap in the worker is told as a fault, and the paste is not promised in a link", async ({ context, site }) => {
+  site.pages["/sub/path/loopscope-worker_loader.js"] =
+    'onmessage = () => { throw new WebAssembly.RuntimeError("unreachable"); }; postMessage(null);';
+  const page = await context.newPage();
+  await page.goto(`${site.url}check.html`);
+  await page.getByRole("textbox").first().fill('{"serviceName": "web", "desiredCount": 2}');
+  await expect(page.locator(".crash")).toContainText("copy it first");
+  await expect(page.getByRole("textbox").first()).toHaveValue(/desiredCount/);
+});
+
+test("after a panic, each embedded figure says so and shows its fallback", async ({ context, site }) => {
+  site.pages["/host.html"] = hostPage(site.url, FIGURE.repeat(2));
+  const page = await context.newPage();
+  await page.goto(`${site.origin}/host.html`);
+  await ready(page);
+  await page.evaluate(() => {
+    window.told = 0;
+    addEventListener("loopscope-error", () => told++);
+    // Yew panics when it cannot insert a node, as it may when an extension has rewritten the page.
+    Node.prototype.insertBefore = Node.prototype.appendChild = () => {
+      throw new Error("refused");
+    };
+  });
+  await page.getByRole("button", { name: "Kill a task" }).first().click();
+  await expect(page.getByRole("alert")).toHaveText([/a fault in Loopscope/, /a fault in Loopscope/]);
+  await expect(page.getByText("Fallback").first()).toBeVisible();
+  await expect(page.locator(".stage")).toHaveCount(0);
+  expect(await page.evaluate(() => told)).toBe(2);
 });
 
 test("links and progress of format 1 still open", async ({ page, site }) => {

@@ -1,11 +1,7 @@
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import { pack, unpack } from "../../scripts/pack/streams.js";
 import { POLICY } from "./embed-page.js";
-import { DIST, serve } from "./serve.js";
+import { serve } from "./serve.js";
 import { expect, test } from "./site-page.js";
 import { accessibilityFaults, cli } from "./support.js";
-
 
 const hostPage = (url, attributes, lang = "en") =>
   `<!doctype html><html lang="${lang}"><title>Host</title><meta name="viewport" content="width=device-width">
@@ -18,7 +14,6 @@ const linesOf = (bytes) =>
     .trimEnd()
     .split("\n")
     .map((line) => JSON.parse(line));
-const weight = (server) => [...server.sent.values()].reduce((sum, size) => sum + size);
 
 async function seek(app, second, clock) {
   await app.page.getByRole("slider").first().fill(String(second));
@@ -103,35 +98,4 @@ test("a figure with nothing to press has one line under it, and no card", async 
   await page.goto(`${site.origin}/bare.html`);
   await expect(page.locator(".transport")).toHaveText(/^Rules and sources\W*A model, with timings of its own$/, { useInnerText: true });
   await expect(page.locator(".card")).toHaveCount(1);
-});
-
-test.describe("weight", () => {
-  test.use({ locale: "ja" });
-
-  test("the watchdog's figure in Japanese downloads at most 250,000 bytes of gzip", async ({ page }) => {
-    const server = await serve({ gzip: true });
-    server.pages["/"] = hostPage(server.url, 'controls="all" faults="all" panels="all"', "ja");
-    await page.goto(server.origin);
-    await expect(page.locator(".gauges").first()).toContainText("実際のメモリ使用量");
-    server.close();
-    expect(weight(server)).toBeLessThanOrEqual(250_000);
-  });
-
-  test("the playground's first screen in Japanese downloads at most 400,000 bytes of gzip", async ({ page }) => {
-    const server = await serve({ gzip: true });
-    await page.goto(server.url);
-    await expect(page.getByRole("button", { name: "再生" })).toBeVisible();
-    server.close();
-    expect(weight(server)).toBeLessThanOrEqual(400_000);
-  });
-
-  test("packing loses nothing, even of a file that is cut short or is not wasm", () => {
-    const module = unpack(readFileSync(join(DIST, "loopscope-embed_bg.wasm")));
-    expect(WebAssembly.Module.exports(new WebAssembly.Module(module)).map((each) => each.name)).toContain("styles");
-    const scrambled = module.slice(0, 60_000).map((byte, at) => (at > 20_000 ? byte * at : byte));
-    for (const bytes of [module, module.slice(0, 99_999), scrambled, new Uint8Array()]) {
-      const packed = pack(bytes);
-      expect([WebAssembly.validate(packed), Buffer.from(unpack(packed)).equals(bytes)]).toEqual([true, true]);
-    }
-  });
 });

@@ -127,6 +127,21 @@ fn the_chart_draws_the_load_as_the_tasks_that_would_carry_it() {
 }
 
 #[test]
+fn the_charts_last_time_keeps_clear_of_the_one_before() {
+    let session = open("watchdog");
+    let (samples, scenario) = (session.lanes[0].timeline.series(0).unwrap().samples(), session.scenario());
+    for width in (300..900).step_by(10) {
+        let plot =
+            |words: &_| Plot { samples, scenario, words, now: 0, known: 0, end: 1800, width }.chart_up_to(2, None);
+        let mut labels = WORDS.with(plot).labels;
+        labels.retain(|label| label.0.contains("tick") && label.3.contains(':'));
+        let [.., before, last] = &labels[..] else { panic!("{width} px has too few times") };
+        // A time of day is about 56 px wide on a projector.
+        assert!(last.1 - before.1 >= if last.0.contains("end") { 84 } else { 56 }, "{width} px");
+    }
+}
+
+#[test]
 fn what_a_fault_is_aimed_at_is_marked() {
     for (fault, subject) in [("zone", Subject::Zone(2)), ("kill", Subject::Task(0, 1))] {
         let mut session = open("control-loop");

@@ -63,8 +63,9 @@ fn fit(figure: &HtmlElement, so_far: Option<f64>) -> Option<f64> {
         f64::from(figure.client_width())
             / if part(".comparing,.training").is_some() { NARROWEST_PAIR } else { NARROWEST }
     });
-    // An exercise's events and why panel may stay under the fold, and so may the tables under a training cluster.
-    let needed = part(".screen .column, .training .with-side .stage-card").unwrap_or_else(|| figure.clone().into());
+    // An exercise's events and why panel may stay under the fold, and so may a training figure's further panels.
+    let needed = part(".screen .column, .training .with-side .stage-card, .training .abreast")
+        .unwrap_or_else(|| figure.clone().into());
     let room = window().inner_height().ok()?.as_f64()? - MARGIN;
     loop {
         set(zoom);

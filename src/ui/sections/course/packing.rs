@@ -1,6 +1,8 @@
 //! The learner plays scheduler, and then sees the greedy rule and the best packing.
 
 use super::Page;
+use super::controls::keep_in_view;
+use super::presenter;
 use crate::course::packing::{MILESTONES, Packing};
 use crate::phrase::Phrase;
 use crate::picture::colour_class;
@@ -76,6 +78,13 @@ pub fn PackingGame(props: &Props) -> Html {
             None => {}
         }
     });
+    // On a phone each new result, and the button for the next, would be under the fold.
+    let next_up = use_node_ref();
+    use_effect_with((*reached, next_up.clone()), |(reached, next_up)| {
+        if *reached > 0 && !presenter::is_on() {
+            keep_in_view(next_up);
+        }
+    });
     let undo = places.split_last().map(|(_, earlier)| {
         let (places, earlier) = (places.setter(), earlier.to_vec());
         Callback::from(move |_| places.set(earlier.clone()))
@@ -98,12 +107,13 @@ pub fn PackingGame(props: &Props) -> Html {
                 <h2 role="status">{page.say(status)}</h2>
                 <div class="queue" aria-hidden="true">{queue.collect::<Html>()}</div>
                 {props.instances(&places, Some(&on_place))}
-                <div class="row">{element("button", "").clicks(undo).labelled(&page.say(say!("ui.undo")))}{reveal}</div>
+                <div class="row">{element("button", "").clicks(undo).labelled(&page.say(say!("ui.undo")))}</div>
             </div>
             <div class="pair" aria-live="polite">
                 if *reached > 1 { {props.result(say!("packing.greedy"), &packing.greedy())} }
                 if *reached > 2 { {props.result(say!("packing.best"), &packing.best())} }
             </div>
+            <div class="row next-up" ref={next_up}>{reveal}</div>
         </div>
     }
 }

@@ -4,7 +4,7 @@ use super::answer::Request;
 use super::desk::{Desk, DeskProps};
 use super::milestone::{Milestone, use_milestones};
 use super::plot::{Plot, dense_at_first, scrubber};
-use super::transport::Transport;
+use super::transport::{Transport, prefers_stillness};
 use super::work::use_work;
 use crate::say;
 use crate::training::curve::{FEWEST_READINGS, Family, Forecast, READINGS_PER_EPOCH, Unfolding, epoch_of};
@@ -110,10 +110,16 @@ pub fn LossCurve(DeskProps { desk }: &DeskProps) -> Html {
     });
     let holds = |test: fn(&Moment) -> bool| moment.as_ref().is_some_and(test);
     let settled = holds(|moment| moment.is_late() && moment.run.family == Family::Inverse);
-    let read_all = |family| desk.on(move |view, ()| (view.family, view.readings) = (Some(family), Some(u32::MAX)));
+    // A lesson's first cue plays a family's curve, and its second goes to the end.
+    let cued = use_state(|| None);
+    let play = |family| {
+        let (readings, cue) = ((*cued == Some(family) || prefers_stillness()).then_some(u32::MAX), cued.setter());
+        desk.on(move |view, ()| (view.family, view.readings) = (Some(family), readings))
+            .reform(move |()| cue.set(Some(family)))
+    };
     let milestones = vec![
-        Milestone::new("settled", settled, read_all(Family::Inverse)),
-        Milestone::new("fooled", holds(|moment| moment.is_fooled()), read_all(Family::Exponential)),
+        Milestone::new("settled", settled, play(Family::Inverse)),
+        Milestone::new("fooled", holds(|moment| moment.is_fooled()), play(Family::Exponential)),
     ];
     use_milestones(desk, milestones);
     let families = [Family::Inverse, Family::PowerLaw, Family::Exponential].map(|family| (family, family.name()));
@@ -125,7 +131,7 @@ pub fn LossCurve(DeskProps { desk }: &DeskProps) -> Html {
         html! {
             <>
                 <div class="card transport">
-                    <Transport desk={desk.clone()} {at} start={FEWEST_READINGS as u32} {end} step_ms={READING_MS} clock={say!("train.clock.reading", n = at)} on_seek={on_seek.clone()} />
+                    <Transport key={cued.map_or(0, |family| family as u8 + 1)} autoplay={cued.is_some()} desk={desk.clone()} {at} start={FEWEST_READINGS as u32} {end} step_ms={READING_MS} clock={say!("train.clock.reading", n = at)} on_seek={on_seek.clone()} />
                 </div>
                 <div class="abreast">
                     {desk.card("", say!("train.curve.losses"), html! { <>{desk.legend(keys)}{moment.losses(desk)}</> })}

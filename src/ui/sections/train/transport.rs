@@ -25,7 +25,7 @@ pub struct Props {
     pub autoplay: bool,
 }
 
-fn prefers_stillness() -> bool {
+pub fn prefers_stillness() -> bool {
     let query = gloo::utils::window().match_media("(prefers-reduced-motion: reduce)");
     query.ok().flatten().is_some_and(|query| query.matches())
 }

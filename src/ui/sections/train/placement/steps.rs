@@ -28,7 +28,11 @@ impl Scene<'_> {
         ];
         let cards = cards.map(|(step, caption, result)| {
             let (result, go) = (result.filter(|_| step <= furthest), choices.go_to(step));
-            let sense = result.map(|gap| if gap > -LEVEL { say!("train.step.slower") } else { say!("train.step.faster") });
+            let sense = result.map(|gap| match gap {
+                LEVEL.. => say!("train.step.slower"),
+                _ if gap > -LEVEL => say!("train.step.level"),
+                _ => say!("train.step.faster"),
+            });
             let detail = match choices.method(step) {
                 Some(method) if step == Step::Search && result.is_some() && !self.is_finished() => {
                     say!("train.step.so_far", method = method.name())
@@ -39,9 +43,9 @@ impl Scene<'_> {
             html! {
                 <button type="button" class={classes!("card", "phase", is_lit.then_some("lit"))} aria-pressed={is_lit.to_string()} onclick={desk.on(move |view, _| go(view))}>
                     {desk.line("span", "caption", caption)}
+                    {desk.line("span", "detail", detail)}
                     <span class={classes!("headline", result.is_none().then_some("blank"))}>{result.map_or("?".into(), gap)}</span>
                     <span class="sense">{sense.map(|sense| desk.say(sense))}</span>
-                    {desk.line("span", "detail", detail)}
                 </button>
             }
         });
