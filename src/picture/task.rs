@@ -77,7 +77,8 @@ fn label(scene: &Scene, task: &Task, sign: &str, item: &mut Item) {
     let room = area.width - 6 - text_width(sign, size) - if badge.is_empty() { 4 } else { badge_width + 8 };
     // Among several services, a number alone would leave it to the colour to say whose task it is.
     let number = &id[service.name().len() + 1..];
-    let brief: String = service.name().chars().take(3).chain(['…']).chain(number.chars()).collect();
+    let letters = 4 - number.len().min(3);
+    let brief: String = service.name().chars().take(letters).chain(['…']).chain(number.chars()).collect();
     let brief = if scene.world().services.len() > 1 { &brief } else { number };
     let name = [&id, brief, number, ""].into_iter().find(|name| text_width(name, size) <= room);
     item.text(class, 6, y, [sign, " ", name.unwrap_or_default()].concat());

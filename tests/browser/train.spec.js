@@ -200,7 +200,7 @@ test("the browser and the command line agree to the last bit", async ({ page, si
 test("it says so when the worker cannot be loaded", async ({ page, site }) => {
   site.pages["/sub/path/loopscope-worker_loader.js"] = "not a script";
   await open(page, site);
-  await expect(page.getByText("The worker could not be loaded")).toBeVisible();
+  await expect(page.getByText("The work could not be done")).toBeVisible();
 });
 
 test.describe("on a phone, in Japanese, in the dark", () => {

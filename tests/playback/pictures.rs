@@ -96,7 +96,8 @@ fn long_names_keep_their_ends_and_small_tasks_their_signs() {
             }
             Subject::Task(0, number) => {
                 let expected = if number <= 18 { ("✓", "v142") } else { ("◌", "v143") };
-                assert_eq!(texts, [&format!("{} {number}", expected.0), expected.1]);
+                let name = if number < 10 { "che" } else { "ch" };
+                assert_eq!(texts, [&format!("{} {name}…{number}", expected.0), expected.1]);
             }
             _ => {}
         }
