@@ -86,7 +86,8 @@ fn long_names_keep_their_ends_and_small_tasks_their_signs() {
     let mut session = Session::new(read::any(include_str!("real-names.yaml")).unwrap().script().unwrap().into());
     session.settle();
     assert_drawn_tidily(&session, "real names");
-    for item in [326, 858].into_iter().flat_map(|width| drawn(&session, width, picture::stage).items) {
+    let items = |width| drawn(&session, width, picture::stage).items.into_iter().map(move |item| (width, item));
+    for (width, item) in [326, 858].into_iter().flat_map(items) {
         let texts = texts(&item);
         match item.subject {
             Subject::Host(host) => {
@@ -96,8 +97,12 @@ fn long_names_keep_their_ends_and_small_tasks_their_signs() {
             }
             Subject::Task(0, number) => {
                 let expected = if number <= 18 { ("✓", "v142") } else { ("◌", "v143") };
-                let name = if number < 10 { "che" } else { "ch" };
-                assert_eq!(texts, [&format!("{} {name}…{number}", expected.0), expected.1]);
+                let name = match (width, number) {
+                    (858, _) => "",
+                    (_, ..10) => "che…",
+                    _ => "ch…",
+                };
+                assert_eq!(texts, [&format!("{} {name}{number}", expected.0), expected.1]);
             }
             _ => {}
         }
