@@ -2,7 +2,7 @@
 
 use super::import::{self, Imported};
 use super::{Failure, conclude, one_of, printable};
-use crate::drill::{self, Drill, ExplainedEvent, Finding, Plan, Verdict};
+use crate::drill::{self, Drill, ExplainedEvent, Finding, Gap, Plan, Verdict};
 use crate::phrase::{Arg, Phrase};
 use crate::say;
 use crate::text::Catalogue;
@@ -67,13 +67,14 @@ pub(super) fn run(arguments: &Arguments, words: &Catalogue, out: &mut dyn Write)
     let findings =
         if import.keep_if_real() { plan.run(&script, &import.naming, words, &progress) } else { Ok(Vec::new()) };
     bar.finish_and_clear();
-    let findings = findings.map_err(|cause| Failure::Input(sources, cause))?;
+    let mut findings = findings.map_err(|cause| Failure::Input(sources, cause))?;
+    let gaps = drill::reconcile(&import, &mut findings);
     let in_words = |phrases: &[Phrase]| phrases.iter().map(|phrase| words.plain(phrase)).collect();
     let report = Report {
         version: REPORT_VERSION,
         passed: !findings.iter().any(|finding| arguments.is_failed_by(finding)),
         events: import.events.iter().map(|event| ExplainedEvent::new(event, words)).collect(),
-        unreproduced: in_words(&drill::unreproduced(&import.events, &findings)),
+        unreproduced: gaps.iter().map(|gap| words.plain(&gap.for_terminal())).collect(),
         notes: import::remarks(&import, &script, words),
         ignored: in_words(&import.ignored),
         drills: findings,
@@ -82,7 +83,7 @@ pub(super) fn run(arguments: &Arguments, words: &Catalogue, out: &mut dyn Write)
     let written = if arguments.json {
         writeln!(out, "{:#}", serde_json::json!(report))
     } else {
-        Printer { words, out }.report(&report)
+        Printer { words, out }.report(&report, &gaps)
     };
     conclude(if report.passed { Ok(()) } else { Err(Failure::Verdict) }, written)
 }
@@ -109,18 +110,14 @@ impl Printer<'_> {
     }
 
     /// The most urgent news comes first.
-    fn report(&mut self, report: &Report) -> io::Result<()> {
-        let events_lead = !report.unreproduced.is_empty() && !drill::fails_routinely(&report.drills);
-        if events_lead {
-            self.list(say!("check.unreproduced"), &report.unreproduced)?;
+    fn report(&mut self, report: &Report, gaps: &[Gap]) -> io::Result<()> {
+        if !gaps.is_empty() {
+            self.list(Gap::title(gaps.iter().all(|gap| gap.may_be_past)), &report.unreproduced)?;
             writeln!(self.out)?;
         }
-        let first = drill::headline(&report.drills);
+        let first = drill::lead(&report.drills, !gaps.is_empty());
         let others = report.drills.iter().filter(|each| first.is_none_or(|first| !std::ptr::eq(first, *each)));
         first.into_iter().chain(others).try_for_each(|finding| self.finding(finding, &report.drills))?;
-        if !events_lead {
-            self.list(say!("check.unreproduced"), &report.unreproduced)?;
-        }
         if !report.events.is_empty() {
             self.say(0, say!("check.events"))?;
         }
@@ -139,7 +136,8 @@ impl Printer<'_> {
 
     fn finding(&mut self, finding: &Finding, all: &[Finding]) -> io::Result<()> {
         let (drill, verdict) = (finding.drill.phrase(), finding.verdict.phrase());
-        self.say(0, say!("check.title_line", service = &finding.service, drill = drill, verdict = verdict))?;
+        let title = say!("check.title_line", service = &finding.service, drill = drill, verdict = verdict);
+        self.say(0, if finding.what_if { say!("check.what_if_line", title = title) } else { title })?;
         match finding.blocked() {
             Some(blocked) => self.say(2, blocked)?,
             None => self.line(2, &finding.explanation)?,

@@ -13,6 +13,8 @@ const TRUNKING_RESOURCE: &str = r#"resource "aws_ecs_account_setting_default" "t
   value = "enabled"
 }"#;
 const TRUNKING_COMMAND: &str = "aws ecs put-account-setting-default --name awsvpcTrunking --value enabled";
+const ACTIVATE_COMMAND: &str =
+    "aws ecs update-container-instances-state --cluster CLUSTER --container-instances ID... --status ACTIVE";
 
 impl Writer<'_> {
     pub(super) fn lines(&self, change: &Change) -> Vec<String> {
@@ -46,6 +48,8 @@ impl Writer<'_> {
                     |(_, each): &(_, Value)| say!("change.elsewhere", count = count(each), kind = self.kind(each));
                 added.flat_map(|each| said(line(each))).collect()
             }
+            "fix.reconnect" => said(say!("change.reconnect")),
+            "fix.reactivate" => vec![ACTIVATE_COMMAND.to_owned()],
             "fix.repair" => Vec::new(),
             _ => fields(),
         }

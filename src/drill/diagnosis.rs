@@ -7,16 +7,18 @@ use crate::say;
 use crate::scenario::Seconds;
 use crate::scheduler::Hold;
 use crate::timeline::Simulation;
-use crate::world::{Miss, RolloutState, Service, StopReason, Task, World};
+use crate::world::{Host, Miss, RolloutState, Service, StopReason, Task, World};
 
 #[derive(Clone, Debug)]
 pub struct Obstacle {
     pub cause: Cause,
+    /// What the connected instances lack, when a disconnected one has room.
+    pub shortage: Option<Cause>,
     pub sentences: Vec<Phrase>,
 }
 
 fn obstacle(cause: Cause, sentence: Phrase) -> Obstacle {
-    Obstacle { cause, sentences: vec![sentence] }
+    Obstacle { cause, shortage: None, sentences: vec![sentence] }
 }
 
 /// What kept a task from being placed in the pass that has just run, if anything did.
@@ -56,6 +58,14 @@ pub fn refusal(run: &Simulation, index: usize) -> Option<Obstacle> {
         Miss::MemberOf => obstacle(Cause::Constraint, say!("cause.constraint")),
         _ => obstacle(Cause::AgentDisconnected, say!("cause.agent", host = name)),
     };
+    // A zone that is cut off is the drill's own doing, and what matters then is the room elsewhere.
+    let is_only_silent = |host: &&Host| {
+        host.seems_active() && !host.is_terminated() && !host.cut_off && request.misses(world, host).eq([Miss::Agent])
+    };
+    if let Some(silent) = world.standing().map(|(_, host)| host).find(is_only_silent).filter(|_| miss != Miss::Agent) {
+        found.shortage = Some(std::mem::replace(&mut found.cause, Cause::AgentDisconnected));
+        found.sentences = vec![say!("cause.agent_has_room", host = Arg::name(&silent.id))];
+    }
     if service.tasks.iter().any(|task| task.is_serving() && task.deployment() != service.primary) {
         found.sentences.push(say!("cause.floor_holds", floor = service.spec.floor(service.desired)));
     }

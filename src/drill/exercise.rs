@@ -72,7 +72,7 @@ impl Exercise<'_> {
             steady_services = steady_services.min(steady.iter().flatten().count());
             let at = (steady.iter().flatten().max().unwrap_or(&0) + CALM).next_multiple_of(CALM);
             // A service that was never steady gets no fault, and is watched as it is.
-            let index = scenario.services.iter().position(|service| service.service_name == self.service);
+            let index = prepared.services.iter().position(|service| service.service_name == self.service);
             let index = index.filter(|&index| steady.get(index).is_some_and(Option::is_some));
             for target in index.map_or(vec![None], |index| self.targets(&calm, index, at)) {
                 let outcome = match index {
@@ -93,9 +93,7 @@ impl Exercise<'_> {
 
     /// The scenario before any fault, and the second by which its tasks are where an import found them.
     fn prepare(&self, scenario: &Scenario) -> (Scenario, Seconds) {
-        let instances = (0..scenario.instances.len()).map(|index| observed::vacated(scenario, index)).collect();
-        let mut prepared =
-            Scenario { origins: None, instances, actions: staging::actions(scenario), ..scenario.clone() };
+        let mut prepared = staging::stage(scenario);
         let staged = prepared.actions.last().map_or(0, |last| last.at);
         if self.drill == Drill::AsWritten {
             prepared

@@ -1,9 +1,11 @@
 //! Failure drills: what breaks, why, and the smallest change that cures it.
 
 mod changes;
+mod condition;
 mod diagnosis;
 mod exercise;
 mod remedies;
+mod replay;
 mod report;
 mod reported;
 mod search;
@@ -11,7 +13,7 @@ mod staging;
 mod trial;
 
 pub use report::{ExplainedEvent, Finding, Fix};
-pub use reported::unreproduced;
+pub use reported::{Gap, reconcile, unreproduced};
 
 use crate::import::{Naming, observed};
 use crate::phrase::{Arg, Phrase};
@@ -219,19 +221,25 @@ pub fn deploys_well(findings: &[Finding], service: &str) -> bool {
     Drill::ROUTINE.into_iter().all(passes)
 }
 
-/// Whether the headline is about what will happen with no accident, and so goes before any reported trouble.
+/// Whether the headline is about what will happen with no accident.
 pub fn fails_routinely(findings: &[Finding]) -> bool {
     headline(findings).is_some_and(|first| Drill::ROUTINE.contains(&first.drill))
 }
 
 /// What to say first: a routine drill that goes wrong, else the worst of the others that does.
 pub fn headline(findings: &[Finding]) -> Option<&Finding> {
-    let urgency =
-        |each: &&Finding| (Drill::ROUTINE.contains(&each.drill) && each.verdict >= Verdict::Outage, each.verdict);
-    findings
-        .iter()
-        .rev()
-        .filter(|each| each.repeats.is_none())
-        .max_by_key(urgency)
-        .filter(|each| each.verdict > Verdict::Ok)
+    most_urgent(findings.iter())
+}
+
+/// The headline, which is never a what-if while there is reported trouble that the drills do not show.
+pub fn lead(findings: &[Finding], has_gaps: bool) -> Option<&Finding> {
+    most_urgent(findings.iter().filter(|each| !(has_gaps && each.what_if)))
+}
+
+fn most_urgent<'a>(findings: impl DoubleEndedIterator<Item = &'a Finding>) -> Option<&'a Finding> {
+    let urgency = |each: &&Finding| {
+        let fails = Drill::ROUTINE.contains(&each.drill) && each.verdict >= Verdict::Outage;
+        (fails, fails && !each.what_if, each.verdict)
+    };
+    findings.rev().filter(|each| each.repeats.is_none()).max_by_key(urgency).filter(|each| each.verdict > Verdict::Ok)
 }

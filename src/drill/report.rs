@@ -2,12 +2,11 @@
 
 use super::exercise::{Exercise, Worst};
 use super::search::Cure;
-use super::trial::Outcome;
-use super::{Cause, Drill, Verdict};
+use super::{Cause, Drill, Verdict, condition};
 use crate::import::{Event, Naming, observed, split_pointer};
 use crate::phrase::{Arg, Phrase};
 use crate::say;
-use crate::scenario::{Origin, Scenario, Seconds};
+use crate::scenario::{Origin, Scenario};
 use crate::text::Catalogue;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -19,6 +18,9 @@ pub struct Finding {
     /// The service's newest revision.
     pub task_definition: String,
     pub drill: Drill,
+    /// The drill supposes something that the files do not show to be happening.
+    #[serde(default)]
+    pub what_if: bool,
     pub verdict: Verdict,
     pub cause: Option<Cause>,
     pub min_healthy: u32,
@@ -123,22 +125,8 @@ fn story(drill: Drill, worst: &Worst) -> Vec<Phrase> {
     sentences
 }
 
-/// The run, cut to its interesting part and opening just before the fault.
-fn replay(drill: Drill, outcome: &Outcome, description: Option<String>) -> Value {
-    const LEAD: Seconds = 5;
-    const TAIL: Seconds = 120;
-    const WITHOUT_RECOVERY: Seconds = 1200;
-    let mut scenario = Scenario { description, ..outcome.script.scenario().clone() };
-    if drill != Drill::AsWritten {
-        let at = scenario.actions.last().map_or(0, |action| action.at);
-        let until = at + outcome.recovery.map_or(WITHOUT_RECOVERY, |seconds| seconds + TAIL);
-        (scenario.open_at, scenario.until) = (Some(at.saturating_sub(LEAD)), Some(until.min(outcome.script.horizon())));
-    }
-    scenario.to_value()
-}
-
 impl Writer<'_> {
-    fn say(&self, sentences: Vec<Phrase>) -> String {
+    pub(super) fn say(&self, sentences: Vec<Phrase>) -> String {
         self.words.plain(&say!("just", it = Arg::Sentences(sentences)))
     }
 
@@ -166,7 +154,8 @@ impl Writer<'_> {
         let lacks_room = cause.is_some_and(Cause::is_shortage) && !outcome.spec.is_fargate();
         let (running, incoming) = self.revisions(exercise.service);
         let replayed = incoming.filter(|_| Drill::ROUTINE.contains(&drill) && outcome.from.is_some());
-        let opening = replayed.map(|new| say!("story.replayed", old = running, new = new));
+        let supposed = (drill == Drill::BadDeploy && outcome.from.is_some()).then(|| say!("story.made_up"));
+        let opening = replayed.map(|new| say!("story.replayed", old = running, new = new)).or(supposed);
         let caveats = [
             incoming.filter(|_| !drill.may_deploy()).map(|_| say!("caveat.old_revision", old = running)),
             listed(Origin::Unresolved).map(|names| say!("caveat.unresolved", names = names)),
@@ -179,19 +168,37 @@ impl Writer<'_> {
             service: exercise.service.to_owned(),
             task_definition: incoming.map_or(running, String::as_str).to_owned(),
             drill,
+            what_if: !Drill::ROUTINE.contains(&drill),
             repeats: None,
             verdict: outcome.verdict,
             cause,
             min_healthy: outcome.min_healthy,
             recovery_seconds: outcome.recovery,
-            explanation: self.say(opening.into_iter().chain(story(drill, worst)).collect()),
+            explanation: self
+                .say(opening.into_iter().chain(story(drill, worst)).chain(self.conditions(worst)).collect()),
             target: worst.target.clone(),
             runs: worst.runs,
             rests_on: guesses.iter().map(|(pointer, _)| (*pointer).clone()).collect(),
             caveats: caveats.iter().flatten().map(|caveat| self.words.plain(caveat)).collect(),
             fixes: cures.iter().map(|cure| self.fix(exercise, cure)).collect(),
-            replay: replay(drill, outcome, observed::description(self.scenario, self.words)),
+            replay: self.replay(self.scenario, drill, outcome),
         }
+    }
+
+    /// What was described of the instances, where it bears on why the service hangs.
+    fn conditions(&self, worst: &Worst) -> Vec<Phrase> {
+        let outcome = &worst.outcome;
+        let Some(cause) = outcome.obstacle.as_ref().map(|obstacle| obstacle.cause) else { return Vec::new() };
+        let is_about_instances = match cause {
+            Cause::NoHeadroom => outcome.from.is_none(),
+            _ => cause.is_shortage() || cause == Cause::AgentDisconnected,
+        };
+        let mut sentences = condition::unavailable(self.scenario);
+        sentences.retain(|_| is_about_instances && !outcome.spec.is_fargate());
+        let definition = self.scenario.task_definitions.get(&outcome.spec.task_definition);
+        let ports = definition.filter(|_| cause == Cause::HostPort).map(|each| each.static_ports());
+        sentences.extend(condition::taken_ports(self.scenario, &ports.unwrap_or_default()));
+        sentences
     }
 
     /// The key of the revision that a service starts on, and of the one that it was being moved to.
@@ -276,7 +283,7 @@ impl Writer<'_> {
             verdict: outcome.verdict,
             proof: self.say(proof.into_iter().chain(story(drill, &cure.proof)).collect()),
             scenario: cure.scenario.to_value(),
-            replay: replay(drill, outcome, observed::description(self.scenario, self.words)),
+            replay: self.replay(&cure.scenario, drill, outcome),
         }
     }
 }

@@ -1,76 +1,199 @@
-//! Holds the drills against what ECS itself reported, so that an `ok` never hides a service that is stuck now.
+//! Holds the drills against what ECS itself reported, so that neither an `ok` nor a what-if hides a service that is
+//! stuck now.
 
-use super::{Cause, Drill, Finding};
-use crate::import::Event;
+use super::{Cause, Drill, Finding, condition};
+use crate::import::{Event, Field, Import, Sighting};
 use crate::phrase::{Arg, Phrase};
 use crate::say;
+use crate::scenario::{Origin, Scenario};
 
-/// Kinds of trouble, by what a drill would need to know to show them.
-#[derive(Clone, Copy, PartialEq)]
-enum Gap {
-    Settings,
-    Cluster,
-    StartUp,
-    Application,
+/// Trouble that ECS reported and the drills do not show.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Gap {
+    /// The trouble, and a next step.
+    pub advice: Phrase,
+    /// The pointer of a value that the advice asks for. The terminal and the page each have their way to set it.
+    pub field: Option<String>,
+    /// Nothing is missing, and the trouble may well be over.
+    pub may_be_past: bool,
 }
 
 impl Gap {
-    fn of_event(event: &Event) -> Option<Self> {
-        match event.meaning.key.strip_prefix("event.")? {
-            "deadlock" => Some(Self::Settings),
-            "memory" | "cpu" | "port" | "eni" | "gpu" | "distinct" | "member" | "attribute" | "no_instances"
-            | "unplaceable" => Some(Self::Cluster),
-            "target" | "container" => Some(Self::StartUp),
-            "launch" | "role" | "exited" | "out_of_memory" | "throttled" => Some(Self::Application),
-            _ => None,
-        }
+    pub fn for_terminal(&self) -> Phrase {
+        let flag = self.field.iter().map(|pointer| say!("gap.flag", pointer = pointer));
+        say!("just", it = Arg::Sentences([self.advice.clone()].into_iter().chain(flag).collect()))
     }
 
-    fn of_cause(cause: Cause) -> Self {
-        match cause {
-            Cause::NoHeadroom => Self::Settings,
-            Cause::GracePeriod | Cause::Unhealthy => Self::StartUp,
-            Cause::CrashLoop | Cause::LaunchFailure => Self::Application,
-            _ => Self::Cluster,
-        }
-    }
-
-    fn next_step(self, key: &str) -> Phrase {
-        match self {
-            Self::Settings => say!("gap.settings"),
-            Self::Cluster => say!("gap.cluster"),
-            Self::StartUp => say!("gap.start_up", key = key),
-            Self::Application => say!("gap.application"),
-        }
+    pub fn title(all_may_be_past: bool) -> Phrase {
+        if all_may_be_past { say!("check.maybe_past") } else { say!("check.unreproduced") }
     }
 }
 
-/// The trouble in the events that the routine drills do not show, each with a next step.
-pub fn unreproduced(events: &[Event], findings: &[Finding]) -> Vec<Phrase> {
-    let mut phrases = Vec::new();
-    for own in findings.chunk_by(|a, b| a.service == b.service) {
-        let routine = || own.iter().filter(|each| Drill::ROUTINE.contains(&each.drill));
-        for gap in [Gap::Settings, Gap::Cluster, Gap::StartUp, Gap::Application] {
-            let is_of_gap = |event: &&Event| {
-                event.trouble && event.service.as_ref() == Some(&own[0].service) && Gap::of_event(event) == Some(gap)
-            };
-            // What a placement lacked is said by the words alone.
-            let quoted = |event: &Event| {
-                let quote = event.quotes.first().filter(|_| matches!(gap, Gap::StartUp | Gap::Application));
-                say!("gap.quoted", words = quote.map_or(event.words, |quote| quote.trim_end_matches('.')))
-            };
-            let words: Vec<Phrase> = events.iter().filter(is_of_gap).map(quoted).collect();
-            let shown = routine().any(|each| each.cause.map(Gap::of_cause) == Some(gap));
-            if !words.is_empty() && routine().count() > 0 && !shown {
-                let (service, words) = (&own[0].service, Arg::list(words));
-                phrases.push(say!(
-                    "gap.line",
-                    service = service,
-                    words = words,
-                    step = gap.next_step(&own[0].task_definition)
-                ));
-            }
+/// Kinds of trouble, by what a drill would need to know to show them.
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Settings,
+    Agent,
+    Cluster,
+    StartUp,
+    Application,
+    Unmodelled,
+    /// Too few tasks, or a deployment given up, with no word of why.
+    Vague,
+}
+
+impl Kind {
+    const ALL: [Self; 7] =
+        [Self::Settings, Self::Agent, Self::Cluster, Self::StartUp, Self::Application, Self::Unmodelled, Self::Vague];
+
+    fn of(event: &Event) -> Self {
+        match event.meaning.key.trim_start_matches("event.") {
+            "deadlock" => Self::Settings,
+            "agent" => Self::Agent,
+            "memory" | "cpu" | "port" | "eni" | "gpu" | "distinct" | "member" | "attribute" | "no_instances"
+            | "unplaceable" => Self::Cluster,
+            "target" | "container" => Self::StartUp,
+            "launch" | "role" | "exited" | "out_of_memory" | "throttled" => Self::Application,
+            "failed" | "rollback" => Self::Vague,
+            _ => Self::Unmodelled,
         }
     }
-    phrases
+
+    fn is_shown_by(self, finding: &Finding) -> bool {
+        finding.cause.is_some_and(|cause| match self {
+            Self::Settings => cause == Cause::NoHeadroom,
+            Self::Agent => cause == Cause::AgentDisconnected,
+            // The connected instances are full as well, or the task would have gone to one.
+            Self::Cluster => cause.is_shortage() || cause == Cause::AgentDisconnected,
+            Self::StartUp => matches!(cause, Cause::GracePeriod | Cause::Unhealthy),
+            Self::Application => matches!(cause, Cause::CrashLoop | Cause::LaunchFailure),
+            Self::Unmodelled => false,
+            Self::Vague => true,
+        })
+    }
+}
+
+/// One service's drills, and all that is known of it.
+struct Case<'a> {
+    findings: &'a [Finding],
+    events: &'a [Event],
+    sighting: Sighting,
+    fields: &'a [Field],
+    scenario: Option<&'a Scenario>,
+}
+
+impl Case<'_> {
+    fn routine(&self) -> impl Iterator<Item = &Finding> {
+        self.findings.iter().filter(|each| Drill::ROUTINE.contains(&each.drill))
+    }
+
+    fn gaps(&self) -> Vec<Gap> {
+        let service = &self.findings[0].service;
+        // With only a what-if to go by, that has to do.
+        let has_real = self.routine().any(|each| !each.what_if);
+        let is_shown = |kind: Kind| self.routine().any(|each| !(has_real && each.what_if) && kind.is_shown_by(each));
+        let mut short = self.sighting.short.filter(|_| !is_shown(Kind::Vague));
+        let mut gaps = Vec::new();
+        for kind in Kind::ALL.into_iter().filter(|&kind| self.routine().count() > 0 && !is_shown(kind)) {
+            let is_of_kind =
+                |event: &&Event| event.trouble && event.service.as_ref() == Some(service) && Kind::of(event) == kind;
+            // What a placement lacked is said by the words alone.
+            let quoted = |event: &Event| {
+                let quote = event.quotes.first().filter(|_| !matches!(kind, Kind::Settings | Kind::Cluster));
+                say!("gap.quoted", words = quote.map_or(event.words, |quote| quote.trim_end_matches('.')))
+            };
+            let mut words: Vec<Phrase> = self.events.iter().filter(is_of_kind).map(quoted).collect();
+            let is_due = match kind {
+                Kind::Vague => gaps.is_empty() && (short.is_some() || !words.is_empty()),
+                _ => !words.is_empty(),
+            };
+            if is_due {
+                let count = short.take();
+                words.splice(
+                    ..0,
+                    count.map(|(running, desired)| say!("gap.short", running = running, desired = desired)),
+                );
+                let gap = self.next_step(kind, count.is_some());
+                let advice = say!("gap.line", service = service, words = Arg::list(words), step = gap.advice);
+                gaps.push(Gap { advice, ..gap });
+            }
+        }
+        gaps
+    }
+
+    fn next_step(&self, kind: Kind, is_short: bool) -> Gap {
+        let key = &self.findings[0].task_definition;
+        let pointer = format!("/taskDefinitions/{key}/behavior/readyAfter");
+        let field = Some(pointer).filter(|pointer| kind == Kind::StartUp && !self.is_given(pointer));
+        let silent = self.scenario.and_then(|all| Some(condition::names(all, &condition::disconnected(all)?)));
+        let mut steps = match (kind, silent) {
+            (Kind::Settings, _) => self.missing_settings(),
+            (Kind::Agent, Some(hosts)) => vec![say!("fix.reconnect", hosts = hosts), say!("change.reconnect")],
+            (Kind::Agent, None) if !self.sighting.has_cluster => vec![say!("gap.instances")],
+            (Kind::Agent, None) => Vec::new(),
+            (Kind::Cluster | Kind::Vague, _) => self.missing_files(),
+            (Kind::StartUp, _) => field.iter().map(|_| say!("gap.start_up", key = key)).collect(),
+            (Kind::Application, _) => vec![say!("gap.application")],
+            (Kind::Unmodelled, _) => vec![say!("gap.unmodelled")],
+        };
+        let may_be_past = steps.is_empty() && (!is_short || self.sighting.edited);
+        if steps.is_empty() {
+            steps.push(match self.sighting.edited {
+                true => say!("gap.edited"),
+                false if is_short => say!("gap.unexplained"),
+                false => say!("gap.predates"),
+            });
+        }
+        if is_short && matches!(kind, Kind::Cluster | Kind::Vague) {
+            steps.splice(..0, self.scenario.into_iter().flat_map(condition::unavailable));
+        }
+        // A deployment that would hang in this very way is no sign that the trouble is over.
+        let recurs = kind != Kind::Vague && self.routine().any(|each| kind.is_shown_by(each));
+        steps.extend(recurs.then(|| say!("gap.in_deploy")));
+        Gap { advice: say!("just", it = Arg::Sentences(steps)), field, may_be_past: may_be_past && !recurs }
+    }
+
+    fn is_given(&self, pointer: &str) -> bool {
+        self.fields.iter().any(|field| field.pointer == pointer && field.origin == Origin::File)
+    }
+
+    fn missing_settings(&self) -> Vec<Phrase> {
+        let owner = crate::import::Owner::Service(self.findings[0].service.clone());
+        let bears = |field: &&Field| {
+            field.owner == owner && (field.pointer.ends_with("/desiredCount") || field.pointer.ends_with("Percent"))
+        };
+        let missing = self.fields.iter().filter(bears).filter(|field| field.origin != Origin::File);
+        let names: Vec<&String> = missing.map(|field| &field.name).collect();
+        Vec::from_iter((!names.is_empty()).then(|| say!("gap.settings", names = Arg::list(names))))
+    }
+
+    fn missing_files(&self) -> Vec<Phrase> {
+        let definition = say!("gap.definition", key = &self.findings[0].task_definition);
+        [(self.sighting.has_definition, definition), (self.sighting.has_cluster, say!("gap.instances"))]
+            .into_iter()
+            .filter_map(|(is_given, request)| (!is_given).then_some(request))
+            .collect()
+    }
+}
+
+/// Marks the deployments that are only what-ifs, and gives the trouble that no drill of the real state shows.
+pub fn reconcile(import: &Import, findings: &mut [Finding]) -> Vec<Gap> {
+    let (events, fields) = (&import.events[..], &import.fields[..]);
+    let scenario = import.script.as_ref().ok().map(|script| script.scenario());
+    let mut gaps = Vec::new();
+    for own in findings.chunk_by_mut(|a, b| a.service == b.service) {
+        let sighting = import.sightings.iter().find(|each| each.service == own[0].service).cloned().unwrap_or_default();
+        // Where the files do not say, events may be of a deployment, but missing tasks are no sign of one.
+        let is_at_rest = !sighting.deploying.unwrap_or(sighting.short.is_none());
+        own.iter_mut().filter(|each| each.drill == Drill::Deploy).for_each(|each| each.what_if = is_at_rest);
+        gaps.extend(Case { findings: own, events, sighting, fields, scenario }.gaps());
+    }
+    gaps
+}
+
+/// The trouble in the events that the routine drills do not show, for a caller that has only the events.
+pub fn unreproduced(events: &[Event], findings: &[Finding]) -> Vec<Phrase> {
+    let case = |findings| Case { findings, events, sighting: Sighting::default(), fields: &[], scenario: None };
+    let gaps = findings.chunk_by(|a, b| a.service == b.service).flat_map(|own| case(own).gaps());
+    gaps.map(|gap| gap.for_terminal()).collect()
 }

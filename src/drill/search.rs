@@ -70,7 +70,9 @@ pub fn cures(exercise: Exercise, scenario: &Scenario, worst: &Worst) -> Vec<Cure
     if cures.is_empty() {
         cures.extend(ladders.iter().find_map(|ladder| search.in_two_steps(scenario, ladder)));
     }
-    cures.sort_by_key(|cure| cure.proof.outcome.verdict);
+    cures.sort_by_key(|cure| {
+        (!cure.changes[0].mends(), cure.deploy.is_some_and(Verdict::hangs), cure.proof.outcome.verdict)
+    });
     cures
 }
 

@@ -15,6 +15,7 @@ mod names;
 mod node;
 pub mod observed;
 mod pile;
+mod sighting;
 mod syntax;
 mod terraform;
 mod unknown;
@@ -22,6 +23,7 @@ mod unknown;
 pub use build::{Field, Owner, set};
 pub use dialect::{Dialect, Naming, split_pointer};
 pub use events::Event;
+pub use sighting::Sighting;
 
 use crate::phrase::{Arg, Phrase};
 use crate::scenario::read::{self, Document as Parsed};
@@ -64,6 +66,8 @@ pub struct Import {
     pub ignored: Vec<Phrase>,
     pub notes: Vec<Phrase>,
     pub events: Vec<Event>,
+    /// One for each imported service.
+    pub sightings: Vec<Sighting>,
     pub naming: Naming,
     /// When the inputs hold no service or task definition and nothing was edited, the commands that print them.
     pub needed: Vec<String>,
@@ -151,8 +155,8 @@ fn nothing_found(inputs: &[Input], mut notes: Vec<Phrase>) -> Phrase {
 
 fn own_scenario(text: &str) -> Result<Import, Problem> {
     let script = Ok(Parsed::script(&read::any(text)?)?);
-    let (fields, ignored, notes, events, naming, needed) = Default::default();
-    Ok(Import { script, fields, ignored, notes, events, naming, needed })
+    let (fields, ignored, notes, events, sightings, naming, needed) = Default::default();
+    Ok(Import { script, fields, ignored, notes, events, sightings, naming, needed })
 }
 
 fn gather(inputs: &[Input], parsed: &[Result<Vec<Document>, Phrase>], budget: &Budget) -> Result<Pile, Refusal> {

@@ -7,6 +7,26 @@ use crate::text::Catalogue;
 
 /// An instance's attribute of this name, and then a service's, says how many of the service's tasks are on it.
 pub(super) const RUNNING: &str = "running-";
+/// The attributes that hold an instance's `Condition`.
+pub(crate) const AGENT: &str = "described-agentConnected";
+pub(crate) const STATUS: &str = "described-status";
+pub(crate) const PORTS: &str = "described-ports";
+
+/// What kept tasks off an instance when it was described.
+#[derive(Clone, Copy)]
+pub(crate) struct Condition<'a> {
+    pub disconnected: bool,
+    /// Unless it was ACTIVE.
+    pub status: Option<&'a str>,
+    /// The host ports of other services' tasks, joined by hyphens.
+    pub taken: Option<&'a str>,
+}
+
+impl Condition<'_> {
+    pub fn ports(self) -> impl Iterator<Item = u32> {
+        self.taken.into_iter().flat_map(|ports| ports.split('-')).filter_map(|port| port.parse().ok())
+    }
+}
 
 fn origin(scenario: &Scenario, pointer: &str) -> Option<Origin> {
     scenario.origins.as_ref()?.get(pointer).copied()
@@ -31,11 +51,26 @@ pub fn residents(scenario: &Scenario, index: usize) -> impl Iterator<Item = (&st
     })
 }
 
-/// The instance at `index`, without the attributes that `residents` reads.
+/// An attribute that the import added. The user's own have no origin each.
+fn recorded<'a>(scenario: &'a Scenario, index: usize, name: &str) -> Option<&'a str> {
+    let value = scenario.instances[index].attributes.as_ref()?.get(name)?;
+    origin(scenario, &format!("/instances/{index}/attributes/{name}")).and(Some(value))
+}
+
+pub(crate) fn condition(scenario: &Scenario, index: usize) -> Condition<'_> {
+    Condition {
+        disconnected: recorded(scenario, index, AGENT) == Some("false"),
+        status: recorded(scenario, index, STATUS).filter(|status| *status != "ACTIVE"),
+        taken: recorded(scenario, index, PORTS),
+    }
+}
+
+/// The instance at `index`, without the attributes that `residents` and `condition` read.
 pub fn vacated(scenario: &Scenario, index: usize) -> Instance {
     let mut instance = scenario.instances[index].clone();
     let is_resident = |name: &str| residents(scenario, index).any(|(each, _)| name.strip_prefix(RUNNING) == Some(each));
-    instance.attributes.iter_mut().for_each(|attributes| attributes.retain(|name, _| !is_resident(name)));
+    let is_condition = |name: &str| [AGENT, STATUS, PORTS].contains(&name) && recorded(scenario, index, name).is_some();
+    instance.attributes.iter_mut().for_each(|all| all.retain(|name, _| !is_resident(name) && !is_condition(name)));
     instance
 }
 

@@ -52,6 +52,32 @@ test("events alone get their meaning and the commands to run, and no verdict", a
   expect(await accessibilityFaults(page)).toEqual([]);
 });
 
+test("trouble that no drill shows is the headline, and leads to the field that it asks for", async ({ page }) => {
+  const events = [{ message: "(service web) (port 80) is unhealthy in (target-group tg) due to (reason 502)." }];
+  await box(page).fill(JSON.stringify({ serviceName: "web", desiredCount: 2, launchType: "FARGATE", events }));
+  const gaps = page.locator(".check-results > .check-gaps:first-child");
+  await expect(gaps).toContainText("readyAfter");
+  await expect(gaps).not.toContainText("--set");
+  await expect(verdict(page)).not.toContainText("broken revision");
+  await expect(page.locator(".check-drills summary").nth(2)).toContainText("What if · Deploy a broken revision");
+  expect(await accessibilityFaults(page)).toEqual([]);
+  await gaps.getByRole("button", { name: "readyAfter" }).click();
+  await expect(page.getByLabel("readyAfter")).toBeFocused();
+  await page.keyboard.type("900");
+  await page.keyboard.press("Enter");
+  await expect(verdict(page)).toContainText("looping");
+  await expect(gaps).toHaveCount(0);
+});
+
+test("a replay says which of its actions only set it up", async ({ page }) => {
+  const memory = (integerValue) => [{ name: "MEMORY", integerValue }];
+  const instance = { registeredResources: memory(4000), remainingResources: memory(1000) };
+  const service = { serviceName: "web", desiredCount: 1, runningCount: 1 };
+  await box(page).fill(JSON.stringify([service, { family: "web", memory: 3000 }, instance]));
+  await verdict(page).getByRole("button", { name: "Play it", exact: true }).click();
+  await expect(verdict(page).locator(".check-replay").first()).toContainText("are not yours");
+});
+
 test("a broken paste gets its position and stays in the box", async ({ page }) => {
   const text = '{\n"desiredCount": 2\n"password": "hunter2" }';
   await box(page).fill(text);
@@ -79,7 +105,7 @@ test("a paste and a dropped UTF-16 file merge, and no secret leaves the box", as
   await page.locator("h1").dispatchEvent("drop", { dataTransfer });
   await expect(page.getByLabel(/sum\(.*memory/)).toHaveValue("333");
   await expect(page.locator(".check-events a")).toHaveAttribute("href", "learn.html#lesson/throttle");
-  await expect(page.locator(".check-results > :first-child .check-gaps")).toContainText("Read a stopped task's reason");
+  await expect(page.locator(".check-results > .check-gaps:first-child")).toContainText("Read a stopped task's reason");
   expect(await accessibilityFaults(page)).toEqual([]);
   await verdict(page).getByRole("button", { name: "Play it", exact: true }).click();
   const link = await page.getByRole("link", { name: "Open in the playground" }).getAttribute("href");

@@ -15,7 +15,7 @@ fn check(arguments: &[&str]) -> (i32, String) {
     check_text(STUCK, arguments)
 }
 
-fn check_text(text: &str, arguments: &[&str]) -> (i32, String) {
+pub fn check_text(text: &str, arguments: &[&str]) -> (i32, String) {
     let mut command = Command::new(env!("CARGO_BIN_EXE_loopscope"));
     let output = command.args(["check", "-"]).args(arguments).write_stdin(text).output().unwrap();
     (output.status.code().unwrap(), String::from_utf8(output.stdout).unwrap())

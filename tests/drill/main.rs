@@ -4,6 +4,7 @@ mod command;
 mod described;
 mod fixes;
 mod pasted;
+mod stuck;
 
 use loopscope::drill::{Cause, Drill, Finding, Plan, Verdict};
 use loopscope::import::{Naming, set};

@@ -8,8 +8,9 @@ pub fn drilled(text: &str, drills: &[Drill], seeds: u32) -> (Vec<Finding>, Strin
     let words = Catalogue::english().with(include_str!("../../static/locales/en/check.json"));
     let import = import::import(&[Input { name: "paste".into(), text: text.into() }], &Edits::new()).unwrap();
     let plan = Plan { drills: drills.to_vec(), seeds, ..Plan::default() };
-    let findings = plan.run(&import.script.unwrap(), &import.naming, &words, &|_, _| {}).unwrap();
-    let gaps = loopscope::drill::unreproduced(&import.events, &findings).iter().map(|gap| words.plain(gap)).collect();
+    let mut findings = plan.run(import.script.as_ref().unwrap(), &import.naming, &words, &|_, _| {}).unwrap();
+    let gaps = loopscope::drill::reconcile(&import, &mut findings);
+    let gaps = gaps.iter().map(|gap| words.plain(&gap.for_terminal())).collect();
     (findings, import.notes.iter().map(|note| words.plain(note)).collect(), gaps)
 }
 

@@ -1,5 +1,6 @@
 //! The changes worth trying for each kind of trouble, each as a ladder from its smallest step to its largest.
 
+mod restore;
 mod room;
 
 use super::trial::Outcome;
@@ -17,6 +18,13 @@ pub struct Change {
     pub summary: Phrase,
     pub price: Phrase,
     pub values: Vec<(String, Value)>,
+}
+
+impl Change {
+    /// It mends what is broken, where the others work round it.
+    pub fn mends(&self) -> bool {
+        self.summary.key == "fix.reconnect"
+    }
 }
 
 pub type Ladder = Vec<Change>;
@@ -41,7 +49,7 @@ pub fn ladders(scenario: &Scenario, drill: Drill, outcome: &Outcome) -> Vec<Ladd
     use Cause::*;
     let patient = Patient::new(scenario, drill, outcome);
     let (deploys, starved) = (drill.may_deploy(), outcome.from.is_none());
-    let mut ladders = match (outcome.obstacle.as_ref().map(|obstacle| obstacle.cause), outcome.verdict) {
+    let mut ladders = match (outcome.obstacle.as_ref().map(|it| it.shortage.unwrap_or(it.cause)), outcome.verdict) {
         (Some(NoHeadroom), _) => vec![patient.raise_maximum(), patient.lower_minimum()],
         (Some(GracePeriod), _) => vec![patient.grace()],
         (Some(Unhealthy | CrashLoop | LaunchFailure), _) => vec![patient.breaker(), patient.repair()],
@@ -71,6 +79,12 @@ pub fn ladders(scenario: &Scenario, drill: Drill, outcome: &Outcome) -> Vec<Ladd
         (None, _) if deploys || drill == Drill::Drain => vec![patient.raise_minimum(), patient.more_tasks()],
         (None, _) => vec![patient.more_tasks(), patient.spread(), patient.add_zone(), patient.add_instances()],
     };
+    if let Some(cause) = outcome.obstacle.as_ref().map(|obstacle| obstacle.cause) {
+        let is_stranded = cause.is_shortage() || cause == AgentDisconnected;
+        if is_stranded || (cause == NoHeadroom && starved) {
+            ladders.splice(..0, [patient.reconnect(), patient.reactivate()]);
+        }
+    }
     ladders.retain(|ladder| ladder.first().is_some_and(|change| !change.values.is_empty()));
     ladders
 }

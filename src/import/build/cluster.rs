@@ -2,15 +2,14 @@
 
 use super::link::Pair;
 use super::sheet::{Owner, Sheet, assumed, default};
-use super::{Workload, guesswork, placement, tenants};
+use super::{Workload, condition, guesswork, placement, tenants};
 use crate::import::kind::{Kind, SWITCH, plain};
 use crate::import::node::{Found, Node};
 use crate::import::pile::{Pile, Resource, Sort};
-use crate::import::{Dialect, names, observed};
+use crate::import::{Dialect, names};
 use crate::say;
 use crate::scenario::{Origin, ZONE_ATTRIBUTE, instance_types};
 use serde_json::{Map, Value};
-use std::collections::BTreeMap;
 
 /// Built-in attributes that a constraint may ask about. The others are capabilities.
 const KEPT_ATTRIBUTES: [&str; 5] =
@@ -104,7 +103,8 @@ fn described(sheet: &mut Sheet, pile: &Pile, zones: &[String], held: Option<Vec<
         sheet.put("zone", Kind::Label, zone_of(instance), assumed(zones.iter().cycle().nth(index).cloned()));
         let (registered, attributes) = (node.get("registeredResources"), node.get("attributes"));
         let amount = |name: &str| registered.named(name).get("integerValue").read(Kind::Number);
-        let tenants::Tenancy { others, tasks } = held.as_ref().map(|held| held[index].clone()).unwrap_or_default();
+        let tenancy = held.as_ref().map(|held| held[index].clone()).unwrap_or_default();
+        let others = tenancy.others;
         match amount("CPU").value().and_then(Value::as_u64).filter(|_| others.cpu > 0) {
             Some(cpu) => sheet.put_number("cpu", Found::Absent, assumed(cpu.saturating_sub(others.cpu).max(1))),
             None => sheet.put_number("cpu", amount("CPU"), assumed(guesswork::USUAL.cpu)),
@@ -127,26 +127,10 @@ fn described(sheet: &mut Sheet, pile: &Pile, zones: &[String], held: Option<Vec<
             sheet.put("eniTrunking", Kind::Flag, Found::Known(true.into()), default(false));
         }
         sheet.write("attributes", Some(kept_attributes(attributes)).filter(|kept| !kept.is_empty()), Origin::File);
-        residents(sheet, index, tasks);
+        condition::write(sheet, index, node, &tenancy);
         if held.is_none() && tenants::is_busy(node) {
             sheet.note(say!("import.instances_emptied"));
         }
-        if node.get("status").exists() && !node.get("status").is("ACTIVE") || node.get("agentConnected").is("false") {
-            sheet.ignore("status", say!("import.why_status"));
-        }
-    }
-}
-
-/// Records where the pasted services' tasks are taken to be, as far as the limits on attributes allow.
-fn residents(sheet: &mut Sheet, index: usize, tasks: BTreeMap<String, u64>) {
-    const LONGEST_NAME: usize = 128;
-    let attributes = Node::new(&sheet.root["instances"][index]["attributes"]);
-    let custom = attributes.entries().filter(|(name, _)| !name.starts_with("ecs.")).count();
-    let named = tasks.into_iter().map(|(service, count)| ([observed::RUNNING, &service].concat(), count));
-    for (name, count) in
-        named.filter(|(name, _)| name.len() <= LONGEST_NAME).take(guesswork::MOST_CUSTOM_ATTRIBUTES - custom)
-    {
-        sheet.write(&format!("attributes.{name}"), count.to_string(), Origin::Assumed);
     }
 }
 

@@ -1,6 +1,7 @@
 //! From the pile to a scenario. Every value is copied by name and parsed as its kind, or else filled in and marked.
 
 mod cluster;
+mod condition;
 mod definition;
 mod guesswork;
 mod link;
@@ -13,7 +14,7 @@ mod tenants;
 pub use sheet::{Field, Owner, set};
 
 use super::pile::{Pile, Sort};
-use super::{Edits, Import};
+use super::{Edits, Import, Sighting};
 use crate::scenario::read::{Document, Read};
 use crate::scenario::{ConstraintType, Service, TaskDefinition};
 use crate::{say, text};
@@ -78,6 +79,7 @@ pub fn build(mut pile: Pile, edits: &Edits) -> Import {
     rollout::write(&mut sheet, &pairs);
     let is_made_up = edits.is_empty() && pairs.iter().all(|pair| pair.service.or(pair.definition).is_none());
     let needed = if is_made_up { commands(&pile) } else { Vec::new() };
+    let sightings = pairs.iter().zip(&services).map(|(pair, each)| sighting(&pile, pair, each, edits)).collect();
 
     let Sheet { root, fields, naming, ignored, notes, fault, .. } = sheet;
     let script = match fault {
@@ -88,7 +90,20 @@ pub fn build(mut pile: Pile, edits: &Edits) -> Import {
     };
     let mut events = pile.messages.events;
     events.sort_by_key(|event| !event.trouble);
-    Import { script, fields, ignored, notes, events, naming, needed }
+    Import { script, fields, ignored, notes, events, sightings, naming, needed }
+}
+
+fn sighting(pile: &Pile, pair: &link::Pair, service: &Service, edits: &Edits) -> Sighting {
+    let node = pair.node();
+    let counts = node.get("runningCount").number().zip(node.get("desiredCount").number());
+    Sighting {
+        service: pair.name.clone(),
+        short: counts.filter(|(running, desired)| running < desired),
+        deploying: node.get("deployments").is_set().then(|| node.get("deployments").items().len() > 1),
+        has_definition: pair.definition.is_some(),
+        has_cluster: service.is_fargate() || pile.all(Sort::Instance).count() > 0,
+        edited: !edits.is_empty(),
+    }
 }
 
 /// What prints a service that the inputs only hint at.

@@ -7,7 +7,7 @@ use crate::import::pile::{Pile, Resource, Sort};
 use crate::scenario::{PlacementConstraint, TaskDefinition, limits};
 use crate::world::World;
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 #[derive(Clone, Copy, Default)]
 pub struct Amount {
@@ -27,6 +27,18 @@ pub struct Tenancy {
     pub others: Amount,
     /// How many tasks of each pasted replica service.
     pub tasks: BTreeMap<String, u64>,
+    /// The host ports that others hold, of those that a pasted service needs.
+    pub ports: BTreeSet<u32>,
+}
+
+impl Tenancy {
+    fn holds(&self, ports: &[u32]) -> bool {
+        ports.iter().all(|port| self.ports.contains(port))
+    }
+
+    fn release(&mut self, ports: &[u32]) {
+        self.ports.retain(|port| !ports.contains(port));
+    }
 }
 
 fn amount(instance: Node, list: &str, name: &str) -> Option<u64> {
@@ -40,6 +52,15 @@ fn in_use(instance: Node) -> Amount {
         Some(registered.saturating_sub(remaining))
     };
     Amount { cpu: used("CPU").unwrap_or(0), memory: used("MEMORY").unwrap_or(0) }
+}
+
+/// Both lists name the ports that are reserved, and the remaining resources add those of tasks.
+fn ports_in_use(instance: Node) -> BTreeSet<u32> {
+    let listed = |list| -> BTreeSet<u32> {
+        let ports = instance.get(list).named("PORTS").get("stringSetValue").items();
+        ports.into_iter().filter_map(|port| port.number()?.try_into().ok()).collect()
+    };
+    &listed("remainingResources") - &listed("registeredResources")
 }
 
 fn instances(pile: &Pile) -> impl Iterator<Item = Node<'_>> {
@@ -72,8 +93,10 @@ pub fn outgoing_size(pile: &Pile, old: &Outgoing, new: Amount) -> Amount {
 /// One for each instance of `world`, which has the described ones. `None` if a task's size is a guess, as its share
 /// cannot then be told from the others'.
 pub fn tenancies(pile: &Pile, world: &World, pairs: &[Pair], workloads: &[Workload]) -> Option<Vec<Tenancy>> {
-    let mut all: Vec<Tenancy> =
-        instances(pile).map(|each| Tenancy { others: in_use(each), ..Tenancy::default() }).collect();
+    let definitions = workloads.iter().flat_map(|each| each.outgoing.iter().chain([&each.definition]));
+    let needed: BTreeSet<u32> = definitions.flat_map(TaskDefinition::static_ports).collect();
+    let tenancy = |each| Tenancy { others: in_use(each), ports: &ports_in_use(each) & &needed, ..Tenancy::default() };
+    let mut all: Vec<Tenancy> = instances(pile).map(tenancy).collect();
     let (mut largest_cpu, mut allowance) = (0, limits::TASKS);
     for (pair, workload) in pairs.iter().zip(workloads).filter(|(_, each)| !each.service.is_fargate()) {
         pair.definition?;
@@ -92,6 +115,10 @@ pub fn tenancies(pile: &Pile, world: &World, pairs: &[Pair], workloads: &[Worklo
                 *all[host].tasks.entry(pair.name.clone()).or_default() += 1;
             }
         }
+        // A pending task has its ports already.
+        let ports = workload.definition.static_ports();
+        let pending = pair.node().get("pendingCount").number().unwrap_or(0) as usize;
+        all.iter_mut().filter(|each| each.holds(&ports)).take(pending).for_each(|each| each.release(&ports));
     }
     // CPU can only be held back by changing the registered amount, so that is done only where it stops a task.
     for (each, instance) in all.iter_mut().zip(instances(pile)) {
@@ -118,8 +145,9 @@ fn deal(
     hosts.sort_by_key(|&at| Reverse(all[at].others.memory));
     let (size, alone) = (Amount::of(definition), workload.service.is_daemon() || workload.needs_own_instance());
     let (mut dealt, mut taken) = (Vec::new(), vec![false; all.len()]);
-    // What is left over goes where anything is in use, since the tasks that run may be smaller than the file's.
-    for least in [size.memory.max(1), 1] {
+    let (ports, full) = (definition.static_ports(), size.memory.max(1));
+    // What is left over goes where anything is in use, since the tasks that run may differ from the file's.
+    for (least, held) in [(full, &ports[..]), (1, &ports), (full, &[]), (1, &[])] {
         let mut zones: VecDeque<VecDeque<usize>> = VecDeque::new();
         for &at in &hosts {
             match zones.iter_mut().find(|zone| world.hosts[zone[0]].zone == world.hosts[at].zone) {
@@ -130,11 +158,12 @@ fn deal(
         while (dealt.len() as u64) < count
             && let Some(mut zone) = zones.pop_front()
         {
-            let has_room = |&at: &usize| all[at].others.memory >= least && !(alone && taken[at]);
+            let has_room = |&at: &usize| all[at].others.memory >= least && all[at].holds(held) && !(alone && taken[at]);
             let Some(at) = std::iter::from_fn(|| zone.pop_front()).find(has_room) else { continue };
             let others = &mut all[at].others;
             (others.cpu, others.memory) =
                 (others.cpu.saturating_sub(size.cpu), others.memory.saturating_sub(size.memory));
+            all[at].release(&ports);
             taken[at] = true;
             dealt.push(at);
             zone.push_back(at);

@@ -1,8 +1,9 @@
 //! The verdict, its fixes, every other drill, and what the pasted events mean.
 
 use super::super::page::Page;
-use super::job::Reply;
+use super::job::{Gap, Reply};
 use super::replay::Replay;
+use super::values;
 use crate::drill::{self, ExplainedEvent, Finding, Fix, Verdict};
 use crate::phrase::Phrase;
 use crate::say;
@@ -31,19 +32,55 @@ fn badge(page: &Page, verdict: Verdict) -> Html {
 
 fn title(worst: Option<&Finding>) -> Phrase {
     worst.map_or(say!("check.all_clear"), |worst| {
-        say!("check.headline", drill = worst.drill.phrase(), verdict = worst.verdict.phrase())
+        let title = say!("check.headline", drill = worst.drill.phrase(), verdict = worst.verdict.phrase());
+        if worst.what_if { say!("check.what_if_title", title = title) } else { title }
     })
+}
+
+/// Some reported trouble is neither reproduced nor likely to be over.
+fn is_unexplained(reply: &Reply) -> bool {
+    reply.gaps.iter().any(|gap| !gap.may_be_past)
+}
+
+/// The drill that the verdict is about. Beside reported trouble that is one of the real state, even if it passes.
+fn leading(reply: &Reply) -> Option<&Finding> {
+    let has_gaps = !reply.gaps.is_empty();
+    drill::lead(&reply.findings, has_gaps).or(reply.findings.iter().find(|each| has_gaps && !each.what_if))
+}
+
+fn gaps(page: &Page, reply: &Reply) -> Html {
+    let gap = |gap: &Gap| {
+        let row =
+            reply.groups.iter().flat_map(|group| &group.rows).find(|row| Some(&row.pointer) == gap.field.as_ref());
+        let button = row.map(|row| {
+            let pointer = row.pointer.clone();
+            let onclick = move |_| {
+                values::go_to(&pointer);
+            };
+            html! { <button {onclick}>{page.say(say!("check.go_to", field = &row.name))}</button> }
+        });
+        html! { <li><p>{&gap.advice}</p>{button}</li> }
+    };
+    html! {
+        if !reply.gaps.is_empty() {
+            <section class={classes!("card", "check-gaps", is_unexplained(reply).then_some("check-bad"))} role="status">
+                <h2>{page.say(drill::Gap::title(!is_unexplained(reply)))}</h2>
+                <ul>{reply.gaps.iter().map(gap).collect::<Html>()}</ul>
+            </section>
+        }
+    }
 }
 
 /// The verdict in one line, for the foot of the screen while values are edited far below it.
 pub(super) fn ticker(page: &Page, reply: &Reply, is_stale: bool) -> Html {
-    let worst = drill::headline(&reply.findings);
+    let worst = leading(reply);
     let (tone, words) = match &reply.error {
         _ if is_stale => ("", page.say(say!("check.working"))),
         Some(error) => ("check-bad", error.clone()),
+        None if is_unexplained(reply) => ("check-bad", page.say(drill::Gap::title(false))),
         None => (tone(worst.map_or(Verdict::Ok, |worst| worst.verdict)), page.say(title(worst))),
     };
-    let target = if reply.error.is_some() { ".check-status" } else { ".check-verdict" };
+    let target = if reply.error.is_some() { ".check-status" } else { ".check-gaps, .check-verdict" };
     let onclick = move |_| document().query_selector(target).ok().flatten().iter().for_each(Element::scroll_into_view);
     html! {
         <div class={classes!("row", "check-ticker", tone)}>
@@ -55,12 +92,14 @@ pub(super) fn ticker(page: &Page, reply: &Reply, is_stale: bool) -> Html {
 
 #[function_component]
 pub fn Findings(Props { page, reply }: &Props) -> Html {
-    let first = drill::headline(&reply.findings);
+    let first = leading(reply);
     let row = |finding: &Finding| {
         let explanation = finding.blocked().map_or(finding.explanation.clone(), |blocked| page.say(blocked));
+        let name = finding.drill.phrase();
+        let name = if finding.what_if { say!("check.what_if_title", title = name) } else { name };
         html! {
             <details>
-                <summary>{badge(page, finding.verdict)}<b>{page.say(finding.drill.phrase())}</b><span>{explanation}</span></summary>
+                <summary>{badge(page, finding.verdict)}<b>{page.say(name)}</b><span>{explanation}</span></summary>
                 {detail(page, finding)}
             </details>
         }
@@ -68,9 +107,8 @@ pub fn Findings(Props { page, reply }: &Props) -> Html {
     let service = |findings: &[Finding]| html! { <><h3>{&findings[0].service}</h3>{findings.iter().map(row).collect::<Html>()}</> };
     // When all is well, the last drill stands for them: what it rests on, they do.
     let shown = first.or(reply.findings.last());
-    let has_gaps = !reply.unreproduced.is_empty();
-    // Trouble that really happened goes before an accident that might.
-    let events_lead = has_gaps && !drill::fails_routinely(&reply.findings);
+    // A drill that passes is no good news while real trouble is unexplained.
+    let is_aside = |finding: &Finding| is_unexplained(reply) && finding.verdict < Verdict::Outage;
     let rows = |trouble: bool| {
         let rows: Vec<Html> =
             reply.events.iter().filter(|each| each.trouble == trouble).map(|each| event(page, each)).collect();
@@ -89,12 +127,6 @@ pub fn Findings(Props { page, reply }: &Props) -> Html {
             <section class="card check-events">
                 <h2>{page.say(say!("check.events"))}</h2>
                 {rows(true)}
-                if has_gaps {
-                    <div class="check-gaps">
-                        <h3>{page.say(say!("check.unreproduced"))}</h3>
-                        <ul>{reply.unreproduced.iter().map(|each| html! { <li>{each}</li> }).collect::<Html>()}</ul>
-                    </div>
-                }
                 {needed}
                 {rows(false)}
             </section>
@@ -102,16 +134,17 @@ pub fn Findings(Props { page, reply }: &Props) -> Html {
             {needed}
         }
     };
-    let (above, below) = if events_lead { (events, Html::default()) } else { (Html::default(), events) };
-    let heading = |finding: &Finding| match !events_lead && drill::deploys_well(&reply.findings, &finding.service) {
-        true => page.say(say!("check.deploys_well", service = &finding.service)),
-        false => finding.service.clone(),
-    };
+    let heading =
+        |finding: &Finding| match reply.gaps.is_empty() && drill::deploys_well(&reply.findings, &finding.service) {
+            true => page.say(say!("check.deploys_well", service = &finding.service)),
+            false if is_aside(finding) => page.say(say!("check.only_in_drills", service = &finding.service)),
+            false => finding.service.clone(),
+        };
     html! {
         <>
-            {above}
+            {gaps(page, reply)}
             if let Some(finding) = shown {
-                <section class={classes!("card", "check-verdict", tone(finding.verdict))}>
+                <section class={classes!("card", "check-verdict", if is_aside(finding) { "check-aside" } else { tone(finding.verdict) })}>
                     <div role="status">
                         if first.is_some() { <p class="hint">{heading(finding)}</p> }
                         <h2>{page.say(title(first))}</h2>
@@ -120,7 +153,7 @@ pub fn Findings(Props { page, reply }: &Props) -> Html {
                     {detail(page, finding)}
                 </section>
             }
-            {below}
+            {events}
             if shown.is_some() {
                 <section class="card check-drills">
                     <h2>{page.say(say!("check.drills"))}</h2>

@@ -19,7 +19,7 @@ pub struct Reply {
     pub error: Option<String>,
     pub findings: Vec<Finding>,
     pub events: Vec<ExplainedEvent>,
-    pub unreproduced: Vec<String>,
+    pub gaps: Vec<Gap>,
     /// The commands to run, when there was no service to drill.
     pub needed: Vec<String>,
     pub groups: Vec<Group>,
@@ -27,6 +27,14 @@ pub struct Reply {
     pub ignored: Vec<String>,
     /// As a file.
     pub scenario: Option<String>,
+}
+
+/// A [`drill::Gap`] in words.
+#[derive(PartialEq, Serialize, Deserialize)]
+pub struct Gap {
+    pub advice: String,
+    pub field: Option<String>,
+    pub may_be_past: bool,
 }
 
 /// The values of one service, task definition or instance.
@@ -65,17 +73,17 @@ pub fn answer(request: &str, progress: Progress) -> Option<String> {
         notes: import.notes.iter().cloned().chain(warnings).map(|note| words.plain(&note)).collect(),
         ignored: import.ignored.iter().map(|entry| words.plain(entry)).collect(),
         scenario: import.script.as_ref().ok().map(|script| import::observed::saved(script.scenario(), &words)),
-        needed: import.needed,
+        needed: import.needed.clone(),
         ..Reply::default()
     };
     let report = |done: usize, all: usize| progress(&(100 * done / all).to_string());
     let drills = |script| Plan::default().run(&script, &import.naming, &words, &report);
-    match if is_real { import.script.and_then(drills) } else { Ok(Vec::new()) } {
+    match if is_real { import.script.clone().and_then(drills) } else { Ok(Vec::new()) } {
         Ok(findings) => reply.findings = findings,
         Err(cause) => reply.error = Some(words.plain(&cause)),
     }
-    reply.unreproduced =
-        drill::unreproduced(&import.events, &reply.findings).iter().map(|each| words.plain(each)).collect();
+    let in_words = |drill::Gap { advice, field, may_be_past }| Gap { advice: words.plain(&advice), field, may_be_past };
+    reply.gaps = drill::reconcile(&import, &mut reply.findings).into_iter().map(in_words).collect();
     serde_json::to_string(&reply).ok()
 }
 

@@ -74,7 +74,10 @@ pub fn Replay(Props { page, label, scenario, service, primary }: &Props) -> Html
                     <a href={format!("./#{fragment}")} target="_blank">{page.say(say!("check.playground"))}</a>
                 }
             </div>
-            if let Some((controller, _)) = (*playing).clone() { <Screen page={page.clone()} {controller} /> }
+            if let Some((controller, _)) = (*playing).clone() {
+                <Screen page={page.clone()} {controller} />
+                if let Some(description) = scenario["description"].as_str() { <p class="hint">{description}</p> }
+            }
         </div>
     }
 }

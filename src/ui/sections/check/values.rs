@@ -6,6 +6,8 @@ use super::job::{Group, Reply, Row};
 use crate::phrase::Phrase;
 use crate::say;
 use crate::ui::browser;
+use gloo::utils::document;
+use wasm_bindgen::JsCast;
 use web_sys::{HtmlInputElement, HtmlSelectElement};
 use yew::prelude::*;
 
@@ -42,6 +44,15 @@ pub(super) fn view(page: &Page, reply: &Reply, edited: bool, ticker: Html, chang
             {list(page, say!("check.ignored"), &reply.ignored)}
         </>
     }
+}
+
+/// Unfolds a value's group, and puts the caret in its field.
+pub(super) fn go_to(pointer: &str) -> Option<()> {
+    let input = document().query_selector(&format!("[data-pointer='{pointer}'] input")).ok()??;
+    input.closest("details").ok()??.set_attribute("open", "").ok()?;
+    let input = input.dyn_into::<HtmlInputElement>().ok()?;
+    input.select();
+    input.focus().ok()
 }
 
 fn list(page: &Page, title: Phrase, lines: &[String]) -> Html {
@@ -87,7 +98,7 @@ fn row(page: &Page, row: &Row, change: &Callback<Change>) -> Html {
         html! { <select {onchange}>{row.choices.iter().map(option).collect::<Html>()}</select> }
     };
     html! {
-        <label class="check-value" key={row.pointer.clone()}>
+        <label class="check-value" key={row.pointer.clone()} data-pointer={row.pointer.clone()}>
             <code>{row.name.replace('.', ".\u{200b}")}</code>
             {control}
             <span class={classes!("check-origin", format!("check-{}", row.origin.0))}>{&row.origin.1}{" "}<code>{row.variable.clone()}</code></span>

@@ -1,0 +1,33 @@
+//! Changes that put a described instance back to work.
+
+use super::{Change, Ladder, Patient};
+use crate::drill::condition;
+use crate::import::observed::{AGENT, STATUS};
+use crate::say;
+use serde_json::Value;
+
+fn set(indices: &[usize], attribute: &str, value: &str) -> Vec<(String, Value)> {
+    indices.iter().map(|at| (format!("/instances/{at}/attributes/{attribute}"), value.into())).collect()
+}
+
+impl Patient<'_> {
+    pub(super) fn reconnect(&self) -> Ladder {
+        let change = |all: Vec<usize>| Change {
+            summary: say!("fix.reconnect", hosts = condition::names(self.scenario, &all)),
+            price: say!("price.reconnect"),
+            values: set(&all, AGENT, "true"),
+        };
+        condition::disconnected(self.scenario).map(change).into_iter().collect()
+    }
+
+    /// Only a draining instance can be set back (DRAIN-1).
+    pub(super) fn reactivate(&self) -> Ladder {
+        let draining = condition::grouped(self.scenario, |each| (each.status == Some("DRAINING")).then_some(()));
+        let change = |all: Vec<usize>| Change {
+            summary: say!("fix.reactivate", hosts = condition::names(self.scenario, &all)),
+            price: say!("price.reactivate"),
+            values: set(&all, STATUS, "ACTIVE"),
+        };
+        draining.into_values().map(change).collect()
+    }
+}

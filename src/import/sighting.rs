@@ -1,0 +1,16 @@
+//! How a service was doing when it was described, and what the files leave open about it.
+
+/// The default is a service of which nothing is known.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Sighting {
+    pub service: String,
+    /// Its running and its desired tasks, if too few were running.
+    pub short: Option<(u64, u64)>,
+    /// Whether one deployment was replacing another. `None` if the files do not say.
+    pub deploying: Option<bool>,
+    pub has_definition: bool,
+    /// Its instances were described, or it needs none.
+    pub has_cluster: bool,
+    /// Some value was typed over, so the drills are no longer of the service as it was described.
+    pub edited: bool,
+}
