@@ -20,7 +20,10 @@ dist: $(BROWSER)/node_modules
 cli:
 	$(TOOLS) cargo build --release --locked
 
-test: lint test-rust test-browser
+# The site's build leaves a core idle, so the Rust tests run beside it. The browser then gets the machine to itself.
+test: lint
+	$(MAKE) -j test-rust dist
+	$(MAKE) --old-file=dist test-browser
 
 lint: $(BROWSER)/node_modules
 	$(TOOLS) cargo fmt --check
