@@ -228,18 +228,15 @@ pub fn fails_routinely(findings: &[Finding]) -> bool {
 
 /// What to say first: a routine drill that goes wrong, else the worst of the others that does.
 pub fn headline(findings: &[Finding]) -> Option<&Finding> {
-    most_urgent(findings.iter())
+    lead(findings, false)
 }
 
 /// The headline, which is never a what-if while there is reported trouble that the drills do not show.
 pub fn lead(findings: &[Finding], has_gaps: bool) -> Option<&Finding> {
-    most_urgent(findings.iter().filter(|each| !(has_gaps && each.what_if)))
-}
-
-fn most_urgent<'a>(findings: impl DoubleEndedIterator<Item = &'a Finding>) -> Option<&'a Finding> {
     let urgency = |each: &&Finding| {
         let fails = Drill::ROUTINE.contains(&each.drill) && each.verdict >= Verdict::Outage;
         (fails, fails && !each.what_if, each.verdict)
     };
-    findings.rev().filter(|each| each.repeats.is_none()).max_by_key(urgency).filter(|each| each.verdict > Verdict::Ok)
+    let candidates = findings.iter().filter(|each| each.repeats.is_none() && !(has_gaps && each.what_if));
+    candidates.rev().max_by_key(urgency).filter(|each| each.verdict > Verdict::Ok)
 }

@@ -189,12 +189,8 @@ impl Writer<'_> {
     fn conditions(&self, worst: &Worst) -> Vec<Phrase> {
         let outcome = &worst.outcome;
         let Some(cause) = outcome.obstacle.as_ref().map(|obstacle| obstacle.cause) else { return Vec::new() };
-        let is_about_instances = match cause {
-            Cause::NoHeadroom => outcome.from.is_none(),
-            _ => cause.is_shortage() || cause == Cause::AgentDisconnected,
-        };
-        let mut sentences = condition::unavailable(self.scenario);
-        sentences.retain(|_| is_about_instances && !outcome.spec.is_fargate());
+        let is_about_instances = outcome.turns_on_instances() && !outcome.spec.is_fargate();
+        let mut sentences = if is_about_instances { condition::unavailable(self.scenario) } else { Vec::new() };
         let definition = self.scenario.task_definitions.get(&outcome.spec.task_definition);
         let ports = definition.filter(|_| cause == Cause::HostPort).map(|each| each.static_ports());
         sentences.extend(condition::taken_ports(self.scenario, &ports.unwrap_or_default()));

@@ -1,7 +1,7 @@
 //! One run, watched from one service's side.
 
 use super::diagnosis::{self, Obstacle};
-use super::{Verdict, WINDOW};
+use super::{Cause, Verdict, WINDOW};
 use crate::scenario::{Script, Seconds};
 use crate::timeline::{Position, Simulation};
 use crate::world::{HostStatus, RolloutState, Service, Spec, Task, World};
@@ -25,6 +25,17 @@ pub struct Outcome {
     pub spec: Rc<Spec>,
     pub desired: u32,
     pub healthy: u32,
+}
+
+impl Outcome {
+    /// Whether the state that the instances were described in can be why the service hangs.
+    pub fn turns_on_instances(&self) -> bool {
+        self.obstacle.as_ref().is_some_and(|obstacle| match obstacle.cause {
+            // A service that was never steady may be held by a drain that is under way.
+            Cause::NoHeadroom => self.from.is_none(),
+            cause => cause.is_shortage() || cause == Cause::AgentDisconnected,
+        })
+    }
 }
 
 /// A cut-off daemon has nowhere else to be, so only replicas are missed.

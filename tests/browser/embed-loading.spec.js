@@ -40,8 +40,7 @@ test.describe("weight", () => {
       server.sent.delete("/");
       const files = ["loopscope.js", "loopscope-embed.js", WASM, `locales/${lang}/figure.json`];
       files.push("scenarios/control-loop.json", "scenarios/throttle.json");
-      const total = [...server.sent.values()].reduce((sum, size) => sum + size);
-      expect.soft(total).toBeLessThanOrEqual(250_000);
+      expect.soft(server.weight()).toBeLessThanOrEqual(250_000);
       expect([...server.sent.keys()].sort()).toEqual(files.map((file) => `/sub/path/${file}`).sort());
     });
   }

@@ -53,8 +53,7 @@ for (const [name, { lang, head }] of Object.entries(PAGES)) {
   for (let run = 0; run < RUNS; run++) times.push(await timeToInteractive(browser, server.origin));
   times.sort((a, b) => a - b);
   server.sent.delete("/");
-  const bytes = [...server.sent.values()].reduce((sum, size) => sum + size);
-  rows[name] = { "bytes (gzip)": bytes, "median ms": times[RUNS >> 1], least: times[0], most: times.at(-1) };
+  rows[name] = { "bytes (gzip)": server.weight(), "median ms": times[RUNS >> 1], least: times[0], most: times.at(-1) };
   server.close();
 }
 await browser.close();

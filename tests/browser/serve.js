@@ -18,7 +18,7 @@ const TYPES = {
 
 /**
  * Serves `folder` under `prefix` on the loopback address. `pages` maps further paths to their text, and `sent` maps
- * each path that was served to its size in bytes.
+ * each path that was served to its size in bytes. `weight()` is their sum.
  */
 export async function serve({ folder = DIST, prefix = "/sub/path/", pages = {}, headers = {}, gzip = false } = {}) {
   const sent = new Map();
@@ -42,5 +42,6 @@ export async function serve({ folder = DIST, prefix = "/sub/path/", pages = {}, 
     server.closeAllConnections();
     server.close();
   };
-  return { origin, url: origin + prefix, sent, pages, close };
+  const weight = () => [...sent.values()].reduce((sum, size) => sum + size);
+  return { origin, url: origin + prefix, sent, weight, pages, close };
 }

@@ -6,7 +6,6 @@ import { DIST, serve } from "./serve.js";
 import { expect, test } from "./support.js";
 
 const WATCHDOG = '<loop-scope scenario="watchdog" controls="all" faults="all" panels="all"></loop-scope>';
-const weight = (server) => [...server.sent.values()].reduce((sum, size) => sum + size);
 
 test.use({ locale: "ja" });
 
@@ -16,7 +15,7 @@ test("the watchdog's figure in Japanese downloads at most 250,000 bytes of gzip"
   await page.goto(server.origin);
   await expect(page.locator(".gauges").first()).toContainText("実際のメモリ使用量");
   server.close();
-  expect(weight(server)).toBeLessThanOrEqual(250_000);
+  expect(server.weight()).toBeLessThanOrEqual(250_000);
 });
 
 test("the playground's first screen in Japanese downloads at most 400,000 bytes of gzip", async ({ page }) => {
@@ -24,7 +23,7 @@ test("the playground's first screen in Japanese downloads at most 400,000 bytes 
   await page.goto(server.url);
   await expect(page.getByRole("button", { name: "再生" })).toBeVisible();
   server.close();
-  expect(weight(server)).toBeLessThanOrEqual(400_000);
+  expect(server.weight()).toBeLessThanOrEqual(400_000);
 });
 
 test("packing loses nothing, even of a file that is cut short or is not wasm", () => {

@@ -38,6 +38,18 @@ fn reported_trouble_is_reproduced_or_else_said_not_to_be() {
 }
 
 #[test]
+fn a_caller_with_only_events_and_findings_learns_what_was_not_reproduced() {
+    let events = json!([{ "message": "(service web) has insufficient memory available." }]);
+    let text = json!({ "serviceName": "web", "desiredCount": 1, "events": events }).to_string();
+    let (findings, _, gaps) = drilled(&text, &Drill::ALL, 1);
+    let import = import::import(&[Input { name: "paste".into(), text }], &Edits::new()).unwrap();
+    let words = Catalogue::english().with(include_str!("../../static/locales/en/check.json"));
+    let said = loopscope::drill::unreproduced(&import.events, &findings);
+    assert_eq!((said.len(), words.plain(&said[0])), (1, gaps[0].clone()));
+    assert!(!loopscope::drill::fails_routinely(&findings));
+}
+
+#[test]
 fn more_instances_are_a_larger_group_and_a_lost_one_is_said_to_stay_lost() {
     let source = r#"
 resource "aws_autoscaling_group" "hosts" { desired_capacity = 2 }

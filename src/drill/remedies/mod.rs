@@ -79,11 +79,8 @@ pub fn ladders(scenario: &Scenario, drill: Drill, outcome: &Outcome) -> Vec<Ladd
         (None, _) if deploys || drill == Drill::Drain => vec![patient.raise_minimum(), patient.more_tasks()],
         (None, _) => vec![patient.more_tasks(), patient.spread(), patient.add_zone(), patient.add_instances()],
     };
-    if let Some(cause) = outcome.obstacle.as_ref().map(|obstacle| obstacle.cause) {
-        let is_stranded = cause.is_shortage() || cause == AgentDisconnected;
-        if is_stranded || (cause == NoHeadroom && starved) {
-            ladders.splice(..0, [patient.reconnect(), patient.reactivate()]);
-        }
+    if outcome.turns_on_instances() {
+        ladders.splice(..0, [patient.reconnect(), patient.reactivate()]);
     }
     ladders.retain(|ladder| ladder.first().is_some_and(|change| !change.values.is_empty()));
     ladders

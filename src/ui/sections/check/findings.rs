@@ -30,10 +30,13 @@ fn badge(page: &Page, verdict: Verdict) -> Html {
     html! { <span class={classes!("check-badge", tone(verdict))}>{page.say(verdict.phrase())}</span> }
 }
 
+fn marked(finding: &Finding, title: Phrase) -> Phrase {
+    if finding.what_if { say!("check.what_if_title", title = title) } else { title }
+}
+
 fn title(worst: Option<&Finding>) -> Phrase {
     worst.map_or(say!("check.all_clear"), |worst| {
-        let title = say!("check.headline", drill = worst.drill.phrase(), verdict = worst.verdict.phrase());
-        if worst.what_if { say!("check.what_if_title", title = title) } else { title }
+        marked(worst, say!("check.headline", drill = worst.drill.phrase(), verdict = worst.verdict.phrase()))
     })
 }
 
@@ -95,8 +98,7 @@ pub fn Findings(Props { page, reply }: &Props) -> Html {
     let first = leading(reply);
     let row = |finding: &Finding| {
         let explanation = finding.blocked().map_or(finding.explanation.clone(), |blocked| page.say(blocked));
-        let name = finding.drill.phrase();
-        let name = if finding.what_if { say!("check.what_if_title", title = name) } else { name };
+        let name = marked(finding, finding.drill.phrase());
         html! {
             <details>
                 <summary>{badge(page, finding.verdict)}<b>{page.say(name)}</b><span>{explanation}</span></summary>

@@ -77,8 +77,8 @@ pub fn answer(request: &str, progress: Progress) -> Option<String> {
         ..Reply::default()
     };
     let report = |done: usize, all: usize| progress(&(100 * done / all).to_string());
-    let drills = |script| Plan::default().run(&script, &import.naming, &words, &report);
-    match if is_real { import.script.clone().and_then(drills) } else { Ok(Vec::new()) } {
+    let drills = |script| Plan::default().run(script, &import.naming, &words, &report);
+    match if is_real { import.script.as_ref().map_err(Clone::clone).and_then(drills) } else { Ok(Vec::new()) } {
         Ok(findings) => reply.findings = findings,
         Err(cause) => reply.error = Some(words.plain(&cause)),
     }

@@ -3,6 +3,7 @@
 use super::desk::Desk;
 use crate::phrase::Phrase;
 use crate::say;
+use crate::ui::browser;
 use crate::ui::element::button;
 use gloo::timers::callback::Timeout;
 use yew::prelude::*;
@@ -26,8 +27,7 @@ pub struct Props {
 }
 
 pub fn prefers_stillness() -> bool {
-    let query = gloo::utils::window().match_media("(prefers-reduced-motion: reduce)");
-    query.ok().flatten().is_some_and(|query| query.matches())
+    browser::media("(prefers-reduced-motion: reduce)").is_some_and(|query| query.matches())
 }
 
 #[component]

@@ -155,12 +155,14 @@ fn in_the_form(problem: &Problem) -> Phrase {
     }
 }
 
-/// Why an exercise does not open, or else the first thing in it that does nothing.
+/// The first thing in it that does nothing.
+fn first_warning(workbook: &Workbook) -> Option<Phrase> {
+    let warning = workbook.exercises.iter().find_map(|exercise| exercise.warnings().into_iter().next())?;
+    Some(say!("site.warning", it = text::problem(&warning)))
+}
+
 fn fault_or_warning(checked: Result<Workbook, Phrase>) -> Option<Phrase> {
-    checked.map_or_else(Some, |workbook| {
-        let warning = workbook.exercises.iter().find_map(|exercise| exercise.warnings().into_iter().next())?;
-        Some(say!("site.warning", it = text::problem(&warning)))
-    })
+    checked.map_or_else(Some, |workbook| first_warning(&workbook))
 }
 
 impl Builder {
@@ -226,7 +228,7 @@ impl Builder {
             }
             (Tab::HandOut, _) => match self.first_fault().map_or_else(|| read(&self.draft.value.clone().into()), Err) {
                 Ok(workbook) => {
-                    let warning = fault_or_warning(Ok(workbook.clone()));
+                    let warning = first_warning(&workbook);
                     (html! { <handout::Handout page={desk.page.clone()} workbook={Rc::new(workbook)} /> }, warning)
                 }
                 Err(problem) => (Html::default(), Some(problem)),
