@@ -8,7 +8,7 @@ use std::time::Duration;
 
 const SLICE_MS: f64 = 30.0;
 
-pub async fn breathe() {
+pub async fn yield_to_browser() {
     yew::platform::time::sleep(Duration::ZERO).await;
 }
 
@@ -18,26 +18,25 @@ pub fn slice() -> impl FnMut() -> bool {
     move || Date::now() < deadline
 }
 
-/// `carry_on` gets the percent done after each slice. `None` means that it said to stop.
-pub async fn judge(exercise: Rc<Exercise>, answer: Answer, carry_on: impl Fn(usize) -> bool) -> Option<Verdict> {
+/// `on_progress` gets the percent done after each slice.
+pub async fn judge(exercise: Rc<Exercise>, answer: Answer, on_progress: impl Fn(usize)) -> Verdict {
     let mut judging = Judging::new(exercise, answer);
     loop {
         if let Some(verdict) = judging.work(&mut slice()) {
-            return Some(verdict);
+            return verdict;
         }
-        breathe().await;
-        carry_on(judging.percent()).then_some(())?;
+        on_progress(judging.percent());
+        yield_to_browser().await;
     }
 }
 
-/// Why a step cannot be finished, if so. `None` means that `carry_on` said to stop.
-pub async fn finish(step: &Step, carry_on: impl Fn() -> bool) -> Option<Result<(), Phrase>> {
-    let Some(mut finishing) = Finishing::new(step) else { return Some(Ok(())) };
+/// Why a step cannot be finished, if so.
+pub async fn finish(step: &Step) -> Result<(), Phrase> {
+    let Some(mut finishing) = Finishing::new(step) else { return Ok(()) };
     loop {
-        breathe().await;
-        carry_on().then_some(())?;
+        yield_to_browser().await;
         if let Some(outcome) = finishing.work(&mut slice()) {
-            return Some(outcome);
+            return outcome;
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The course: its lessons and exercises, an instructor's handout, the builder and the room.
 
 mod attempt;
+mod background;
 mod builder;
 mod controls;
 pub mod embedded;
@@ -28,6 +29,7 @@ use crate::phrase::Phrase;
 use crate::scenario::read::json;
 use crate::ui::browser;
 use crate::{say, text};
+use background::use_background;
 use gloo::events::EventListener;
 use gloo::timers::callback::Timeout;
 use gloo::utils::{document, window};
@@ -35,7 +37,6 @@ use notebook::{Notebook, use_marking, use_notebook};
 use route::Route;
 use std::rc::Rc;
 use wasm_bindgen::JsCast;
-use wasm_bindgen_futures::spawn_local;
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
@@ -110,18 +111,9 @@ pub(super) fn Section(SectionProps { page }: &SectionProps) -> Html {
         move || drop(listener)
     });
     let loaded = course.setter();
-    use_effect_with(page.language, move |&language| {
-        let alive = Rc::new(());
-        let wanted = Rc::downgrade(&alive);
-        spawn_local(async move {
-            let course = fetch_course("", language).await.map(Rc::new);
-            // The reader may have gone on to another language meanwhile.
-            if wanted.strong_count() > 0 {
-                loaded.set(Some(course));
-                Timeout::new(0, name_the_page).forget();
-            }
-        });
-        move || drop(alive)
+    use_background(page.language, move |language| async move {
+        loaded.set(Some(fetch_course("", language).await.map(Rc::new)));
+        Timeout::new(0, name_the_page).forget();
     });
     let route = use_memo((*fragment).clone(), |fragment| Route::parse(fragment));
     let source = (*route).as_ref().ok().and_then(Route::source).cloned();

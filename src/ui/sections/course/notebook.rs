@@ -1,5 +1,6 @@
 //! A learner's progress, kept in the browser. Whatever the store does, it goes on working in memory.
 
+use super::background::use_background;
 use super::judging;
 use crate::course::{Answer, Exercise, Mark, Marks, Progress};
 use crate::phrase::Phrase;
@@ -152,14 +153,12 @@ impl Notebook {
         self.marks.borrow().of(exercise, &self.progress)
     }
 
-    /// Brings in the verdict on a record's answer, unless that stops being wanted.
-    async fn judge(&self, exercise: &Exercise, progress: &Progress, is_wanted: impl Fn() -> bool) {
+    /// Brings in the verdict on a record's answer.
+    async fn judge(&self, exercise: &Exercise, progress: &Progress) {
         let Some(answer) = self.marks.borrow().unjudged(exercise, progress) else { return };
-        judging::breathe().await;
-        let verdict = judging::judge(Rc::new(exercise.clone()), answer.clone(), |_| is_wanted()).await;
-        if let Some(verdict) = verdict {
-            self.marks.borrow_mut().note(exercise, &answer, verdict.passed());
-        }
+        judging::yield_to_browser().await;
+        let verdict = judging::judge(Rc::new(exercise.clone()), answer.clone(), |_| ()).await;
+        self.marks.borrow_mut().note(exercise, &answer, verdict.passed());
     }
 
     /// Keeps a checked answer, unless it fails and the stored one passes.
@@ -169,7 +168,7 @@ impl Notebook {
         spawn_local(async move {
             if !passed {
                 let progress = this.state.borrow().progress.clone();
-                this.judge(&exercise, &progress, || true).await;
+                this.judge(&exercise, &progress).await;
             }
             this.write(|progress| {
                 this.marks.borrow().correct(&exercise, progress);
@@ -185,8 +184,8 @@ impl Notebook {
         let is_in_both = |it: &&Exercise| own.answer_to(&it.id).is_some() && other.answer_to(&it.id).is_some();
         let contested: Vec<&Exercise> = exercises.iter().filter(is_in_both).collect();
         for exercise in &contested {
-            self.judge(exercise, &own, || true).await;
-            self.judge(exercise, &other, || true).await;
+            self.judge(exercise, &own).await;
+            self.judge(exercise, &other).await;
         }
         let mut has_gained = false;
         self.write(|progress| {
@@ -206,16 +205,10 @@ impl Notebook {
 pub fn use_marking(notebook: &Notebook, exercises: &[&Exercise]) {
     let next = exercises.iter().copied().find(|exercise| notebook.mark(exercise) == Mark::Unjudged).cloned();
     let notebook = notebook.clone();
-    use_effect_with((next, notebook.progress.clone()), move |(exercise, progress)| {
-        let alive = Rc::new(());
-        let wanted = Rc::downgrade(&alive);
-        if let Some(exercise) = exercise.clone() {
-            let progress = progress.clone();
-            spawn_local(async move {
-                notebook.judge(&exercise, &progress, || wanted.strong_count() > 0).await;
-                notebook.redraw.force_update();
-            });
+    use_background((next, notebook.progress.clone()), move |(exercise, progress)| async move {
+        if let Some(exercise) = exercise {
+            notebook.judge(&exercise, &progress).await;
+            notebook.redraw.force_update();
         }
-        move || drop(alive)
     });
 }

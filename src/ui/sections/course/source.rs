@@ -1,5 +1,6 @@
 //! Gets the sequence that an address stands for. One that is fetched is read like any file that a stranger sent.
 
+use super::background::use_background;
 use super::route::Source;
 use crate::course::Sequence;
 use crate::course::builtin::Course;
@@ -12,7 +13,7 @@ use gloo::utils::window;
 use js_sys::Uint8Array;
 use std::rc::Rc;
 use wasm_bindgen::{JsCast, JsValue};
-use wasm_bindgen_futures::{JsFuture, spawn_local};
+use wasm_bindgen_futures::JsFuture;
 use web_sys::{
     ReadableStreamDefaultReader, ReadableStreamReadResult, ReferrerPolicy, RequestCache, RequestCredentials,
     RequestInit, Response, Url,
@@ -75,18 +76,11 @@ struct Fetched {
 pub fn use_sequence(source: Option<Source>, course: Option<Rc<Course>>) -> Option<Result<Rc<Sequence>, Phrase>> {
     let fetched = use_state(|| None::<Rc<Fetched>>);
     let arrived = fetched.setter();
-    use_effect_with(source.clone(), move |source| {
-        let alive = Rc::new(());
-        let wanted = Rc::downgrade(&alive);
-        if let Some(Source::Url(url)) = source.clone() {
-            spawn_local(async move {
-                let document = fetch(&url).await;
-                if wanted.strong_count() > 0 {
-                    arrived.set(Some(Rc::new(Fetched { url, document })));
-                }
-            });
+    use_background(source.clone(), move |source| async move {
+        if let Some(Source::Url(url)) = source {
+            let document = fetch(&url).await;
+            arrived.set(Some(Rc::new(Fetched { url, document })));
         }
-        move || drop(alive)
     });
     let inputs = (source, course.as_ref().map(Rc::as_ptr), fetched.as_ref().map(Rc::as_ptr));
     let read = use_memo(inputs, |(source, ..)| {

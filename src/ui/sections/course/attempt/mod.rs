@@ -4,6 +4,7 @@ mod cluster;
 mod goals;
 mod view;
 
+use super::background::Background;
 use super::controls::{bring_into_view, keep_in_view};
 use super::fit::Fit;
 use super::presenter::{self, Click};
@@ -62,9 +63,9 @@ pub enum Message {
     Trial(usize),
     Check,
     Progress(usize),
-    Judged(Answer, Option<Verdict>),
+    Judged(Answer, Verdict),
     /// The verdict on an answer that was checked before, which nobody has asked for now.
-    Rejudged(Answer, Option<Verdict>),
+    Rejudged(Answer, Verdict),
     Cancel,
     Show(usize, Miss),
     ToAnswer,
@@ -78,8 +79,7 @@ pub enum Message {
 /// An answer that is being judged.
 struct Checking {
     percent: usize,
-    /// The work stops when this is dropped.
-    _alive: Rc<()>,
+    _judging: Background,
 }
 
 pub struct Attempt {
@@ -96,8 +96,8 @@ pub struct Attempt {
     /// Why the answer so far cannot be run.
     problem: Option<Phrase>,
     checking: Option<Checking>,
-    /// Likewise for an answer that was checked before.
-    rejudging: Rc<()>,
+    /// Of an answer that was checked before.
+    rejudging: Option<Background>,
     verdict: Option<Verdict>,
     tried: bool,
     hints: usize,
@@ -129,7 +129,7 @@ impl Component for Attempt {
             scripted: 0,
             problem: None,
             checking: None,
-            rejudging: Rc::default(),
+            rejudging: None,
             verdict: None,
             tried: earlier.is_some(),
             hints: 0,
@@ -177,8 +177,8 @@ impl Component for Attempt {
             Message::Trial(trial) => self.stage(props, trial, None),
             Message::Check => self.check(context),
             Message::Progress(percent) => self.checking.iter_mut().for_each(|it| it.percent = percent),
-            Message::Judged(answer, Some(verdict)) if answer == self.answer => self.conclude(props, verdict),
-            Message::Rejudged(answer, Some(verdict)) if answer == self.answer => self.show_again(props, verdict),
+            Message::Judged(answer, verdict) if answer == self.answer => self.conclude(props, verdict),
+            Message::Rejudged(answer, verdict) if answer == self.answer => self.show_again(props, verdict),
             Message::Judged(..) | Message::Rejudged(..) => {}
             Message::Cancel => self.checking = None,
             Message::Show(trial, miss) => {
@@ -330,25 +330,28 @@ impl Attempt {
     }
 
     fn check(&mut self, context: &Context<Self>) {
-        let (alive, link) = (Rc::new(()), context.link().clone());
-        let (wanted, exercise, answer) = (Rc::downgrade(&alive), context.props().exercise.clone(), self.answer.clone());
-        self.checking = Some(Checking { percent: 0, _alive: alive });
-        context.link().send_future(async move {
-            let carry_on = |percent| {
-                link.send_message(Message::Progress(percent));
-                wanted.strong_count() > 0
-            };
-            Message::Judged(answer.clone(), judging::judge(exercise, answer, carry_on).await)
-        });
+        let link = context.link().clone();
+        let on_progress = move |percent| link.send_message(Message::Progress(percent));
+        self.checking = Some(Checking { percent: 0, _judging: self.judge(context, on_progress, Message::Judged) });
     }
 
     fn rejudge(&mut self, context: &Context<Self>) {
-        self.rejudging = Rc::default();
-        let wanted = Rc::downgrade(&self.rejudging);
-        let (exercise, answer) = (context.props().exercise.clone(), self.answer.clone());
-        context.link().send_future(async move {
-            Message::Rejudged(answer.clone(), judging::judge(exercise, answer, |_| wanted.strong_count() > 0).await)
-        });
+        self.rejudging = Some(self.judge(context, |_| (), Message::Rejudged));
+    }
+
+    fn judge(
+        &self,
+        context: &Context<Self>,
+        on_progress: impl Fn(usize) + 'static,
+        judged: fn(Answer, Verdict) -> Message,
+    ) -> Background {
+        let link = context.link().clone();
+        let exercise = context.props().exercise.clone();
+        let answer = self.answer.clone();
+        Background::spawn(async move {
+            let verdict = judging::judge(exercise, answer.clone(), on_progress).await;
+            link.send_message(judged(answer, verdict));
+        })
     }
 
     /// An answer that passes looks solved, without the page moving. One that fails waits to be checked.

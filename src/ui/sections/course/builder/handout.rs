@@ -9,11 +9,11 @@ use crate::ui::browser;
 use crate::ui::copy_box::CopyBox;
 use crate::ui::element::button;
 use crate::ui::form::checkbox;
+use crate::ui::sections::course::background::use_background;
 use crate::ui::sections::course::route::Source;
 use crate::ui::sections::course::{Desk, notice, source};
 use crate::{say, text};
 use std::rc::Rc;
-use wasm_bindgen_futures::spawn_local;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
@@ -48,20 +48,11 @@ fn ByUrl(Props { desk, sequence }: &Props) -> Html {
     let outcome = use_state(|| None);
     let report = outcome.setter();
     let trying = desk.clone();
-    use_effect_with(((*url).clone(), sequence.clone()), move |(url, given)| {
-        let alive = Rc::new(());
-        let wanted = Rc::downgrade(&alive);
-        let (url, given) = (url.clone(), given.clone());
+    use_background(((*url).clone(), sequence.clone()), move |(url, given)| async move {
         report.set(None);
         if !url.is_empty() {
-            spawn_local(async move {
-                let outcome = try_url(&trying, &url, &given).await;
-                if wanted.strong_count() > 0 {
-                    report.set(Some(outcome));
-                }
-            });
+            report.set(Some(try_url(&trying, &url, &given).await));
         }
-        move || drop(alive)
     });
     let take = Callback::from({
         let (typed, input) = (url.setter(), input.clone());

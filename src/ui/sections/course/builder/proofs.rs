@@ -3,9 +3,10 @@
 use crate::course::{Exercise, Item, Lesson, Sequence, words};
 use crate::phrase::{Arg, Phrase};
 use crate::say;
+use crate::ui::sections::course::background::use_background;
 use crate::ui::sections::course::judging;
 use crate::ui::sections::page::Page;
-use std::rc::{Rc, Weak};
+use std::rc::Rc;
 use yew::prelude::*;
 
 #[derive(Properties, PartialEq)]
@@ -14,66 +15,57 @@ pub struct Props {
     pub sequence: Rc<Sequence>,
 }
 
-/// What has been shown, or else what is wrong. `None` if the page stopped wanting to know.
-type Proof = Option<Result<Phrase, Phrase>>;
+/// What has been shown, or else what is wrong.
+type Proof = Result<Phrase, Phrase>;
 
-async fn solve(exercise: &Rc<Exercise>, wanted: &Weak<()>) -> Proof {
-    if let Err(too_much) = exercise.admit_work(&Default::default()) {
-        return Some(Err(too_much));
-    }
+async fn solve(exercise: &Rc<Exercise>) -> Proof {
+    exercise.admit_work(&Default::default())?;
     for (answer, must_pass, complaint) in exercise.proofs() {
-        judging::breathe().await;
-        let verdict = judging::judge(exercise.clone(), answer, |_| wanted.strong_count() > 0).await?;
+        judging::yield_to_browser().await;
+        let verdict = judging::judge(exercise.clone(), answer, |_| ()).await;
         if verdict.passed() != must_pass {
-            let cause = words::failure(&verdict, exercise).filter(|_| exercise.solution.is_some());
+            let cause = if exercise.solution.is_some() { words::failure(&verdict, exercise) } else { None };
             let advice = cause.or(must_pass.then(|| say!("build.solve_it")));
             let sentences = [complaint].into_iter().chain(advice).collect();
-            return Some(Err(say!("just", it = Arg::Sentences(sentences))));
+            return Err(say!("just", it = Arg::Sentences(sentences)));
         }
     }
-    Some(Ok(say!("build.sound", seeds = exercise.seeds())))
+    Ok(say!("build.sound", seeds = exercise.seeds()))
 }
 
-async fn walk(lesson: &Lesson, wanted: &Weak<()>) -> Proof {
+async fn walk(lesson: &Lesson) -> Proof {
     let mut faults = Vec::new();
     for (n, step) in (1_usize..).zip(&lesson.steps) {
-        if let Err(cause) = judging::finish(step, || wanted.strong_count() > 0).await? {
+        if let Err(cause) = judging::finish(step).await {
             faults.push(say!("build.step_fault", n = n, title = &step.title, cause = cause));
         }
     }
-    Some(match faults.is_empty() {
-        true => Ok(say!("build.walked", n = lesson.steps.len())),
-        false => Err(say!("just", it = Arg::Sentences(faults))),
-    })
+    if faults.is_empty() {
+        Ok(say!("build.walked", n = lesson.steps.len()))
+    } else {
+        Err(say!("just", it = Arg::Sentences(faults)))
+    }
 }
 
-async fn prove(item: &Item, sequence: &Sequence, wanted: &Weak<()>) -> Proof {
-    let proof = match item {
+async fn prove(item: &Item, sequence: &Sequence) -> Proof {
+    match item {
         _ if sequence.is_built_in(item) => Ok(say!("build.is_built_in")),
-        Item::Exercise(exercise) => solve(exercise, wanted).await?,
-        Item::Lesson(lesson) => walk(lesson, wanted).await?,
-    };
-    wanted.upgrade().map(|_| proof)
+        Item::Exercise(exercise) => solve(exercise).await,
+        Item::Lesson(lesson) => walk(lesson).await,
+    }
 }
 
 #[component]
 pub fn Proofs(Props { page, sequence }: &Props) -> Html {
-    let results = use_state(Vec::new);
+    let results = use_state(Vec::<Proof>::new);
     let report = results.setter();
-    use_effect_with(sequence.clone(), move |sequence| {
-        let alive = Rc::new(());
-        let wanted = Rc::downgrade(&alive);
-        let sequence = sequence.clone();
+    use_background(sequence.clone(), move |sequence| async move {
+        let mut so_far = Vec::new();
         report.set(Vec::new());
-        wasm_bindgen_futures::spawn_local(async move {
-            let mut so_far = Vec::new();
-            for item in &sequence.items {
-                let Some(result) = prove(item, &sequence, &wanted).await else { return };
-                so_far.push(result);
-                report.set(so_far.clone());
-            }
-        });
-        move || drop(alive)
+        for item in &sequence.items {
+            so_far.push(prove(item, &sequence).await);
+            report.set(so_far.clone());
+        }
     });
     let proofs = sequence.items.iter().enumerate().map(|(index, item)| {
         let (class, phrase) = match results.get(index) {
