@@ -1,15 +1,19 @@
-//! Where a presenter's clicker has nothing left to show of a run, and so goes to another page.
+//! What a presenter's clicker does to an exercise's run. A run may have hundreds of steps, so it goes by whole runs.
 
-use crate::playback::Session;
-use crate::timeline::Phase;
+use crate::playback::{Command, Session};
+use crate::timeline::Moment;
 
-pub fn is_at_start(session: &Session) -> bool {
-    session.moment() <= session.opening()
+/// Plays a run that stands still, and skips to the end of one that is playing. `None` at the end.
+pub fn forward(session: &Session) -> Option<Command> {
+    let end = session.scenario().until();
+    if session.present().second() >= end {
+        return None;
+    }
+    Some(if session.playing { Command::Seek(Moment::end_of(end)) } else { Command::Play })
 }
 
-/// Nothing more happens before the scenario's end.
-pub fn is_at_end(session: &Session) -> bool {
-    let next = session.lanes[0].timeline.marks_after(session.moment().position).next();
-    let is_in_a_pass = session.moment().phase != Phase::Act;
-    !is_in_a_pass && next.is_none_or(|mark| mark.position.second > session.scenario().until())
+/// Returns to the opening. `None` there.
+pub fn back(session: &Session) -> Option<Command> {
+    let has_begun = session.playing || session.present() > session.opening();
+    has_begun.then(|| Command::Seek(session.opening()))
 }

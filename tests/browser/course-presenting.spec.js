@@ -86,3 +86,25 @@ test("a clicker packs the tasks one by one", async ({ course, page }) => {
   }
   await expect(page.locator(".ticked")).toHaveCount(1);
 });
+
+test("a clicker gets through a long exercise and its solution in five presses", async ({ course, page }) => {
+  const playing = page.locator(".figure").getByRole("button", { name: "Pause" });
+  const playAndSkip = async () => {
+    await page.keyboard.press("PageDown");
+    await expect(playing).toBeVisible();
+    await page.keyboard.press("PageDown");
+    await expect(course.clock).toHaveText("20:00");
+    await expect(playing).toBeHidden();
+  };
+  await course.open("exercise/silent-alarm");
+  await course.button("Present").click();
+  await playAndSkip();
+  await page.keyboard.press("PageUp");
+  await expect(course.clock).toHaveText("00:55");
+
+  await playAndSkip();
+  await playAndSkip();
+  await expect(page).toHaveURL(/silent-alarm/);
+  await page.keyboard.press("PageDown");
+  await expect(page).not.toHaveURL(/silent-alarm/);
+});

@@ -125,18 +125,23 @@ fn a_step_that_cannot_end_says_so_and_undo_takes_that_back() {
 }
 
 #[test]
-fn a_clicker_steps_to_either_end_of_every_exercise() {
+fn a_clicker_plays_every_exercise_then_skips_to_its_end_and_returns_in_one_press() {
+    fn press(session: &mut Session, button: fn(&Session) -> Option<Command>) -> Option<Command> {
+        let command = button(session)?;
+        session.command(command.clone()).unwrap();
+        session.settle();
+        Some(command)
+    }
     for exercise in course().exercises.iter().filter(|exercise| exercise.scenario.is_some()) {
+        let id = &exercise.id;
         let mut session = Session::new(exercise.script(&Default::default(), 0, None).unwrap().into());
         session.settle();
-        let is_at_end: fn(&Session) -> bool = clicker::is_at_end;
-        for (command, is_there) in [(Command::Step, is_at_end), (Command::Back, clicker::is_at_start)] {
-            let arrives = (0..1000).any(|_| {
-                session.command(command.clone()).unwrap();
-                session.settle();
-                is_there(&session)
-            });
-            assert!(arrives, "{}: {command:?}", exercise.id);
-        }
+        assert_eq!(press(&mut session, clicker::forward), Some(Command::Play), "{id}");
+        press(&mut session, clicker::forward);
+        assert_eq!(session.moment().second(), session.scenario().until(), "{id}");
+        assert_eq!(clicker::forward(&session), None, "{id}");
+        press(&mut session, clicker::back);
+        assert_eq!(session.moment(), session.opening(), "{id}");
+        assert_eq!(clicker::back(&session), None, "{id}");
     }
 }

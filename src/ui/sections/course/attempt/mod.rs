@@ -240,13 +240,15 @@ impl Attempt {
         }
     }
 
-    /// Through the run, then to the solution and through its run, and then to the next page.
+    /// The run, then the solution and its run, and then the next page.
     fn click_forward(&mut self, props: &Props) {
-        let has_more = self.controller.as_ref().is_some_and(|it| !clicker::is_at_end(&it.session()));
+        let onward = self.controller.as_ref().and_then(|it| clicker::forward(&it.session()));
         let is_solved = self.verdict.as_ref().is_some_and(Verdict::passed);
         let can_reveal = props.exercise.solution.is_some() && !self.revealed && !is_solved;
-        if has_more && !self.is_hidden(&props.exercise) {
-            self.run(Command::Step);
+        if let Some(command) = onward
+            && !self.is_hidden(&props.exercise)
+        {
+            self.run(command);
         } else if can_reveal {
             self.reveal(props);
             self.run(Command::Play);
@@ -256,8 +258,9 @@ impl Attempt {
     }
 
     fn click_back(&self, props: &Props) {
-        if self.controller.as_ref().is_some_and(|it| !clicker::is_at_start(&it.session())) {
-            self.run(Command::Back);
+        let back = self.controller.as_ref().and_then(|it| clicker::back(&it.session()));
+        if let Some(command) = back {
+            self.run(command);
         } else if let Some(neighbours) = &props.neighbours {
             route::go(&neighbours.previous);
         }
