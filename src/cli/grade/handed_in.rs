@@ -4,12 +4,13 @@ use crate::cli::{Failure, input};
 use crate::course::room::{Names, Roll};
 use crate::course::{Progress, Sequence};
 use crate::phrase::Phrase;
-use crate::scenario::read;
+use crate::scenario::{Problem, read};
 use crate::{say, text};
 use std::io;
 use std::path::{Path, PathBuf};
 
 const ANSWER_ENDINGS: [&str; 5] = [".json", ".jsonc", ".yaml", ".yml", ".json.txt"];
+const TEXT_ENDING: &str = ".txt";
 
 pub(super) struct Submission {
     /// A file's name, and for a code its line too.
@@ -32,33 +33,47 @@ pub(super) struct HandedIn {
 pub(super) fn read(paths: &[PathBuf], sequence: &Sequence) -> Result<HandedIn, Failure> {
     let mut handed_in = HandedIn::default();
     for path in paths {
-        let files = files_in(path).map_err(|error| Failure::Input(input::name(path), input::unreadable(error)))?;
-        if files.is_empty() {
-            return Err(Failure::Input(input::name(path), say!("grade.empty")));
-        }
-        for file in files {
-            let source = file.display().to_string();
-            if let Err(cause) = handed_in.add(&file, &source, sequence) {
-                let record = Record::Unreadable { label: String::new(), cause };
-                handed_in.submissions.push(Submission { source, record });
-            }
+        if path.is_dir() {
+            handed_in.add_folder(path, sequence)?;
+        } else {
+            handed_in.add(path, input::text(path), sequence);
         }
     }
     Ok(handed_in)
 }
 
 impl HandedIn {
-    fn add(&mut self, file: &Path, source: &str, sequence: &Sequence) -> Result<(), Phrase> {
-        let text = input::text(file).map_err(|problem| text::problem(&problem))?;
-        let is_talk = source.to_lowercase().ends_with(".txt") && !text.trim_start().starts_with('{');
-        match read::any(&text).and_then(|document| Progress::read(&document)) {
-            Ok(progress) => {
-                self.submissions.push(Submission { source: source.to_owned(), record: Record::Read(progress) });
+    /// A text file with no result codes is somebody's notes, and is passed over.
+    fn add_folder(&mut self, folder: &Path, sequence: &Sequence) -> Result<(), Failure> {
+        let blame = |cause| Failure::Input(input::name(folder), cause);
+        let mut is_empty = true;
+        for file in files_in(folder).map_err(|error| blame(input::unreadable(error)))? {
+            let text = input::text(&file);
+            if is_answer_file(&file) || text.as_deref().is_ok_and(Roll::is_in) {
+                self.add(&file, text, sequence);
+                is_empty = false;
             }
-            Err(_) if Roll::is_in(&text) => {
-                let roll = Roll::read(&text, sequence)?;
+        }
+        if is_empty { Err(blame(say!("grade.empty"))) } else { Ok(()) }
+    }
+
+    fn add(&mut self, file: &Path, text: Result<String, Problem>, sequence: &Sequence) {
+        let text = text.map_err(|problem| text::problem(&problem));
+        if let Err(cause) = text.and_then(|text| self.add_text(file, &text, sequence)) {
+            let record = Record::Unreadable { label: String::new(), cause };
+            self.submissions.push(Submission { source: file.display().to_string(), record });
+        }
+    }
+
+    fn add_text(&mut self, file: &Path, text: &str, sequence: &Sequence) -> Result<(), Phrase> {
+        let source = file.display().to_string();
+        let is_talk = has_ending(file, TEXT_ENDING) && !text.trim_start().starts_with('{');
+        match read::any(text).and_then(|document| Progress::read(&document)) {
+            Ok(progress) => self.submissions.push(Submission { source, record: Record::Read(progress) }),
+            Err(_) if Roll::is_in(text) => {
+                let roll = Roll::read(text, sequence)?;
                 self.remarks.extend(roll.remarks(sequence, Names::Shown));
-                self.submissions.extend(in_chat(roll, source));
+                self.submissions.extend(in_chat(roll, &source));
             }
             Err(_) if is_talk => return Err(say!("grade.no_codes")),
             Err(problem) => return Err(text::problem(&problem)),
@@ -75,22 +90,26 @@ fn in_chat(roll: Roll, file: &str) -> Vec<Submission> {
     read.chain(damaged).collect()
 }
 
-/// A file itself, or else what a folder and those under it hold, by name: JSON, YAML, and text with result codes.
-fn files_in(path: &Path) -> io::Result<Vec<PathBuf>> {
-    if !path.is_dir() {
-        return Ok(vec![path.to_owned()]);
-    }
+fn has_ending(file: &Path, ending: &str) -> bool {
+    file.to_string_lossy().to_lowercase().ends_with(ending)
+}
+
+fn is_answer_file(file: &Path) -> bool {
+    ANSWER_ENDINGS.iter().any(|ending| has_ending(file, ending))
+}
+
+/// The JSON, YAML and text files in a folder and those under it, by name.
+fn files_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
     let mut files = Vec::new();
-    for entry in std::fs::read_dir(path)? {
+    for entry in std::fs::read_dir(folder)? {
         let entry = entry?;
         let path = entry.path();
-        let name = entry.file_name().to_string_lossy().to_lowercase();
-        let is_chat = || name.ends_with(".txt") && input::text(&path).is_ok_and(|text| Roll::is_in(&text));
-        if name.starts_with('.') {
+        if entry.file_name().to_string_lossy().starts_with('.') {
             continue;
-        } else if entry.file_type()?.is_dir() {
+        }
+        if entry.file_type()?.is_dir() {
             files.extend(files_in(&path)?);
-        } else if ANSWER_ENDINGS.iter().any(|ending| name.ends_with(ending)) || is_chat() {
+        } else if is_answer_file(&path) || has_ending(&path, TEXT_ENDING) {
             files.push(path);
         }
     }
