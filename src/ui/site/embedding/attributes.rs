@@ -25,7 +25,7 @@ enum List {
     Panels,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default, PartialEq)]
 pub(super) struct Attributes {
     /// Each box that is not at its default.
     flipped: Vec<(List, &'static str)>,

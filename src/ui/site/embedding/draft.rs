@@ -20,26 +20,40 @@ impl Site {
         }
         figure
     }
+}
 
-    fn figure_key(&self) -> String {
-        format!("loopscope.figure.{}", Hash::default().text(&self.figure_on_show().to_value().to_string()).finish())
+/// Where the tab keeps the work on one stage's figure.
+pub(super) struct Draft {
+    on_stage: Figure,
+    key: String,
+}
+
+impl Draft {
+    pub fn of(on_stage: Figure) -> Self {
+        let key = format!("loopscope.figure.{}", Hash::default().text(&on_stage.to_value().to_string()).finish());
+        Self { on_stage, key }
     }
 
-    pub(super) fn remember_figure(&self, figure: &Figure) {
-        let draft = (*figure != self.figure_on_show()).then(|| figure.to_value().to_string());
-        browser::remember(&self.figure_key(), draft.as_deref());
+    pub fn remember_figure(&self, figure: &Figure) {
+        let changed = (*figure != self.on_stage).then(|| figure.to_value().to_string());
+        browser::remember(&self.key, changed.as_deref());
     }
 
-    pub(super) fn remember_attributes(&self, attributes: &Attributes) {
-        browser::remember(&format!("{}.attributes", self.figure_key()), Some(&attributes.to_value().to_string()));
+    pub fn recall_figure(&self) -> Option<Figure> {
+        let kept = browser::recall(&self.key)?;
+        Figure::read(&json::parse(&kept).ok()?).ok()
     }
 
-    pub(super) fn recall_attributes(&self) -> Option<Attributes> {
-        let kept = browser::recall(&format!("{}.attributes", self.figure_key()))?;
+    fn attributes_key(&self) -> String {
+        format!("{}.attributes", self.key)
+    }
+
+    pub fn remember_attributes(&self, attributes: &Attributes) {
+        browser::remember(&self.attributes_key(), Some(&attributes.to_value().to_string()));
+    }
+
+    pub fn recall_attributes(&self) -> Option<Attributes> {
+        let kept = browser::recall(&self.attributes_key())?;
         Some(Attributes::from_value(&json::parse(&kept).ok()?.root))
-    }
-
-    pub(super) fn recall_figure(&self) -> Option<Figure> {
-        Figure::read(&json::parse(&browser::recall(&self.figure_key())?).ok()?).ok()
     }
 }

@@ -11,16 +11,19 @@ use super::dialog::{Modal, error_line};
 use super::{Site, SiteProps};
 use crate::figure::Figure;
 use crate::phrase::Phrase;
-use crate::playback::Session;
+use crate::playback::{Command, Session};
+use crate::scenario::Problem;
 use crate::ui::controller::Controller;
 use crate::ui::options::Options;
 use crate::{say, text};
 use attributes::Attributes;
 use captions::NewCaption;
+use draft::Draft;
 use yew::prelude::*;
 
 pub(super) struct Embedding {
     site: Site,
+    draft: Draft,
     /// It always opens: a change that would break it is refused.
     figure: Figure,
     attributes: Attributes,
@@ -41,22 +44,28 @@ impl Component for Embedding {
         let site = context.props().site.clone();
         let script = site.controller.session().script().clone();
         let words = site.controller.words.borrow().clone();
+        let figure = site.figure_on_show();
+        let draft = Draft::of(figure.clone());
         let mut this = Self {
-            figure: site.figure_on_show(),
-            attributes: site.recall_attributes().unwrap_or_default(),
+            figure,
+            attributes: draft.recall_attributes().unwrap_or_default(),
             preview: Controller::new(Session::new(script), words, Options::of_figure()),
             new_caption: None,
             refusal: None,
             on_edit: context.link().callback(|edit: Edit| edit),
             site,
+            draft,
         };
-        this.show(this.site.recall_figure().unwrap_or(this.figure.clone()), this.opening());
+        this.show(this.draft.recall_figure().unwrap_or(this.figure.clone()), this.opening());
         this
     }
 
     fn update(&mut self, _: &Context<Self>, edit: Edit) -> bool {
+        let before = self.attributes.clone();
         edit(self);
-        self.site.remember_attributes(&self.attributes);
+        if self.attributes != before {
+            self.draft.remember_attributes(&self.attributes);
+        }
         self.preview.options.replace(self.attributes.options(&self.preview.session()));
         self.preview.repaint();
         true
@@ -67,7 +76,7 @@ impl Component for Embedding {
     }
 
     fn destroy(&mut self, _: &Context<Self>) {
-        self.preview.run(crate::playback::Command::Pause);
+        self.preview.run(Command::Pause);
     }
 
     fn view(&self, _: &Context<Self>) -> Html {
@@ -117,10 +126,10 @@ impl Embedding {
         self.conclude(figure, outcome);
     }
 
-    fn conclude(&mut self, figure: Figure, outcome: Result<(), crate::scenario::Problem>) {
+    fn conclude(&mut self, figure: Figure, outcome: Result<(), Problem>) {
         self.refusal = outcome.err().map(|problem| text::problem(&problem));
         if self.refusal.is_none() {
-            self.site.remember_figure(&figure);
+            self.draft.remember_figure(&figure);
             self.figure = figure;
         }
     }
