@@ -70,3 +70,42 @@ test("the dialog keeps its ticks and a half-written caption, which is for the mo
   await expect(app.field("What it says")).toHaveValue("Later");
   await expect(app.select("It appears when").locator("option:checked")).toContainText(`${end} or more`);
 });
+
+test("a saved caption is edited in its place, and moves only with a new condition", async ({ app }) => {
+  const rows = app.dialog.locator(".composing li");
+  const slider = app.dialog.getByRole("slider", { name: "Go to a moment" });
+  const add = async (second, text) => {
+    await slider.fill(second);
+    await app.click("Add a caption at this moment");
+    await app.field("What it says").fill(text);
+    await app.field("Pause there").check();
+    await app.click("Add");
+  };
+  const editFirst = () => app.button("Edit", rows.first()).click();
+  await app.open("zone-failure");
+  await app.click("Share", "Embed this");
+  await add("75", "Frist");
+  await add("150", "Second");
+  const condition = await rows.first().locator(".hint").textContent();
+
+  await editFirst();
+  await expect(app.field("What it says")).toHaveValue("Frist");
+  await expect(app.field("Pause there")).toBeChecked();
+  await app.field("What it says").fill("Never saved");
+  await app.click("Cancel");
+  await expect(rows).toContainText(["Frist", "Second"]);
+
+  await editFirst();
+  await app.field("What it says").fill("First");
+  await app.click("Save");
+  await expect(rows).toContainText([`First${condition}`, "Second"]);
+  await expect(app.field("As an element")).toHaveValue(/"First"/);
+
+  await slider.fill(await slider.getAttribute("max"));
+  await editFirst();
+  const appears = app.select("It appears when");
+  await appears.selectOption({ index: (await appears.locator("option").count()) - 1 });
+  await app.click("Save");
+  await expect(rows).toHaveCount(2);
+  await expect(rows).toContainText(["Second", "First"]);
+});

@@ -160,6 +160,6 @@ impl Embedding {
                 }
             </>
         };
-        self.group(say!("embedding.looks"), true, inside)
+        self.group(say!("embedding.looks"), inside)
     }
 }

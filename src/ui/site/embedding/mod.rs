@@ -17,7 +17,7 @@ use crate::ui::controller::Controller;
 use crate::ui::options::Options;
 use crate::{say, text};
 use attributes::Attributes;
-use captions::NewCaption;
+use captions::CaptionForm;
 use draft::Draft;
 use yew::prelude::*;
 
@@ -28,7 +28,7 @@ pub(super) struct Embedding {
     figure: Figure,
     attributes: Attributes,
     preview: Controller,
-    new_caption: Option<NewCaption>,
+    caption_form: Option<CaptionForm>,
     refusal: Option<Phrase>,
     /// Makes a change to all of this from a control.
     on_edit: Callback<Edit>,
@@ -50,7 +50,7 @@ impl Component for Embedding {
             figure,
             attributes: draft.recall_attributes().unwrap_or_default(),
             preview: Controller::new(Session::new(script), words, Options::of_figure()),
-            new_caption: None,
+            caption_form: None,
             refusal: None,
             on_edit: context.link().callback(|edit: Edit| edit),
             site,
@@ -72,7 +72,7 @@ impl Component for Embedding {
     }
 
     fn rendered(&mut self, _: &Context<Self>, _: bool) {
-        self.new_caption.iter_mut().for_each(NewCaption::focus_once);
+        self.caption_form.iter_mut().for_each(CaptionForm::focus_once);
     }
 
     fn destroy(&mut self, _: &Context<Self>) {
@@ -134,7 +134,7 @@ impl Embedding {
         }
     }
 
-    fn group(&self, heading: Phrase, is_open: bool, inside: Html) -> Html {
-        html! { <details class="group" open={is_open}><summary>{self.say(heading)}</summary>{inside}</details> }
+    fn group(&self, heading: Phrase, inside: Html) -> Html {
+        html! { <details class="group" open=true><summary>{self.say(heading)}</summary>{inside}</details> }
     }
 }

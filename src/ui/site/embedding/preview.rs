@@ -50,7 +50,7 @@ impl Embedding {
             self.preview.load(session);
             Ok(())
         });
-        self.new_caption = None;
+        self.caption_form = None;
         self.conclude(figure, outcome);
     }
 

@@ -184,6 +184,6 @@ impl Embedding {
             });
             checkbox(label.into(), is_on, flip)
         });
-        self.group(say!("embedding.knobs"), true, html! { <div class="row boxes">{boxes.collect::<Html>()}</div> })
+        self.group(say!("embedding.knobs"), html! { <div class="row boxes">{boxes.collect::<Html>()}</div> })
     }
 }
