@@ -21,6 +21,17 @@ record! {
         pub first_answers: Vec<Answer>,
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         pub predictions: Vec<Prediction>,
+        /// For an instructor's own questions. An answer that has none is taken to be to today's.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        pub editions: Vec<Edition>,
+    }
+
+    /// The options among which a prediction, or the first answer to an exercise, was picked.
+    #[non_exhaustive]
+    pub struct Edition {
+        /// `LESSON/STEP`, or the id of an exercise.
+        pub question: String,
+        pub checksum: u32,
     }
 
     /// What the learner picked before a step showed the answer.
@@ -43,8 +54,13 @@ impl Default for Progress {
             answers: Vec::new(),
             first_answers: Vec::new(),
             predictions: Vec::new(),
+            editions: Vec::new(),
         }
     }
+}
+
+pub(super) fn step_key(lesson: &str, step: &str) -> String {
+    format!("{lesson}/{step}")
 }
 
 fn add(list: &mut Vec<String>, item: &str) {
@@ -103,22 +119,29 @@ impl Progress {
         !(self.answers.is_empty() && self.steps.is_empty() && self.predictions.is_empty())
     }
 
+    /// `question` is as in an [`Edition`].
+    pub(super) fn has_answered(&self, question: &str) -> bool {
+        let is_predicted = self.predictions.iter().any(|prediction| prediction.step == question);
+        is_predicted || self.answers.iter().any(|answer| answer.is_for(question))
+    }
+
     pub fn prediction(&self, lesson: &str, step: &str) -> Option<u32> {
-        let step = format!("{lesson}/{step}");
+        let step = step_key(lesson, step);
         self.predictions.iter().find(|prediction| prediction.step == step).map(|prediction| prediction.option)
     }
 
     /// It can be changed until the step has shown the answer.
     pub fn predict(&mut self, lesson: &str, step: &str, option: u32) {
         if !self.has_step(lesson, step) {
-            let step = format!("{lesson}/{step}");
+            let step = step_key(lesson, step);
             self.predictions.retain(|old| old.step != step);
+            self.editions.retain(|old| old.question != step);
             self.predictions.push(Prediction { step, option });
         }
     }
 
     pub fn has_step(&self, lesson: &str, step: &str) -> bool {
-        self.steps.contains(&format!("{lesson}/{step}"))
+        self.steps.contains(&step_key(lesson, step))
     }
 
     pub fn steps_done(&self, lesson: &Lesson) -> usize {
@@ -131,7 +154,7 @@ impl Progress {
     }
 
     pub fn finish_step(&mut self, lesson: &str, step: &str) {
-        add(&mut self.steps, &format!("{lesson}/{step}"));
+        add(&mut self.steps, &step_key(lesson, step));
     }
 
     /// What the record claims. [`Marks`](super::Marks) says whether that is so today.
@@ -171,6 +194,12 @@ impl Progress {
     /// Takes in another record, and loses nothing that either has finished.
     pub fn merge(&mut self, other: &Self) {
         self.learner = other.learner.clone().or(self.learner.take());
+        // A prediction or a first answer that is here already stays, and so does its edition.
+        for edition in &other.editions {
+            if !self.has_answered(&edition.question) {
+                self.editions.push(edition.clone());
+            }
+        }
         other.steps.iter().for_each(|step| add(&mut self.steps, step));
         for answer in &other.answers {
             answer.exercise.iter().for_each(|id| self.keep(id, answer, other.has_solved(id)));

@@ -1,6 +1,6 @@
 //! `loopscope grade` and `loopscope list`.
 
-use crate::room::{code_of, handout, work};
+use crate::room::{code_of, handout, own_handout, work, work_on};
 use crate::support::*;
 use assert_cmd::cargo::cargo_bin_cmd;
 use loopscope::course::Workbook;
@@ -131,4 +131,20 @@ fn a_chat_is_graded_with_totals() {
     folder("room/torn", &[("chat.txt", format!("{other}\n{}", &late[..40]))]);
     let (code, table, _) = loopscope(&["grade", "room/set.json", "room/torn"]);
     assert!(code == 2 && table.contains("chat.txt:2  A") && table.contains("unreadable  It is damaged"), "{table}");
+}
+
+#[test]
+fn an_exported_prediction_among_other_options_is_left_out_with_a_warning() {
+    let exported = work_on(&own_handout(["a", "b"], [0, 1])).to_json();
+    folder("changed", &[("set.json", own_handout(["b", "a"], [0, 1]).to_value().to_string()), ("a.json", exported)]);
+    let (_, table, warnings) = loopscope(&["grade", "changed/set.json", "changed/a.json"]);
+    assert!(table.contains("0 for “b”") && table.contains("1 for “x”"), "{table}");
+    assert!(warnings.contains("since these answered it: changed/a.json"), "{warnings}");
+}
+
+#[test]
+fn a_folder_of_notes_alone_has_nothing_to_grade() {
+    folder("notes", &[("notes.txt", "no codes".to_owned())]);
+    let (code, table, error) = loopscope(&["grade", "lost-instance", "notes"]);
+    assert!(code == 2 && table.is_empty() && error.contains("notes"), "{error}");
 }

@@ -4,6 +4,7 @@ use crate::support::*;
 use loopscope::course::room::{Grader, Names, Poll, Roll, Totals, code, sheet};
 use loopscope::course::{Mark, Progress, Sequence};
 use loopscope::random::Stream;
+use loopscope::scenario::read::json;
 use serde_json::json;
 
 const MAXIMUM: &str = "/services/0/deploymentConfiguration/maximumPercent";
@@ -221,4 +222,68 @@ fn a_prediction_among_other_options_is_left_out_and_remarked_on() {
     let (reworded, reordered) = (edition("New words", ["a", "b"]), edition("Old words", ["b", "a"]));
     assert_eq!((prediction(&reworded), remarks(&chat, &reworded)), (Some(1), vec![]));
     assert_eq!((prediction(&reordered), remarks(&chat, &reordered)), (None, vec!["room.other_edition"]));
+}
+
+/// A lesson of two questions, `changing` and `steady`, and the exercise `own-exercise`.
+pub fn own_handout(options: [&str; 2], exercise_options: [usize; 2]) -> Sequence {
+    let step = |id, options| {
+        let question = json!({ "text": "Which?", "options": options, "answer": 1 });
+        json!({ "id": id, "title": id, "text": "Words", "question": question })
+    };
+    let lesson =
+        json!({ "id": "own", "title": "Own", "steps": [step("changing", options), step("steady", ["x", "y"])] });
+    let mut own = exercise("lost-instance").to_value();
+    own["id"] = "own-exercise".into();
+    own["options"] = exercise_options.map(|index| own["options"][index].clone()).into();
+    Sequence::read(&json!({ "version": 1, "items": [lesson, own] }).into(), &course()).unwrap()
+}
+
+/// Option 1 of everything, as a browser stores it.
+pub fn work_on(handout: &Sequence) -> Progress {
+    let mut progress = Progress::default();
+    progress.predict("own", "changing", 1);
+    progress.predict("own", "steady", 1);
+    progress.record("own-exercise", &answer(json!({ "option": 1 })), false);
+    progress.note_editions(handout);
+    Progress::read(&json::parse(&progress.to_json()).unwrap()).unwrap()
+}
+
+/// The votes on `changing` and `steady`, and the remarks, from a code that is written and read on `handout`.
+fn tally(progress: &Progress, handout: &Sequence) -> (Vec<Vec<usize>>, Vec<&'static str>) {
+    let chat = code::write("A", progress, handout).unwrap();
+    let roll = Roll::read(&chat, handout).unwrap();
+    let polls = Poll::of_lesson(handout.lessons().next().unwrap(), roll.learners.iter().map(|it| &it.progress));
+    (polls.into_iter().map(|poll| poll.votes).collect(), remarks(&chat, handout))
+}
+
+#[test]
+fn a_new_code_does_not_pass_off_an_old_prediction_as_one_among_the_new_options() {
+    let before = own_handout(["a", "b"], [0, 1]);
+    let after = own_handout(["b", "a"], [0, 1]);
+    let mut progress = work_on(&before);
+    assert_eq!(tally(&progress, &before), (vec![vec![1, 0], vec![1, 0]], vec![]));
+
+    // Other work on the new handout, and an import in another browser, leave it the old prediction that it is.
+    progress.note_editions(&after);
+    let mut imported = Progress::default();
+    imported.merge(&progress);
+    assert_eq!(tally(&imported, &after), (vec![vec![0, 0], vec![1, 0]], vec!["room.other_edition"]));
+
+    progress.predict("own", "changing", 2);
+    progress.note_editions(&after);
+    progress.merge(&imported);
+    assert_eq!(tally(&progress, &after), (vec![vec![0, 1], vec![1, 0]], vec![]));
+}
+
+#[test]
+fn a_new_code_says_that_an_exercise_was_answered_among_other_options() {
+    let progress = work_on(&own_handout(["a", "b"], [0, 1]));
+    let after = own_handout(["a", "b"], [1, 0]);
+    assert_eq!(tally(&progress, &after), (vec![vec![1, 0], vec![1, 0]], vec!["room.other_edition"]));
+}
+
+#[test]
+fn progress_with_no_editions_counts_whole() {
+    let progress = Progress { editions: Vec::new(), ..work_on(&own_handout(["a", "b"], [0, 1])) };
+    assert_eq!(tally(&progress, &own_handout(["b", "a"], [1, 0])), (vec![vec![1, 0], vec![1, 0]], vec![]));
 }

@@ -26,7 +26,7 @@ pub(super) enum Record {
 #[derive(Default)]
 pub(super) struct HandedIn {
     pub submissions: Vec<Submission>,
-    /// About the chats.
+    /// What to know before trusting the table.
     pub remarks: Vec<Phrase>,
 }
 
@@ -69,7 +69,13 @@ impl HandedIn {
         let source = file.display().to_string();
         let is_talk = has_ending(file, TEXT_ENDING) && !text.trim_start().starts_with('{');
         match read::any(text).and_then(|document| Progress::read(&document)) {
-            Ok(progress) => self.submissions.push(Submission { source, record: Record::Read(progress) }),
+            Ok(mut progress) => {
+                let is_outdated = progress.drop_outdated(sequence);
+                if is_outdated {
+                    self.remarks.push(say!("room.other_edition", names = progress.learner.as_ref().unwrap_or(&source)));
+                }
+                self.submissions.push(Submission { source, record: Record::Read(progress) });
+            }
             Err(_) if Roll::is_in(text) => {
                 let roll = Roll::read(text, sequence)?;
                 self.remarks.extend(roll.remarks(sequence, Names::Shown));

@@ -1,10 +1,16 @@
 //! A learner's results as one word for a chat: `LS1/Label/payload/`.
 //!
 //! The label is only for people to read. The payload is zlib, whose checksum shows any damage, of the JSON
-//! `[name, {exercise: [answer, first]}, {lesson: {step: [option, done]}}, {item: edition}]`. A `first` of 1 is the same
-//! as the answer, and one that is left out is not known. An `option` of 0 is no prediction. The editions are optional.
+//! `[name, {exercise: [answer, first]}, {lesson: {step: [option, done]}}, {item: edition}, outdated]`.
+//!
+//! | Part | Meaning |
+//! |---|---|
+//! | `first` | 1 if it is the same as the answer. Left out, it is not known |
+//! | `option` | 0 is no prediction |
+//! | `{item: edition}` | Optional: of the handout on which the code was written |
+//! | `outdated` | Optional: true if some of the work was done on an edition before that |
 
-use super::edition::{self, Editions};
+use crate::course::edition::{self, Editions};
 use crate::course::{Lesson, Progress, Sequence, limits};
 use crate::phrase::Phrase;
 use crate::say;
@@ -27,9 +33,11 @@ const BASE64: GeneralPurpose = match Alphabet::new("ABCDEFGHIJKLMNOPQRSTUVWXYZab
 };
 
 /// What a code holds.
+#[derive(Clone, PartialEq)]
 pub(super) struct Contents {
     pub progress: Progress,
     pub editions: Editions,
+    pub is_outdated: bool,
 }
 
 pub(super) fn label(name: &str) -> String {
@@ -61,14 +69,20 @@ fn steps(progress: &Progress, lesson: &Lesson) -> Option<Value> {
 
 /// Only of the work on `sequence`, so that it stays short and gives nothing else away.
 pub fn write(name: &str, progress: &Progress, sequence: &Sequence) -> Result<String, Phrase> {
-    let exercises = sequence.exercises().filter_map(|it| Some((it.id.clone(), answers(progress, &it.id)?)));
-    let lessons = sequence.lessons().filter_map(|it| Some((it.id.clone(), steps(progress, it)?)));
+    let mut progress = progress.clone();
+    let is_outdated = progress.drop_outdated(sequence);
+    let exercises = sequence.exercises().filter_map(|it| Some((it.id.clone(), answers(&progress, &it.id)?)));
+    let lessons = sequence.lessons().filter_map(|it| Some((it.id.clone(), steps(&progress, it)?)));
     let exercises = Map::from_iter(exercises);
     let lessons = Map::from_iter(lessons);
     let mut editions = edition::of_own_items(sequence);
     editions.retain(|(id, _)| exercises.contains_key(id) || lessons.contains_key(id));
     let editions = Map::from_iter(editions.into_iter().map(|(id, edition)| (id, edition.into())));
-    let text = json!([name.trim(), exercises, lessons, editions]).to_string();
+    let mut parts: Vec<Value> = vec![name.trim().into(), exercises.into(), lessons.into(), editions.into()];
+    if is_outdated {
+        parts.push(true.into());
+    }
+    let text = Value::from(parts).to_string();
     if text.len() > limits::CODE_BYTES {
         return Err(say!("code.long"));
     }
@@ -105,7 +119,7 @@ pub(super) fn unpack(payload: &str) -> Option<Contents> {
     }
     let editions = root[3].as_object().into_iter().flatten();
     let editions = editions.map(|(id, edition)| Some((id.clone(), edition.as_u64()?))).collect::<Option<_>>()?;
-    Some(Contents { progress, editions })
+    Some(Contents { progress, editions, is_outdated: root[4] == true })
 }
 
 fn named(answer: &Value, exercise: &str) -> Option<Value> {

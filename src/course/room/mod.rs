@@ -2,7 +2,6 @@
 
 mod chat;
 pub mod code;
-mod edition;
 mod grader;
 mod remarks;
 mod roll;

@@ -2,7 +2,7 @@
 
 use super::chat;
 use super::code::{self, Contents};
-use super::edition::{self, Editions};
+use crate::course::edition::{self, Editions};
 use crate::course::{Item, Progress, Sequence, limits};
 use crate::phrase::Phrase;
 use crate::say;
@@ -83,9 +83,8 @@ impl Roll {
                     let label = code::label(contents.progress.learner.as_deref().unwrap_or_default());
                     roll.damaged.retain(|damaged| damaged.label != label);
                     // A reply that quotes a code does not hand it in again.
-                    let said = (contents.progress.clone(), contents.editions.clone());
-                    if !seen.contains(&said) {
-                        seen.push(said);
+                    if !seen.contains(&contents) {
+                        seen.push(contents.clone());
                         roll.enter(Learner::new(contents, found.line, &editions));
                     }
                 }
@@ -117,12 +116,12 @@ impl Roll {
 
 impl Learner {
     /// A prediction among other options than today's would be counted for one that they never chose, so it is dropped.
-    fn new(Contents { mut progress, editions }: Contents, line: usize, current: &Editions) -> Self {
+    fn new(Contents { mut progress, editions, is_outdated }: Contents, line: usize, current: &Editions) -> Self {
         let is_changed = |(id, edition): &&(String, u64)| current.iter().any(|it| it.0 == *id && it.1 != *edition);
         let changed: Vec<String> = editions.iter().filter(is_changed).map(|(id, _)| format!("{id}/")).collect();
         progress.predictions.retain(|prediction| !changed.iter().any(|lesson| prediction.step.starts_with(lesson)));
         let name = progress.learner.clone().unwrap_or_default();
-        let has_other_edition = !changed.is_empty();
+        let has_other_edition = is_outdated || !changed.is_empty();
         Self { identity: identity(&name), name, progress, line, may_be_two: false, has_other_edition }
     }
 

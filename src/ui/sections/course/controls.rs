@@ -1,6 +1,7 @@
 //! Small controls that the course's pages share.
 
 use super::{Desk, presenter};
+use crate::course::Sequence;
 use crate::phrase::Phrase;
 use crate::say;
 use crate::scenario::Problem;
@@ -9,6 +10,7 @@ use crate::ui::element::element;
 use crate::ui::{browser, yaml_worker};
 use gloo::utils::window;
 use std::ops::Range;
+use std::rc::Rc;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::{Element, HtmlSelectElement};
 use yew::prelude::*;
@@ -87,6 +89,8 @@ pub struct Surroundings {
     pub next: Link,
     /// Shown at its end.
     pub after: Html,
+    /// The instructor's sequence that it is in. `None` in the built-in course.
+    pub handout: Option<Rc<Sequence>>,
 }
 
 /// The way back, over a lesson or an exercise.

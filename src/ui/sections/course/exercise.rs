@@ -32,8 +32,8 @@ pub fn card(desk: &Desk, number: Option<usize>, exercise: &Exercise, address: St
 
 pub fn page(desk: &Desk, exercise: Rc<Exercise>, address: &str, place: Phrase, around: Surroundings) -> Html {
     let on_verdict = Callback::from({
-        let (notebook, exercise) = (desk.notebook.clone(), exercise.clone());
-        move |(answer, passed): (Answer, bool)| notebook.record(exercise.clone(), answer, passed)
+        let (notebook, exercise, handout) = (desk.notebook.clone(), exercise.clone(), around.handout.clone());
+        move |(answer, passed): (Answer, bool)| notebook.record(exercise.clone(), answer, passed, handout.clone())
     });
     let neighbours = Neighbours { previous: around.previous, next: around.next.address.clone() };
     let next = html! { <a class="button primary" href={around.next.address}>{around.next.label}</a> };
@@ -58,7 +58,8 @@ pub fn built_in(desk: &Desk, id: &str) -> Option<Html> {
         None => Link { address: "#".to_owned(), label: desk.say(say!("exercise.finish")) },
     };
     let previous = index.checked_sub(1).map_or(last_step, address);
-    let around = Surroundings { list: controls::course_link(desk), previous, next, after: Html::default() };
+    let around =
+        Surroundings { list: controls::course_link(desk), previous, next, after: Html::default(), handout: None };
     let place = say!("exercise.place", n = index + 1, all = all.len());
     Some(page(desk, Rc::new(all[index].clone()), &address(index), place, around))
 }

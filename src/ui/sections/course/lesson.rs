@@ -78,10 +78,10 @@ pub fn page(
     });
     let on_predict = Callback::from({
         let (notebook, lesson, step) = (desk.notebook.clone(), lesson.id.clone(), step.clone());
-        move |option| notebook.write(|progress| progress.predict(&lesson, &step.id, option))
+        let handout = around.handout.clone();
+        move |option| notebook.predict(&lesson, &step.id, option, handout.as_deref())
     });
-    let is_new = !desk.notebook.progress.has_step(&lesson.id, &step.id);
-    let predicted = desk.notebook.progress.prediction(&lesson.id, &step.id).filter(|_| is_new);
+    let predicted = desk.notebook.open_prediction(&lesson.id, &step.id, around.handout.as_deref());
     let key = format!("{} {}", desk.notebook.erasures(), address(index));
     html! {
         <>
@@ -118,6 +118,6 @@ pub fn built_in(desk: &Desk, id: &str, step: Option<&str>) -> Option<Html> {
         </>
     };
     let next = Link { address: next, label: desk.say(label) };
-    let around = Surroundings { list: controls::course_link(desk), previous, next, after };
+    let around = Surroundings { list: controls::course_link(desk), previous, next, after, handout: None };
     Some(page(desk, lesson, index, &|step| address(lesson, step), around))
 }

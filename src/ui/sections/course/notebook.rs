@@ -2,7 +2,7 @@
 
 use super::background::use_background;
 use super::judging;
-use crate::course::{Answer, Exercise, Mark, Marks, Progress};
+use crate::course::{Answer, Exercise, Mark, Marks, Progress, Sequence};
 use crate::phrase::Phrase;
 use crate::say;
 use crate::scenario::read::json;
@@ -161,8 +161,29 @@ impl Notebook {
         self.marks.borrow_mut().note(exercise, &answer, verdict.passed());
     }
 
+    pub fn predict(&self, lesson: &str, step: &str, option: u32, handout: Option<&Sequence>) {
+        self.write(|progress| {
+            progress.predict(lesson, step, option);
+            if let Some(handout) = handout {
+                progress.note_editions(handout);
+            }
+        });
+    }
+
+    /// The prediction to open a step with: none once the step is done, or if its options have changed.
+    pub fn open_prediction(&self, lesson: &str, step: &str, handout: Option<&Sequence>) -> Option<u32> {
+        if self.progress.has_step(lesson, step) {
+            return None;
+        }
+        let mut progress = (*self.progress).clone();
+        if let Some(handout) = handout {
+            progress.drop_outdated(handout);
+        }
+        progress.prediction(lesson, step)
+    }
+
     /// Keeps a checked answer, unless it fails and the stored one passes.
-    pub fn record(&self, exercise: Rc<Exercise>, answer: Answer, passed: bool) {
+    pub fn record(&self, exercise: Rc<Exercise>, answer: Answer, passed: bool, handout: Option<Rc<Sequence>>) {
         self.marks.borrow_mut().note(&exercise, &answer, passed);
         let this = self.clone();
         spawn_local(async move {
@@ -173,6 +194,9 @@ impl Notebook {
             this.write(|progress| {
                 this.marks.borrow().correct(&exercise, progress);
                 progress.record(&exercise.id, &answer, passed);
+                if let Some(handout) = &handout {
+                    progress.note_editions(handout);
+                }
             });
         });
     }

@@ -26,7 +26,7 @@ pub fn handed_out(desk: &Desk, sequence: &Rc<Sequence>, source: &Source, place: 
     }
 }
 
-fn page(desk: &Desk, sequence: &Sequence, source: &Source, index: usize, step: usize, hand_in: Html) -> Html {
+fn page(desk: &Desk, sequence: &Rc<Sequence>, source: &Source, index: usize, step: usize, hand_in: Html) -> Html {
     let items = &sequence.items;
     let address = |index, step| source.address(Place::Item { index, step });
     let list = Link { address: source.address(Place::List), label: title(desk, sequence) };
@@ -40,17 +40,17 @@ fn page(desk: &Desk, sequence: &Sequence, source: &Source, index: usize, step: u
         Some(earlier) => address(earlier, items[earlier].page_count() - 1),
         None => address(0, 0),
     };
+    let around = |after| Surroundings { list, previous, next, after, handout: Some(sequence.clone()) };
     match &items[index] {
         Item::Exercise(exercise) => {
             let n = items[..=index].iter().filter_map(Item::exercise).count();
             let place = say!("exercise.place", n = n, all = sequence.exercises().count());
-            let around = Surroundings { list, previous, next, after: hand_in };
-            exercise::page(desk, exercise.clone(), &address(index, 0), place, around)
+            exercise::page(desk, exercise.clone(), &address(index, 0), place, around(hand_in))
         }
         item @ Item::Lesson(lesson) => {
             // A built-in lesson's exercises would lead out of what the instructor chose.
             let after = html! { <>if !sequence.is_built_in(item) { {lesson::practice(desk, lesson)} }{hand_in}</> };
-            lesson::page(desk, lesson, step, &|step| address(index, step), Surroundings { list, previous, next, after })
+            lesson::page(desk, lesson, step, &|step| address(index, step), around(after))
         }
     }
 }
