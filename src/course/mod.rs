@@ -27,6 +27,7 @@ mod sequence;
 mod setting;
 mod step_figure;
 mod validate;
+mod validate_lesson;
 mod walk;
 pub mod words;
 mod workbook;

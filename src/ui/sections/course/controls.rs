@@ -1,16 +1,12 @@
 //! Small controls that the course's pages share.
 
-use super::{Desk, presenter};
-use crate::course::Sequence;
 use crate::phrase::Phrase;
-use crate::say;
 use crate::scenario::Problem;
 use crate::scenario::read::Document;
 use crate::ui::element::element;
 use crate::ui::{browser, yaml_worker};
 use gloo::utils::window;
 use std::ops::Range;
-use std::rc::Rc;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::{Element, HtmlSelectElement};
 use yew::prelude::*;
@@ -73,39 +69,6 @@ pub fn menu(name: String, items: impl Iterator<Item = (String, String)>, on_choi
             {items.collect::<Html>()}
         </select>
     }
-}
-
-#[derive(Clone)]
-pub struct Link {
-    pub address: String,
-    pub label: String,
-}
-
-/// What is around a lesson or an exercise, wherever it stands.
-pub struct Surroundings {
-    pub list: Link,
-    /// The address of the page before.
-    pub previous: String,
-    pub next: Link,
-    /// Shown at its end.
-    pub after: Html,
-    /// The instructor's sequence that it is in. `None` in the built-in course.
-    pub handout: Option<Rc<Sequence>>,
-}
-
-/// The way back, over a lesson or an exercise.
-pub fn trail(desk: &Desk, list: &Link, middle: Html) -> Html {
-    html! {
-        <div class="row trail">
-            <a href={list.address.clone()}>{"← "}{&list.label}</a>
-            {middle}
-            <presenter::Switch page={desk.page.clone()} />
-        </div>
-    }
-}
-
-pub fn course_link(desk: &Desk) -> Link {
-    Link { address: "#".to_owned(), label: desk.say(say!("site.course")) }
 }
 
 /// Scrolls to an element unless it starts within `depths`, where 0 is the top of the screen and 1 its foot.

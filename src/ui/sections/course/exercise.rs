@@ -1,7 +1,7 @@
 //! An exercise's card and its page.
 
 use super::attempt::{Attempt, Neighbours};
-use super::controls::{self, Link, Surroundings};
+use super::surroundings::{self, Link, Surroundings};
 use super::{Desk, lesson};
 use crate::course::{Answer, Exercise, Mark, words};
 use crate::phrase::Phrase;
@@ -41,7 +41,7 @@ pub fn page(desk: &Desk, exercise: Rc<Exercise>, address: &str, place: Phrase, a
     let earlier = desk.notebook.progress.answer_to(&exercise.id).cloned();
     html! {
         <>
-            {controls::trail(desk, &around.list, html! { <span class="hint">{desk.say(place)}</span> })}
+            {surroundings::trail(desk, &around.list, html! { <span class="hint">{desk.say(place)}</span> })}
             <div><Attempt {key} page={desk.page.clone()} {exercise} {earlier} {on_verdict} {next} after={around.after} {neighbours} /></div>
         </>
     }
@@ -59,7 +59,7 @@ pub fn built_in(desk: &Desk, id: &str) -> Option<Html> {
     };
     let previous = index.checked_sub(1).map_or(last_step, address);
     let around =
-        Surroundings { list: controls::course_link(desk), previous, next, after: Html::default(), handout: None };
+        Surroundings { list: surroundings::course_link(desk), previous, next, after: Html::default(), handout: None };
     let place = say!("exercise.place", n = index + 1, all = all.len());
     Some(page(desk, Rc::new(all[index].clone()), &address(index), place, around))
 }

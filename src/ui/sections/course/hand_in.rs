@@ -1,6 +1,7 @@
-//! The learner's name, and their progress as a result code or a file.
+//! A learner's progress as a result code or a file, and erasing it.
 
 use super::controls::file_button;
+use super::learner_name::LearnerName;
 use super::{Desk, notice};
 use crate::course::room::code;
 use crate::course::{Exercise, Progress, Sequence};
@@ -12,7 +13,6 @@ use crate::ui::element::{button, element};
 use gloo::utils::window;
 use std::rc::Rc;
 use wasm_bindgen_futures::spawn_local;
-use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 #[derive(Properties, PartialEq)]
@@ -74,65 +74,6 @@ async fn import(desk: &Desk, other: Progress, exercises: &[Exercise]) -> Phrase 
     if desk.notebook.merge(other, exercises).await { say!("home.imported") } else { say!("home.nothing_new") }
 }
 
-/// On a shared computer another name may be another person, so it is not put on the work without asking.
-/// `newcomer` holds it meanwhile. Adding to the name that is there is only a rename.
-#[component]
-fn Name(NameProps { desk, newcomer }: &NameProps) -> Html {
-    let (progress, owner) = (desk.notebook.progress.clone(), use_mut_ref(|| None));
-    let name = progress.learner.clone().unwrap_or_default();
-    let onfocus = {
-        let owner = owner.clone();
-        move |_| drop(owner.replace(progress.owner().map(String::from)))
-    };
-    let adopt = Callback::from({
-        let (notebook, newcomer) = (desk.notebook.clone(), newcomer.setter());
-        move |name: String| {
-            notebook.write(|progress| progress.learner = Some(name).filter(|name| !name.is_empty()));
-            newcomer.set(None);
-        }
-    });
-    let oninput = {
-        let (adopt, is_asking, newcomer) = (adopt.clone(), newcomer.is_some(), newcomer.setter());
-        move |event: InputEvent| {
-            let typed = event.target_unchecked_into::<HtmlInputElement>().value();
-            let is_same = |owner: &String| owner == typed.trim() || (!is_asking && typed.contains(owner));
-            let is_another = owner.borrow().as_ref().is_some_and(|owner| !is_same(owner));
-            if is_another { newcomer.set(Some(typed)) } else { adopt.emit(typed) }
-        }
-    };
-    let offer = (**newcomer).clone().map(|typed| {
-        let fresh = Progress { learner: Some(typed.clone()).filter(|name| !name.is_empty()), ..Progress::default() };
-        let keep = adopt.reform(move |_| typed.clone());
-        let (notebook, newcomer) = (desk.notebook.clone(), newcomer.setter());
-        let afresh = Callback::from(move |_| {
-            notebook.replace(fresh.clone());
-            newcomer.set(None);
-        });
-        html! {
-            <div class="newcomer" role="alert">
-                <p>{desk.say(say!("home.newcomer", name = &name))}</p>
-                <div class="row">
-                    {button("primary", desk.say(say!("home.keep")), keep)}
-                    {button("", desk.say(say!("home.afresh")), afresh)}
-                </div>
-            </div>
-        }
-    });
-    let value = (**newcomer).clone().unwrap_or(name);
-    html! {
-        <>
-            <label class="field">{desk.say(say!("home.name"))}<input type="text" maxlength="100" {value} {onfocus} {oninput} /></label>
-            {offer}
-        </>
-    }
-}
-
-#[derive(Properties, PartialEq)]
-struct NameProps {
-    desk: Desk,
-    newcomer: UseStateHandle<Option<String>>,
-}
-
 /// What came of an import. It holds until the next erasure.
 struct Report {
     outcome: Result<Phrase, Phrase>,
@@ -164,7 +105,8 @@ pub fn HandIn(Props { desk, sequence: handout }: &Props) -> Html {
         }
     });
     let outcome = message.as_ref().filter(|it| it.erasures == notebook.erasures()).map(|it| &it.outcome);
-    let (news, problem) = outcome.map_or((None, None), |it| (it.as_ref().ok(), it.as_ref().err()));
+    let news = outcome.and_then(|it| it.as_ref().ok());
+    let problem = outcome.and_then(|it| it.as_ref().err());
     let (title, about) = match (handout, sequence.exercises().count()) {
         (None, _) => (say!("home.progress"), say!("home.progress_about")),
         (Some(_), 0) => (say!("home.hand_in"), say!("home.hand_in_lessons")),
@@ -183,7 +125,7 @@ pub fn HandIn(Props { desk, sequence: handout }: &Props) -> Html {
         <section class="card hand-in">
             <h2>{desk.say(title)}</h2>
             <p class="hint">{desk.say(about)}</p>
-            <Name desk={desk.clone()} newcomer={newcomer.clone()} />
+            <LearnerName desk={desk.clone()} newcomer={newcomer.clone()} />
             <div>{code}</div>
             <div class="row">
                 {element("button", "").clicks(can_export.then_some(export)).labelled(&desk.say(say!("home.export")))}

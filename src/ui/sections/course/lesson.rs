@@ -1,8 +1,8 @@
 //! A lesson's card and its page: where it stands among its steps, and what comes after.
 
 use super::Desk;
-use super::controls::{self, Link, Surroundings};
 use super::step::StepView;
+use super::surroundings::{self, Link, Surroundings};
 use crate::course::{Exercise, Lesson};
 use crate::say;
 use std::rc::Rc;
@@ -85,7 +85,7 @@ pub fn page(
     let key = format!("{} {}", desk.notebook.erasures(), address(index));
     html! {
         <>
-            {controls::trail(desk, &around.list, dots(desk, lesson, index, address))}
+            {surroundings::trail(desk, &around.list, dots(desk, lesson, index, address))}
             <div>
                 <StepView {key} page={desk.page.clone()} {step} {previous} next={next.address} next_label={next.label}
                     {after} {on_done} {on_predict} {predicted} />
@@ -118,6 +118,6 @@ pub fn built_in(desk: &Desk, id: &str, step: Option<&str>) -> Option<Html> {
         </>
     };
     let next = Link { address: next, label: desk.say(label) };
-    let around = Surroundings { list: controls::course_link(desk), previous, next, after, handout: None };
+    let around = Surroundings { list: surroundings::course_link(desk), previous, next, after, handout: None };
     Some(page(desk, lesson, index, &|step| address(lesson, step), around))
 }

@@ -11,6 +11,7 @@ mod hand_in;
 mod home;
 mod judging;
 mod kubernetes;
+mod learner_name;
 mod lesson;
 mod notebook;
 mod packing;
@@ -21,6 +22,7 @@ mod route;
 mod sequence;
 mod source;
 mod step;
+mod surroundings;
 
 use super::page::{Page, SectionProps};
 use crate::course::builtin::Course;

@@ -1,8 +1,8 @@
 //! An instructor's sequence, as learners get it: its list, and each of its pages.
 
-use super::controls::{Link, Surroundings};
 use super::hand_in::{HandIn, whose};
 use super::route::{Place, Source};
+use super::surroundings::{Link, Surroundings};
 use super::{Desk, exercise, lesson, source};
 use crate::course::{Item, Sequence};
 use crate::say;

@@ -2,7 +2,9 @@
 
 mod attributes;
 mod captions;
+mod comparison;
 mod draft;
+mod knobs;
 mod preview;
 mod settings;
 mod snippets;

@@ -5,6 +5,7 @@ mod exercise_form;
 mod handout;
 mod item_view;
 mod lesson_form;
+mod links;
 mod moment_offer;
 mod parts;
 mod proofs;

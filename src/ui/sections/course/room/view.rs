@@ -9,7 +9,7 @@ use crate::ui::element::{button, element};
 use crate::ui::form::checkbox;
 use crate::ui::sections::course::attempt::Attempt;
 use crate::ui::sections::course::route::Place;
-use crate::ui::sections::course::{controls, notice};
+use crate::ui::sections::course::{notice, surroundings};
 use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
@@ -30,8 +30,10 @@ impl Room {
     pub(super) fn page(&self, context: &Context<Self>) -> Html {
         let Props { desk, source, sequence } = context.props();
         let list = match source.as_ref().zip(sequence.as_ref()) {
-            Some((source, it)) => controls::Link { address: source.address(Place::List), label: it.name().to_owned() },
-            None => controls::course_link(desk),
+            Some((source, it)) => {
+                surroundings::Link { address: source.address(Place::List), label: it.name().to_owned() }
+            }
+            None => surroundings::course_link(desk),
         };
         let results = match self.grader.percent() {
             Some(percent) => html! {
