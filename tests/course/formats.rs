@@ -141,13 +141,13 @@ fn the_manual_has_every_measure_and_limit() {
     for measure in Measure::EVERY {
         assert!(page.contains(&format!("`{}`", brief_value(&measure).as_str().unwrap())), "{measure:?}");
     }
-    let stated = format!(
-        "{} seeds, {} trials, {} each of goals, options, settings, hints and moves, and {},000 characters",
-        limits::SEEDS,
-        limits::TRIALS,
-        limits::ITEMS,
-        limits::TEXT_CHARACTERS / 1000
-    );
-    assert!(page.replace('\n', " ").contains(&stated));
+    for row in [
+        format!("| Seeds | {} |", limits::SEEDS),
+        format!("| Trials | {} |", limits::TRIALS),
+        format!("| Goals, options, settings, hints or moves | {} |", limits::ITEMS),
+        format!("| Characters in a text | {},000 |", limits::TEXT_CHARACTERS / 1000),
+    ] {
+        assert!(page.contains(&row), "{row}");
+    }
     assert!(include_str!("../../docs/lessons.md").contains(&format!("It holds up to {} items", limits::EXERCISES)));
 }
