@@ -56,7 +56,9 @@ impl Exercise {
         let option = self.chosen(answer).and_then(|option| option.set.as_ref());
         // The trial comes last, as it may put a rule of its own in place of the learner's.
         let trial = self.trials.get(trial).and_then(|trial| trial.set.as_ref());
-        [option, answer.set.as_ref(), trial].into_iter().flatten().for_each(|set| drop(apply(&mut root, set)));
+        for set in [option, answer.set.as_ref(), trial].into_iter().flatten() {
+            apply(&mut root, set);
+        }
         let mut scenario = Document::from(root).scenario().map_err(in_scenario)?;
         scenario.seed = Some(seed(scenario.seed()));
         scenario.actions.extend(answer.moves.iter().flatten().cloned());

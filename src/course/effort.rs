@@ -14,8 +14,5 @@ pub(super) fn of_run(script: &Script, seconds: Seconds, goals: usize) -> u64 {
 }
 
 pub(super) fn admit(work: u64) -> Result<(), Phrase> {
-    match work <= limits::WORK {
-        true => Ok(()),
-        false => Err(say!("invalid.work", times = work.div_ceil(limits::WORK))),
-    }
+    if work <= limits::WORK { Ok(()) } else { Err(say!("invalid.work", times = work.div_ceil(limits::WORK))) }
 }

@@ -39,7 +39,8 @@ fn fact(measure: Measure, n: u32) -> Phrase {
 /// What happened instead, if the goal was missed.
 pub fn instead(outcome: &Outcome, exercise: &Exercise) -> Option<Phrase> {
     let miss = outcome.miss?;
-    let (fact, at) = (fact(outcome.goal.measure, miss.found), clock(exercise.scenario.as_ref()?, miss.at));
+    let fact = fact(outcome.goal.measure, miss.found);
+    let at = clock(exercise.scenario.as_ref()?, miss.at);
     let found = match outcome.goal.when() {
         When::Ever => say!("feedback.closest", fact = fact, at = at),
         _ => say!("feedback.at", fact = fact, at = at),
@@ -50,7 +51,8 @@ pub fn instead(outcome: &Outcome, exercise: &Exercise) -> Option<Phrase> {
 /// What was wanted and what happened, for the first goal that was missed.
 pub fn correction(verdict: &Verdict, exercise: &Exercise, answer: &Answer) -> Option<Phrase> {
     let outcome = verdict.first_miss()?;
-    let (goal, instead) = (words::goal_in_trial(outcome, exercise)?, instead(outcome, exercise)?);
+    let goal = words::goal_in_trial(outcome, exercise)?;
+    let instead = instead(outcome, exercise)?;
     Some(match (exercise.kind, exercise.chosen(answer)) {
         (Kind::Predict, Some(option)) => say!("feedback.prediction", option = &option.text, instead = instead),
         (Kind::Cause, _) => say!("feedback.cause", goal = goal, instead = instead),
@@ -60,6 +62,7 @@ pub fn correction(verdict: &Verdict, exercise: &Exercise, answer: &Answer) -> Op
 
 /// By how much the changes are over the budget, if they are.
 pub fn overspent(exercise: &Exercise, answer: &Answer) -> Option<Phrase> {
-    let (cost, budget) = (exercise.cost(answer), u64::from(exercise.budget?));
+    let cost = exercise.cost(answer);
+    let budget = u64::from(exercise.budget?);
     (cost > budget).then(|| say!("feedback.overspent", cost = cost, budget = budget, over = cost - budget))
 }

@@ -10,7 +10,7 @@ const LONGEST_MINUTES: u32 = 10;
 /// So that a walk that stands still runs out of time too.
 const SHORTEST_TURN_MS: u32 = 20;
 
-/// A walk in the making. It works in slices, so that a page stays alive.
+/// One try at a step. It works in slices, so that the page stays responsive.
 pub struct Finishing<'a> {
     checks: &'a [Check],
     pub session: Session,
@@ -20,7 +20,7 @@ pub struct Finishing<'a> {
 }
 
 impl<'a> Finishing<'a> {
-    /// `None` for a step that has no run. Its checks are milestones, which reading it has seen to exist.
+    /// `None` for a step that has no run. Its checks are milestones, which were validated when it was read.
     pub fn new(step: &'a Step) -> Option<Self> {
         let session = step.figure.session()?.expect("reading a lesson opens every figure");
         Some(Self { checks: &step.checks, session, walk: Walk::default(), watched_ms: 0 })

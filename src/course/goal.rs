@@ -25,7 +25,8 @@ struct Watched {
 
 impl Watched {
     fn look(&mut self, run: &Simulation) {
-        let (now, goal) = (run.world.now, &self.goal);
+        let now = run.world.now;
+        let goal = &self.goal;
         if now + 1 == self.from && goal.measure.is_tally() {
             self.baseline = goal.value(run);
         }

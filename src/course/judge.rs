@@ -58,7 +58,7 @@ impl Judging {
         Self { exercise, answer, verdict, runs_done: 0, watch: None, stops_at_a_miss: false }
     }
 
-    /// For one who asks only whether it passes.
+    /// Stops at the first miss, for a caller that only asks whether the answer passes.
     pub(super) fn until_a_miss(self) -> Self {
         Self { stops_at_a_miss: true, ..self }
     }
@@ -108,7 +108,8 @@ impl Judging {
     /// Gives whether the next run came to its end.
     fn simulate(&mut self, keep_going: KeepGoing) -> Result<bool, Phrase> {
         let seeds = self.exercise.seeds() as usize;
-        let (trial, offset) = (self.runs_done / seeds, self.runs_done % seeds);
+        let trial = self.runs_done / seeds;
+        let offset = self.runs_done % seeds;
         let mut watch = self.watch.take().map_or_else(|| self.start(trial, offset as u64), Ok)?;
         if !watch.work(keep_going) {
             self.watch = Some(watch);

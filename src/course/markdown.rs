@@ -19,7 +19,8 @@ pub fn parse(text: &str) -> Vec<Node> {
 }
 
 fn nodes(events: &mut Parser, depth: usize) -> Vec<Node> {
-    let (mut made, mut flattened) = (Vec::new(), 0);
+    let mut made = Vec::new();
+    let mut flattened = 0;
     while let Some(event) = events.next() {
         match event {
             Event::Start(_) if depth == DEEPEST => flattened += 1,

@@ -33,7 +33,7 @@ impl Marks {
         }
     }
 
-    /// The stored answer, if its verdict is still owed to [`Marks::note`].
+    /// The stored answer, if it has yet to be judged and given to [`Marks::note`].
     pub fn unjudged(&self, exercise: &Exercise, progress: &Progress) -> Option<Answer> {
         match self.of(exercise, progress) {
             Mark::Unjudged => progress.answer_to(&exercise.id).cloned(),

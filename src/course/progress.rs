@@ -96,8 +96,8 @@ impl Progress {
         merged.learner != self.learner || !merged.has_same_work(self)
     }
 
-    /// Whatever the name and the claims.
-    pub fn has_same_work(&self, other: &Self) -> bool {
+    /// The same steps, answers and predictions, whatever `learner` and `solved` say.
+    pub(crate) fn has_same_work(&self, other: &Self) -> bool {
         let covers = |one: &Self, other: &Self| {
             other.steps.iter().all(|step| one.steps.contains(step))
                 && other.answers.iter().all(|answer| one.answers.contains(answer))
@@ -110,12 +110,12 @@ impl Progress {
         format!("{:#}\n", brief_value(self))
     }
 
-    /// The name that there is work under, if there is both.
+    /// The learner's name, once there is work under it.
     pub fn owner(&self) -> Option<&str> {
-        self.learner.as_deref().map(str::trim).filter(|_| self.has_work())
+        if self.has_work() { self.learner.as_deref().map(str::trim) } else { None }
     }
 
-    pub(crate) fn has_work(&self) -> bool {
+    fn has_work(&self) -> bool {
         !(self.answers.is_empty() && self.steps.is_empty() && self.predictions.is_empty())
     }
 
@@ -144,8 +144,12 @@ impl Progress {
         self.steps.contains(&step_key(lesson, step))
     }
 
-    pub fn steps_done(&self, lesson: &Lesson) -> usize {
+    pub(crate) fn steps_done(&self, lesson: &Lesson) -> usize {
         lesson.steps.iter().filter(|step| self.has_step(&lesson.id, &step.id)).count()
+    }
+
+    pub(crate) fn has_finished(&self, lesson: &Lesson) -> bool {
+        self.first_step_to_do(lesson).is_none()
     }
 
     /// Where to carry on.

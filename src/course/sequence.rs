@@ -56,7 +56,7 @@ impl Item {
         let exercise = course.exercise(id).map(|exercise| Self::Exercise(Rc::new(exercise.clone())));
         lesson.or(exercise).ok_or_else(|| {
             let (nearest, _) = nearest(id, &mut course.ids()).unwrap_or_default();
-            let id: String = id.chars().take(80).collect();
+            let id: String = id.chars().take(limits::ID_CHARACTERS).collect();
             say!("invalid.built_in", id = id, nearest = nearest).into()
         })
     }
@@ -183,7 +183,7 @@ impl Sequence {
         self.title.as_deref().unwrap_or_else(|| self.items[0].title())
     }
 
-    /// For a test. A built-in exercise is public, so it keeps its own.
+    /// For examining learners. A built-in exercise is handed out by its id, so it keeps its solution.
     pub fn without_solutions(mut self) -> Self {
         for item in &mut self.items {
             if let Item::Exercise(exercise) = item {
@@ -195,7 +195,7 @@ impl Sequence {
         self
     }
 
-    pub fn written_items(&self) -> Vec<Value> {
+    pub(crate) fn written_items(&self) -> Vec<Value> {
         let written = |item: &Item| if self.is_built_in(item) { item.id().into() } else { item.to_value() };
         self.items.iter().map(written).collect()
     }

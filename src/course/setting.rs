@@ -17,7 +17,8 @@ impl Setting {
     }
 
     pub(super) fn admit(&self, value: &Value) -> Result<(), Phrase> {
-        let (label, (least, most)) = (self.label.as_str(), self.range());
+        let label = self.label.as_str();
+        let (least, most) = self.range();
         let fits = |value: &Value| number(value).is_some_and(|n| (least.into()..=most.into()).contains(&n));
         let (is_allowed, refusal) = if !self.values.is_empty() {
             let known = Arg::list(self.values.iter().map(|it| it.value.to_string()));

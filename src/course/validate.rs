@@ -23,7 +23,7 @@ pub(super) fn each<T>(items: &[T], path: &Path, check: impl Fn(&T, &Path) -> Che
 
 pub(super) fn id(id: &str, path: &Path) -> Checked {
     let is_name = |c: char| c.is_alphanumeric() || "-_".contains(c);
-    let is_valid = (1..=80).contains(&id.chars().count()) && id.chars().all(is_name);
+    let is_valid = (1..=limits::ID_CHARACTERS).contains(&id.chars().count()) && id.chars().all(is_name);
     require(is_valid, path, || say!("invalid.id"))
 }
 
@@ -112,7 +112,8 @@ impl Exercise {
     }
 
     fn validate_setting(&self, setting: &Setting, path: &Path) -> Checked {
-        let (pointer, (least, most)) = (&setting.path, setting.range());
+        let pointer = &setting.path;
+        let (least, most) = setting.range();
         prose(&setting.label, &path.field("label"))?;
         let exists = pointer.starts_with('/') && self.start().pointer(pointer).is_some();
         require(exists, &path.field("path"), || say!("invalid.pointer", pointer = pointer))?;
@@ -126,8 +127,10 @@ impl Exercise {
     /// A trial must run, as it is and under each option, and have something to judge.
     fn validate_run(&self, index: usize, option: Option<usize>) -> Checked {
         let answer = Answer { option: option.map(|option| option as u32 + 1), ..Answer::default() };
-        let (trial, trial_path) = (self.trials.get(index), field("trials").item(index));
-        let (chosen, option_path) = (self.chosen(&answer), field("options").item(option.unwrap_or(0)));
+        let trial = self.trials.get(index);
+        let trial_path = field("trials").item(index);
+        let chosen = self.chosen(&answer);
+        let option_path = field("options").item(option.unwrap_or(0));
         trial.into_iter().try_for_each(|trial| prose(&trial.title, &trial_path.field("title")))?;
 
         let script = self.script(&answer, index, None).map_err(|problem| match option {

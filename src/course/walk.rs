@@ -7,11 +7,11 @@ use crate::timeline::{Moment, Phase};
 use std::mem::discriminant;
 
 /// How long after the learner's last move a check is waited for, if the scenario ends sooner.
-const PATIENCE: Seconds = 900;
+const LONGEST_WAIT: Seconds = 900;
 
 /// The last second at which a check that comes up now is waited for.
 pub(super) fn last_awaited(session: &Session) -> Seconds {
-    session.scenario().until().max(session.moment().second() + PATIENCE)
+    session.scenario().until().max(session.moment().second() + LONGEST_WAIT)
 }
 
 #[derive(Clone, Debug, Default)]
@@ -70,6 +70,10 @@ impl Check {
         self.phase.is_some() || !self.when.is_empty()
     }
 
+    fn is_only_a_button(&self) -> bool {
+        self.fault().is_some() && !self.watches()
+    }
+
     pub(super) fn fault(&self) -> Option<Fault> {
         Fault::from_word(self.press.as_deref()?)
     }
@@ -85,13 +89,18 @@ impl Check {
 impl Walk {
     /// Ticks what the moment on show has done. Gives whether to pause there, as the learner has the next move.
     pub fn observe(&mut self, checks: &[Check], session: &Session) -> bool {
-        let is_due = |&(ahead, check): &(usize, &Check)| match check.fault() {
-            _ if !check.actions.is_empty() => ahead == 0 && self.pressed,
-            Some(_) if !check.watches() => ahead == 0 && self.has_clicked(session),
-            _ => true,
+        // A check that waits for its own button can be ticked only while it is the next one.
+        let may_tick = |is_next: bool, check: &Check| {
+            if !check.actions.is_empty() {
+                is_next && self.pressed
+            } else if check.is_only_a_button() {
+                is_next && self.has_clicked(session)
+            } else {
+                true
+            }
         };
-        let next = checks[self.ticked..].iter().enumerate();
-        let met = next.take_while(|each| is_due(each) && each.1.is_met(session)).count();
+        let to_do = checks[self.ticked..].iter().enumerate();
+        let met = to_do.take_while(|&(index, check)| may_tick(index == 0, check) && check.is_met(session)).count();
         if met > 0 {
             *self = Self { ticked: self.ticked + met, ..Self::default() };
         }
@@ -115,8 +124,7 @@ impl Walk {
         }
         let limit = earlier.map_or(last_awaited(session), |outlook| outlook.limit);
         let can_press = |session: &Session| self.offer(check, session).is_some() || self.owes_actions(check);
-        let is_only_a_button = check.fault().is_some() && !check.watches();
-        let can_tick = |session: &Session| !is_only_a_button && check.is_met(session);
+        let can_tick = |session: &Session| !check.is_only_a_button() && check.is_met(session);
         let due = if can_press(session) && now.second() < session.script().horizon() {
             Some(now)
         } else {

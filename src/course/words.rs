@@ -109,8 +109,10 @@ pub fn goal(goal: &Goal, scenario: &Scenario) -> Phrase {
 
 /// What happened instead, if the goal was missed.
 pub fn miss(outcome: &Outcome, exercise: &Exercise) -> Option<Phrase> {
-    let (miss, scenario) = (outcome.miss?, exercise.scenario.as_ref()?);
-    let (what, at) = (measure(outcome.goal.measure), clock(scenario, miss.at));
+    let miss = outcome.miss?;
+    let scenario = exercise.scenario.as_ref()?;
+    let what = measure(outcome.goal.measure);
+    let at = clock(scenario, miss.at);
     let found = match outcome.goal.when() {
         When::Ever => say!("miss.closest", what = what, found = miss.found, at = at),
         _ => say!("miss.found", what = what, found = miss.found, at = at),
@@ -129,7 +131,8 @@ pub(super) fn with_luck(found: Phrase, outcome: &Outcome, exercise: &Exercise) -
 
 /// How far from the best a placement on the training cluster came.
 pub fn gap(verdict: &Verdict, exercise: &Exercise) -> Option<Phrase> {
-    let (gap, within) = (training::words::gap(verdict.gap?.0), exercise.training.as_ref()?.within);
+    let gap = training::words::gap(verdict.gap?.0);
+    let within = exercise.training.as_ref()?.within;
     Some(match exercise.seeds() {
         1 => say!("miss.gap", gap = gap, within = within),
         seeds => say!("miss.mean_gap", gap = gap, within = within, seeds = seeds),

@@ -1,6 +1,6 @@
-//! The one way to hold what a person gave: with its earlier versions, and in a store that other tabs write to too.
+//! Holds what a person has typed or chosen, with Undo and Redo, in a store that other tabs may write to.
 //!
-//! Hold only what was given. Whatever can be derived from it is derived anew, so that a bad parse loses nothing.
+//! Keep only the input here and derive the rest from it, so that a bad parse loses nothing.
 
 mod store;
 
@@ -56,7 +56,7 @@ impl<T: PartialEq> Work<T> {
         !self.past.is_empty()
     }
 
-    pub fn can_redo(&self) -> bool {
+    pub(crate) fn can_redo(&self) -> bool {
         !self.future.is_empty()
     }
 

@@ -47,7 +47,8 @@ impl Entry {
     }
 
     pub fn save(&mut self, store: &dyn Store, text: Option<&str>) -> Result<(), Unsaved> {
-        if self.refresh(store).map_err(|Refused| Unsaved::Refused)? {
+        let has_changed = self.refresh(store).map_err(|Refused| Unsaved::Refused)?;
+        if has_changed {
             return Err(Unsaved::ChangedElsewhere(self.seen.clone()));
         }
         store.write(&self.key, text).map_err(|Refused| Unsaved::Refused)?;

@@ -14,7 +14,7 @@ use crate::{say, text};
 use handed_in::{HandedIn, Record, Submission};
 use serde_json::Value;
 use std::collections::HashMap;
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use table::{Grade, Row};
 
@@ -38,7 +38,7 @@ pub(super) struct Arguments {
     csv: bool,
 }
 
-/// Why each different answer fails, as a room gives many alike.
+/// Why each answer fails, if it does, by exercise and answer. A room gives many alike, and each is judged once.
 #[derive(Default)]
 struct Failures(HashMap<(String, String), Option<Phrase>>);
 
@@ -47,7 +47,8 @@ impl Failures {
         let row = Row::about(&exercise.id, &exercise.title);
         let Some(answer) = answer else { return row };
         let known = self.0.entry((exercise.id.clone(), answer.canonical().to_string()));
-        row.judged(known.or_insert_with(|| words::failure(&exercise.judge(answer), exercise)).clone())
+        let failure = known.or_insert_with(|| words::failure(&exercise.judge(answer), exercise));
+        row.judged(failure.clone())
     }
 }
 
@@ -72,22 +73,31 @@ pub(super) fn run(arguments: &Arguments, words: &Catalogue, out: &mut dyn Write)
             all.iter().flat_map(|each| rows_of(each, &sequence, arguments.first, &mut failures)).collect()
         }
     };
-    let mut written = if arguments.csv { table::write_csv(&rows, words, out) } else { table::write(&rows, words, out) };
     let totals = totals::lines(&sequence, &submissions, &rows, words);
-    if arguments.csv {
-        written = written.and_then(|()| out.flush());
-        if written.is_ok() {
-            totals.iter().for_each(|line| tell(line));
-        }
-    } else if !totals.is_empty() {
-        written = written.and_then(|()| writeln!(out, "\n{}", totals.join("\n")));
-    }
+    let print = if arguments.csv { print_csv } else { print_table };
+    let written = print(&rows, &totals, words, out);
     let verdict = match rows.iter().find(|row| row.grade == Grade::Unreadable) {
         Some(row) => Err(Failure::Input(row.source.clone(), say!("grade.some_unreadable"))),
         None if rows.iter().all(|row| row.grade == Grade::Of(Mark::Solved)) => Ok(()),
         None => Err(Failure::Verdict),
     };
     conclude(verdict, written)
+}
+
+fn print_table(rows: &[Row], totals: &[String], words: &Catalogue, out: &mut dyn Write) -> io::Result<()> {
+    table::write(rows, words, out)?;
+    if !totals.is_empty() {
+        writeln!(out, "\n{}", totals.join("\n"))?;
+    }
+    Ok(())
+}
+
+/// The totals go to standard error, and only once the CSV is out.
+fn print_csv(rows: &[Row], totals: &[String], words: &Catalogue, out: &mut dyn Write) -> io::Result<()> {
+    table::write_csv(rows, words, out)?;
+    out.flush()?;
+    totals.iter().for_each(|line| tell(line));
+    Ok(())
 }
 
 fn sequence(name: &str) -> Result<Sequence, Problem> {
@@ -116,7 +126,7 @@ fn own_rows(sequence: &Sequence, solved: bool, words: &Catalogue) -> Result<Vec<
                     Some(solution) => (say!("grade.solution"), solution.clone()),
                     None => return Err(Failure::Input(exercise.id.clone(), say!("proof.no_solution"))),
                 };
-                rows.push(Failures::default().grade(exercise, Some(&answer)).from(&words.plain(&source), ""));
+                rows.push(Failures::default().grade(exercise, Some(&answer)).answered_by(&words.plain(&source), ""));
             }
         }
     }
@@ -126,7 +136,7 @@ fn own_rows(sequence: &Sequence, solved: bool, words: &Catalogue) -> Result<Vec<
 fn walked<'a>(lesson: &'a Lesson, source: &'a str) -> impl Iterator<Item = Row> {
     lesson.steps.iter().map(move |step| {
         let row = Row::about(&format!("{}/{}", lesson.id, step.id), &step.title);
-        row.judged(step.finish().err()).from(source, "")
+        row.judged(step.finish().err()).answered_by(source, "")
     })
 }
 
@@ -135,23 +145,23 @@ fn rows_of(submission: &Submission, sequence: &Sequence, first: bool, failures: 
         Record::Read(progress) => progress,
         Record::Unreadable { label, cause } => {
             let row = Row { grade: Grade::Unreadable, detail: Some(cause.clone()), ..Row::about("", "") };
-            return vec![row.from(&submission.source, label)];
+            return vec![row.answered_by(&submission.source, label)];
         }
     };
     let is_for_others = sequence.exercises().all(|exercise| progress.answer_to(&exercise.id).is_none());
     // A mistyped id, or the wrong file, would otherwise look like work that was not done.
-    let other = progress.answers.last().and_then(|answer| answer.exercise.as_deref()).filter(|_| is_for_others);
+    let last_answered = progress.answers.last().and_then(|answer| answer.exercise.as_deref());
     let mut rows = Vec::new();
     for exercise in sequence.exercises() {
         let last = progress.answer_to(&exercise.id);
         let answer = if first { progress.first_answer_to(&exercise.id) } else { last };
         let mut row = failures.grade(exercise, answer);
-        if let Some(id) = other {
+        if is_for_others && let Some(id) = last_answered {
             row.detail = Some(say!("grade.others", id = String::from_iter(id.chars().take(LONGEST_NAME))));
         } else if answer.is_none() && last.is_some() {
             row.detail = Some(say!("grade.no_first"));
         }
-        rows.push(row.from(&submission.source, progress.learner.as_deref().unwrap_or_default()));
+        rows.push(row.answered_by(&submission.source, progress.learner.as_deref().unwrap_or_default()));
     }
     rows
 }

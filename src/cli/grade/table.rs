@@ -31,8 +31,14 @@ pub(super) struct Row {
 impl Row {
     /// With no answer yet.
     pub fn about(id: &str, title: &str) -> Self {
-        let (id, title) = (id.to_owned(), title.to_owned());
-        Self { source: String::new(), learner: String::new(), id, title, grade: Grade::Of(Mark::Missing), detail: None }
+        Self {
+            source: String::new(),
+            learner: String::new(),
+            id: id.to_owned(),
+            title: title.to_owned(),
+            grade: Grade::Of(Mark::Missing),
+            detail: None,
+        }
     }
 
     pub fn judged(self, failure: Option<Phrase>) -> Self {
@@ -40,7 +46,7 @@ impl Row {
         Self { grade: Grade::Of(mark), detail: failure, ..self }
     }
 
-    pub fn from(self, source: &str, learner: &str) -> Self {
+    pub fn answered_by(self, source: &str, learner: &str) -> Self {
         Self { source: source.to_owned(), learner: learner.to_owned(), ..self }
     }
 

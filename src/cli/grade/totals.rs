@@ -10,9 +10,13 @@ use crate::say;
 use crate::text::Catalogue;
 
 fn of_poll(poll: &Poll) -> Phrase {
-    let share = |(index, (option, &n)): (usize, (&String, &usize))| match index + 1 == poll.question.answer as usize {
-        true => say!("grade.right_votes", option = option, n = n),
-        false => say!("grade.votes", option = option, n = n),
+    let share = |(index, (option, &n)): (usize, (&String, &usize))| {
+        let is_right = index + 1 == poll.question.answer as usize;
+        if is_right {
+            say!("grade.right_votes", option = option, n = n)
+        } else {
+            say!("grade.votes", option = option, n = n)
+        }
     };
     let shares = poll.question.options.iter().zip(&poll.votes).enumerate().map(share);
     say!("grade.poll", question = &poll.question.text, votes = Arg::list(shares))
@@ -27,7 +31,7 @@ fn of_item(item: &Item, records: &[&Progress], rows: &[Row]) -> Vec<Phrase> {
             vec![say!("grade.exercise", title = title, n = count(Mark::Solved), all = all, wrong = count(Mark::Failed))]
         }
         Item::Lesson(lesson) => {
-            let n = records.iter().filter(|progress| progress.first_step_to_do(lesson).is_none()).count();
+            let n = records.iter().filter(|progress| progress.has_finished(lesson)).count();
             let polls = Poll::of_lesson(lesson, records.iter().copied());
             [say!("grade.lesson", title = title, n = n, all = all)]
                 .into_iter()

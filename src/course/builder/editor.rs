@@ -1,4 +1,4 @@
-//! One tab's hold on the draft: every change is saved and can be undone, and another tab's is taken in.
+//! The draft as one tab edits it: every change is saved and can be undone, and another tab's is taken in.
 
 use super::draft::{self, Draft};
 use crate::course::Sequence;
@@ -12,7 +12,7 @@ use serde_json::Value;
 use std::rc::Rc;
 
 const KEY: &str = "loopscope.draft";
-/// No field's pointer, as those start with a slash.
+/// Names the text box for Undo. It cannot clash with a field, whose pointer starts with a slash.
 const TEXT_BOX: &str = "text";
 
 /// How the draft on show stands to the stored one.
@@ -68,19 +68,22 @@ impl Editor {
 
     /// As it was typed, or else as a file would have it.
     pub fn text(&self) -> String {
-        let draft = self.work.get();
-        draft.text.clone().unwrap_or_else(|| text::pretty(&draft::as_file(&draft.sequence)))
+        self.work.get().text.clone().unwrap_or_else(|| self.form_as_text())
     }
 
-    /// What the text holds, with a problem's line. Until a YAML text is parsed, it goes by the one before.
+    fn form_as_text(&self) -> String {
+        text::pretty(&draft::as_file(&self.work.get().sequence))
+    }
+
+    /// What the text holds, with a problem's line. Until a YAML text is parsed, the last parse stands in.
     pub fn read_text(&self, course: &Course) -> Result<Sequence, Problem> {
         match (&self.work.get().text, &self.reading) {
             (Some(_), Some(reading)) => Sequence::read(reading.parsed.as_ref().map_err(Problem::clone)?, course),
-            (_, _) => Sequence::read(&json::parse(&text::pretty(&draft::as_file(&self.work.get().sequence)))?, course),
+            _ => Sequence::read(&json::parse(&self.form_as_text())?, course),
         }
     }
 
-    /// A text whose parse is owed to [`Editor::take_parse`], as YAML is not parsed on the page itself.
+    /// YAML is parsed in a worker: the caller sends this there, and gives the result to [`Editor::take_parse`].
     pub fn unparsed_text(&self) -> Option<&str> {
         let text = self.work.get().text.as_deref()?;
         let is_parsed = self.reading.as_ref().is_some_and(|reading| reading.text == text);
@@ -171,7 +174,8 @@ impl Editor {
 
     /// Takes in what another tab has saved.
     pub fn catch_up(&mut self) {
-        if self.entry.refresh(&*self.store) == Ok(true) {
+        let has_changed = self.entry.refresh(&*self.store);
+        if has_changed == Ok(true) {
             self.take_in();
         }
     }

@@ -94,15 +94,15 @@ pub fn replace_scenario(exercise: &mut Value, mut scenario: Value) {
     carry_starting_values(exercise, &old);
 }
 
-/// The old time stays unless the new scenario brings news of it.
+/// The old time stays, unless the new scenario gives another one than the last scenario did.
 fn carry_time(exercise: &mut Value, old: &Value, field: &str) {
     let given = exercise["scenario"].get(field).cloned();
     let given_before = Aside::GivenTime.take(exercise, field);
-    let has_news = given.is_some() && given != given_before;
+    let is_new = given.is_some() && given != given_before;
     Aside::GivenTime.keep(exercise, field, given);
     let Some(time) = old.get(field) else { return };
     let pointer = format!("/{field}");
-    if !has_news && presets::takes(&exercise["scenario"], &pointer, time) {
+    if !is_new && presets::takes(&exercise["scenario"], &pointer, time) {
         put(exercise, &format!("/scenario{pointer}"), Some(time.clone()));
     }
 }

@@ -14,7 +14,7 @@ pub fn blank(figure: Value, words: &Catalogue) -> Value {
 }
 
 /// With no figure given, it has that of the step before.
-pub fn add_step(lesson: &mut Value, figure: Option<Value>, words: &Catalogue) {
+pub(crate) fn add_step(lesson: &mut Value, figure: Option<Value>, words: &Catalogue) {
     let steps = lesson["steps"].as_array().map_or(&[][..], Vec::as_slice);
     let is_free = |id: &String| steps.iter().all(|step| step["id"] != **id);
     let id = (steps.len() + 1..).map(|number| format!("s{number}")).find(is_free);

@@ -21,7 +21,7 @@ fn is_gap(c: char) -> bool {
     c.is_whitespace() || ">\u{200b}\u{2060}\u{ad}".contains(c)
 }
 
-fn is_digit_of_payload(c: char) -> bool {
+fn is_base64(c: char) -> bool {
     c.is_ascii_alphanumeric() || "-+".contains(c)
 }
 
@@ -43,7 +43,7 @@ pub(super) fn codes(chat: &str) -> impl Iterator<Item = Found<'_>> {
             counted = read;
             if let Some(found) = Found::after_prefix(unread, line) {
                 if found.is_surely_a_code {
-                    (_, unread) = span(found.onward, is_digit_of_payload);
+                    (_, unread) = span(found.onward, is_base64);
                 }
                 return Some(found);
             }
@@ -66,8 +66,8 @@ impl<'a> Found<'a> {
         if self.version != VERSION {
             return Err(say!("problem.version", found = self.version, known = VERSION));
         }
-        let (unbroken, _) = span(self.onward, is_digit_of_payload);
-        let (wrapped, _) = span(self.onward, |c| is_digit_of_payload(c) || is_gap(c));
+        let (unbroken, _) = span(self.onward, is_base64);
+        let (wrapped, _) = span(self.onward, |c| is_base64(c) || is_gap(c));
         code::unpack(unbroken).or_else(|| code::unpack(&wrapped.replace(is_gap, ""))).ok_or(say!("code.damaged"))
     }
 }

@@ -90,13 +90,14 @@ pub fn write(name: &str, progress: &Progress, sequence: &Sequence) -> Result<Str
     Ok(format!("{PREFIX}{VERSION}/{}/{}/", label(name), BASE64.encode(packed)))
 }
 
-/// By way of a file's form, so that one reader checks both.
+/// The answers are put in the form of a progress file, so that the same reader checks them.
 pub(super) fn unpack(payload: &str) -> Option<Contents> {
     let packed = BASE64.decode(payload).ok()?;
     let bytes = miniz_oxide::inflate::decompress_to_vec_zlib_with_limit(&packed, limits::CODE_BYTES).ok()?;
     let root = json::parse(str::from_utf8(&bytes).ok()?).ok()?.root;
     let name: String = root[0].as_str()?.chars().take(NAME_CHARACTERS).collect();
-    let (mut answers, mut first_answers) = (Vec::new(), Vec::new());
+    let mut answers = Vec::new();
+    let mut first_answers = Vec::new();
     for (exercise, pair) in root[1].as_object()? {
         answers.push(named(&pair[0], exercise)?);
         match &pair[1] {

@@ -23,10 +23,10 @@ pub struct Learner {
     pub progress: Progress,
     /// Of the code that counts.
     pub line: usize,
-    /// Their code took the place of one that it does not follow from.
+    /// Two people may share this name: the code replaced one that cannot have come from the same browser.
     pub may_be_two: bool,
     /// They worked on an item that has been changed since.
-    pub has_other_edition: bool,
+    pub(super) has_other_edition: bool,
     identity: String,
 }
 
@@ -43,7 +43,7 @@ fn identity(name: &str) -> String {
     name.to_lowercase().split_whitespace().collect()
 }
 
-/// Work only grows in one browser, and first attempts never change there.
+/// Whether one browser could have held `earlier` and then `later`: there work only grows, and first attempts stay.
 fn follows_from(later: &Progress, earlier: &Progress) -> bool {
     let is_answered = |exercise: &str| later.answer_to(exercise).is_some();
     let mut settled = earlier.predictions.iter().filter(|prediction| earlier.steps.contains(&prediction.step));
@@ -117,7 +117,8 @@ impl Roll {
 impl Learner {
     /// A prediction among other options than today's would be counted for one that they never chose, so it is dropped.
     fn new(Contents { mut progress, editions, is_outdated }: Contents, line: usize, current: &Editions) -> Self {
-        let is_changed = |(id, edition): &&(String, u64)| current.iter().any(|it| it.0 == *id && it.1 != *edition);
+        let is_changed =
+            |(id, edition): &&(String, u64)| current.iter().any(|(other, now)| other == id && now != edition);
         let changed: Vec<String> = editions.iter().filter(is_changed).map(|(id, _)| format!("{id}/")).collect();
         progress.predictions.retain(|prediction| !changed.iter().any(|lesson| prediction.step.starts_with(lesson)));
         let name = progress.learner.clone().unwrap_or_default();
@@ -125,7 +126,7 @@ impl Learner {
         Self { identity: identity(&name), name, progress, line, may_be_two: false, has_other_edition }
     }
 
-    pub fn has_touched(&self, item: &Item) -> bool {
+    pub(super) fn has_touched(&self, item: &Item) -> bool {
         let progress = &self.progress;
         match item {
             Item::Exercise(exercise) => progress.answer_to(&exercise.id).is_some(),

@@ -20,7 +20,7 @@ impl Cell {
     }
 }
 
-/// Every row has as many cells as the first.
+/// Every row must have as many cells as the first.
 pub(crate) fn csv(rows: &[Vec<Cell>]) -> String {
     let mut writer = csv::Writer::from_writer(Vec::new());
     for row in rows {

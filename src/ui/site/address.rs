@@ -80,7 +80,8 @@ impl Site {
     }
 
     pub(super) fn arrived(&self) {
-        let (session, mut address) = (self.controller.session(), self.address.borrow_mut());
+        let session = self.controller.session();
+        let mut address = self.address.borrow_mut();
         // A seek that was cancelled ends somewhere else, which says nothing about the link.
         let expected = address.expected_digest.take().filter(|link| link.0 == session.moment().second());
         let expected = expected.map(|link| link.1);
@@ -91,8 +92,10 @@ impl Site {
             return;
         }
         let edition_before = address.edition.replace(session.edition);
-        if edition_before != Some(session.edition) && !(session.is_tuning() && edition_before.is_some()) {
-            (address.timer, address.broken) = (None, false);
+        let is_only_tuned = session.is_tuning() && edition_before.is_some();
+        if edition_before != Some(session.edition) && !is_only_tuned {
+            address.timer = None;
+            address.broken = false;
             address.due.take().into_iter().for_each(|due| write(&due, false));
             drop((session, address));
             self.remember_undo();

@@ -90,8 +90,10 @@ impl Editor {
         context: &Context<Self>,
         then: impl FnOnce(Document) -> F + 'static,
     ) {
-        let (link, edits) = (context.link().clone(), self.edits);
-        let (form, text) = ((self.tab == Tab::Form).then(|| self.value.clone()), self.text.clone());
+        let link = context.link().clone();
+        let edits = self.edits;
+        let form = (self.tab == Tab::Form).then(|| self.value.clone());
+        let text = self.text.clone();
         spawn_local(async move {
             let outcome = async {
                 match form {
@@ -142,7 +144,8 @@ impl Component for Editor {
     }
 
     fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
-        let (site, edits) = (context.props().site.clone(), self.edits);
+        let site = context.props().site.clone();
+        let edits = self.edits;
         match message {
             Message::Typed(text) => {
                 self.edited(context, text.clone());
@@ -156,7 +159,10 @@ impl Component for Editor {
                 self.read(context, async move |document| document.script().map(|_| Message::Checked(edits, None)))
             }
             Message::Checked(of, problem) => {
-                return of == edits && std::mem::replace(&mut self.problem, problem) != self.problem;
+                if of != edits || problem == self.problem {
+                    return false;
+                }
+                self.problem = problem;
             }
             Message::Switch(tab) => self.read(context, async move |document| {
                 let value = document.scenario()?.to_value();
@@ -169,10 +175,17 @@ impl Component for Editor {
                     self.draft.replace(STORE, Some(text.clone()));
                     self.lost_comments = true;
                 }
-                (self.tab, self.value, self.text, self.problem) = (tab, value, text, None);
+                self.tab = tab;
+                self.value = value;
+                self.text = text;
+                self.problem = None;
                 context.link().send_message(Message::Check);
             }
-            Message::ShowError => self.error_line().and_then(|line| select_line(&self.area, line)).unwrap_or_default(),
+            Message::ShowError => {
+                if let Some(line) = self.error_line() {
+                    select_line(&self.area, line);
+                }
+            }
             Message::Apply => {
                 self.read(context, async move |document| Ok(Message::Applicable(document.script()?.into())))
             }
@@ -190,7 +203,8 @@ impl Component for Editor {
     }
 
     fn view(&self, context: &Context<Self>) -> Html {
-        let (site, link) = (&context.props().site, context.link());
+        let site = &context.props().site;
+        let link = context.link();
         let tabs = [(Tab::Form, say!("editor.form")), (Tab::Json, say!("editor.json")), (Tab::Yaml, say!("editor.yaml"))].map(|(tab, label)| {
             let onclick = (tab != self.tab).then(|| link.callback(move |_| Message::Switch(tab)));
             html! { <button type="button" aria-pressed={(tab == self.tab).to_string()} {onclick}>{site.say(label)}</button> }

@@ -9,12 +9,12 @@ use yew::prelude::*;
 
 struct Experiment {
     scenario: &'static str,
-    deed: Phrase,
+    action: Phrase,
     outcome: Phrase,
 }
 
 fn experiments() -> [Experiment; 4] {
-    let experiment = |scenario, deed, outcome| Experiment { scenario, deed, outcome };
+    let experiment = |scenario, action, outcome| Experiment { scenario, action, outcome };
     [
         experiment("throttle", say!("first.throttle"), say!("first.throttle_outcome")),
         experiment("binpack", say!("first.binpack"), say!("first.binpack_outcome")),
@@ -26,13 +26,14 @@ fn experiments() -> [Experiment; 4] {
 impl Site {
     pub(super) fn is_first_screen(&self) -> bool {
         let session = self.controller.session();
-        let (shown, Some(first)) = (session.scenario(), self.at_hand(library::FIRST_ID)) else { return false };
+        let shown = session.scenario();
+        let Some(first) = self.at_hand(library::FIRST_ID) else { return false };
         let is_first = shown.title == first.scenario().title && shown.services == first.scenario().services;
         is_first && !self.is_unfolded()
     }
 
     /// Starts the play, unless the visitor has asked their browser for stills.
-    pub(super) fn come_alive(&self) {
+    pub(super) fn autoplay(&self) {
         if !browser::media("(prefers-reduced-motion: reduce)").is_some_and(|query| query.matches()) {
             self.controller.run(Command::Play);
         }
@@ -45,10 +46,10 @@ impl Site {
         html! {
             <div class="introduction">
                 <h1 tabindex="-1">{self.say(say!("first.title"))}</h1>
-                <p aria-live="polite" class={classes!(cost.map(|_| "offered"))}>
+                <p aria-live="polite" class={classes!(cost.is_some().then_some("offered"))}>
                     if let Some(failed) = cost {
                         {self.say(say!("first.healed", n = failed))}{" "}
-                        {self.link(next.scenario, "", self.say(next.deed).into(), Site::begin_experiment)}
+                        {self.link(next.scenario, "", self.say(next.action).into(), Site::begin_experiment)}
                     } else {
                         {self.say(say!("first.lead"))}
                     }
@@ -73,8 +74,8 @@ impl Site {
     }
 
     pub(super) fn experiments(&self) -> Html {
-        let card = |Experiment { scenario, deed, outcome }| {
-            let label = html! { <span><b>{self.say(deed)}</b>{" "}{self.say(outcome)}</span> };
+        let card = |Experiment { scenario, action, outcome }| {
+            let label = html! { <span><b>{self.say(action)}</b>{" "}{self.say(outcome)}</span> };
             self.card(scenario, label, Site::begin_experiment)
         };
         html! {
@@ -90,6 +91,6 @@ impl Site {
 
     fn begin_experiment(&self) {
         self.choose_fold(Fold::Folded);
-        self.come_alive();
+        self.autoplay();
     }
 }

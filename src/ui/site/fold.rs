@@ -17,7 +17,7 @@ pub(super) enum Fold {
 impl Fold {
     /// Unless the visitor has chosen, only the first screen is folded. Somebody's own scenario never opens so.
     pub fn on_opening(session: &Session) -> Self {
-        let built_in = library::recognise(session.scenario()).filter(|_| session.is_plain());
+        let built_in = if session.is_plain() { library::recognise(session.scenario()) } else { None };
         match (browser::recall(KEY).as_deref(), built_in) {
             (Some("no"), Some(_)) => Self::Folded,
             (None, Some(built_in)) if built_in.id == library::FIRST_ID => Self::Folded,

@@ -35,7 +35,8 @@ impl Site {
             self.translated(id, "title", scenario.title.as_deref()).unwrap_or_else(|| self.say(say!("site.own")));
         let is_reworded =
             id.and_then(|id| self.at_hand(id)).is_none_or(|it| it.scenario().description != scenario.description);
-        let description = self.translated(id.filter(|_| !is_reworded), "description", scenario.description.as_deref());
+        let original = if is_reworded { None } else { id };
+        let description = self.translated(original, "description", scenario.description.as_deref());
         let warning = |problem| tag("li", "", vec![self.say(warning(scenario, problem)).into()]);
         let warnings: Vec<Html> = session.script().warnings.iter().take(3).map(warning).collect();
         html! {

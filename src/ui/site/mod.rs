@@ -111,9 +111,10 @@ pub fn start() {
             return super::language::say_there_are_no_words();
         }
         if browser::fragment().is_empty() && site.is_first_screen() {
-            site.come_alive();
+            site.autoplay();
         }
-        let (controller, view) = (site.controller.clone(), Rc::new(move || site.view()));
+        let controller = site.controller.clone();
+        let view = Rc::new(move || site.view());
         let mount = document().get_element_by_id("site").unwrap_or_else(|| gloo::utils::body().into());
         yew::Renderer::<Root>::with_root_and_props(mount, Props { controller, view }).render();
     });
@@ -130,7 +131,8 @@ impl Site {
     }
 
     fn listen(&self, target: &web_sys::EventTarget, name: &'static str, handle: fn(&Site, &Event)) {
-        let (site, options) = (self.clone(), EventListenerOptions::enable_prevent_default());
+        let site = self.clone();
+        let options = EventListenerOptions::enable_prevent_default();
         EventListener::new_with_options(target, name, options, move |event| handle(&site, event)).forget();
     }
 

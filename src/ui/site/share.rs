@@ -55,7 +55,8 @@ impl Site {
     fn picture_buttons(&self, lane: usize, remarks: UseStateSetter<Option<Phrase>>) -> Html {
         let svg = self.callback(move |site, _| browser::save(&site.picture_name(lane, "svg"), &site.still(lane), SVG));
         let png = self.callback(move |site, _| {
-            let (name, svg) = (site.picture_name(lane, "png"), site.still(lane));
+            let name = site.picture_name(lane, "png");
+            let svg = site.still(lane);
             spawn_local(async move { browser::save_png(&name, &svg).await.unwrap_or_default() });
         });
         let animation = self.callback(move |site, _| {

@@ -70,7 +70,8 @@ fn pages(items: &[Item]) -> Vec<(&Item, usize)> {
 
 #[component]
 fn Pages(props: &Props) -> Html {
-    let (page, state) = (&props.page, use_state(|| 0));
+    let page = &props.page;
+    let state = use_state(|| 0);
     let pages = pages(&props.items);
     let count = pages.len();
     let index = (*state).min(count - 1);

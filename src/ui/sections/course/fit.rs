@@ -20,8 +20,9 @@ const LEAST_ZOOM: f64 = 0.6;
 const STEP: f64 = 0.95;
 /// How long a new zoom is given to be laid out. A height that is measured sooner is still the old layout's.
 const LAYOUT_MS: u32 = 50;
-/// It grows only after this long at rest, and only if it fills less than `SPARSE` of its room, or it would pulse.
+/// The figure grows only after this long at rest, or it would pulse.
 const CALM_MS: u32 = 1500;
+/// And only if it fills less than this share of its room.
 const SPARSE: f64 = 0.88;
 const MARGIN: f64 = 6.0;
 

@@ -28,7 +28,8 @@ fn agrees(question: &str) -> bool {
 }
 
 fn erase(desk: &Desk) -> Callback<MouseEvent> {
-    let (notebook, question) = (desk.notebook.clone(), desk.say(say!("home.erase_sure")));
+    let notebook = desk.notebook.clone();
+    let question = desk.say(say!("home.erase_sure"));
     Callback::from(move |_| {
         if agrees(&question) {
             notebook.erase();
@@ -83,7 +84,8 @@ struct Report {
 #[component]
 pub fn HandIn(Props { desk, sequence: handout }: &Props) -> Html {
     let sequence = handout.clone().unwrap_or_else(|| Rc::new(desk.course.sequence()));
-    let (notebook, message) = (&desk.notebook, use_state(|| None::<Report>));
+    let notebook = &desk.notebook;
+    let message = use_state(|| None::<Report>);
     let progress = notebook.progress.clone();
     let name = progress.learner.clone().unwrap_or_default();
     let newcomer = use_state(|| None);

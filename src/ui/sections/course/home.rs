@@ -27,8 +27,10 @@ pub(super) fn welcome(page: &Page, start: Html) -> Html {
 
 #[component]
 pub fn Home(DeskProps { desk }: &DeskProps) -> Html {
-    let (course, progress, problem) = (&desk.course, &desk.notebook.progress, use_state(|| None));
-    let unfinished = |lesson: &&Lesson| progress.first_step_to_do(lesson).is_some();
+    let course = &desk.course;
+    let progress = &desk.notebook.progress;
+    let problem = use_state(|| None);
+    let unfinished = |lesson: &&Lesson| !progress.has_finished(lesson);
     let start = course.lessons.iter().find(unfinished).map(|lesson| {
         let label =
             if progress.steps.is_empty() { say!("home.start") } else { say!("home.resume", title = &lesson.title) };

@@ -18,7 +18,8 @@ pub struct Props {
 /// Adding to the name that is there is only a rename.
 #[component]
 pub fn LearnerName(Props { desk, newcomer }: &Props) -> Html {
-    let (progress, owner) = (desk.notebook.progress.clone(), use_mut_ref(|| None));
+    let progress = desk.notebook.progress.clone();
+    let owner = use_mut_ref(|| None);
     let name = progress.learner.clone().unwrap_or_default();
     let onfocus = {
         let owner = owner.clone();
@@ -32,7 +33,9 @@ pub fn LearnerName(Props { desk, newcomer }: &Props) -> Html {
         }
     });
     let oninput = {
-        let (adopt, is_asking, newcomer) = (adopt.clone(), newcomer.is_some(), newcomer.setter());
+        let adopt = adopt.clone();
+        let is_asking = newcomer.is_some();
+        let newcomer = newcomer.setter();
         move |event: InputEvent| {
             let typed = event.target_unchecked_into::<HtmlInputElement>().value();
             let is_same = |owner: &String| owner == typed.trim() || (!is_asking && typed.contains(owner));

@@ -19,7 +19,8 @@ pub fn step_to_do(desk: &Desk, lesson: &Lesson) -> Option<usize> {
 }
 
 pub fn card(desk: &Desk, number: usize, lesson: &Lesson, address: String) -> Html {
-    let (done, all) = (desk.notebook.progress.steps_done(lesson), lesson.steps.len());
+    let done = desk.notebook.progress.steps_done(lesson);
+    let all = lesson.steps.len();
     let status = match done {
         0 if lesson.minutes == 0 => say!("home.lesson", n = all),
         0 => say!("home.minutes", n = lesson.minutes),
@@ -41,7 +42,8 @@ pub fn card(desk: &Desk, number: usize, lesson: &Lesson, address: String) -> Htm
 fn dots(desk: &Desk, lesson: &Lesson, current: usize, address: &dyn Fn(usize) -> String) -> Html {
     let dots = lesson.steps.iter().enumerate().map(|(index, step)| {
         let done = desk.notebook.progress.has_step(&lesson.id, &step.id);
-        let (n, title) = (index + 1, &step.title);
+        let n = index + 1;
+        let title = &step.title;
         let label = if done { say!("lesson.step_done", n = n, title = title) } else { say!("lesson.step", n = n, title = title) };
         let here = (index == current).then_some("step");
         html! {

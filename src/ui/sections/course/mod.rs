@@ -105,8 +105,9 @@ fn start_at_the_top() {
 
 #[component]
 pub(super) fn Section(SectionProps { page }: &SectionProps) -> Html {
-    let (fragment, course, notebook) =
-        (use_state(browser::fragment), use_state(|| None::<Result<Rc<Course>, Phrase>>), use_notebook());
+    let fragment = use_state(browser::fragment);
+    let course = use_state(|| None::<Result<Rc<Course>, Phrase>>);
+    let notebook = use_notebook();
     let follow = fragment.setter();
     use_effect_with((), move |()| {
         let listener = EventListener::new(&window(), "hashchange", move |_| follow.set(browser::fragment()));

@@ -26,7 +26,7 @@ pub struct Notebook {
     erasures: Rc<Cell<u32>>,
     last_erasure: Rc<RefCell<Option<Erasure>>>,
     marks: Rc<RefCell<Marks>>,
-    /// Another at each render, so that what shows a mark is drawn again when its verdict comes in.
+    /// New at each render and compared by address, so that a child is drawn again when a verdict comes in.
     render: Rc<()>,
     redraw: UseForceUpdateHandle,
 }
@@ -61,7 +61,8 @@ pub fn use_notebook() -> Notebook {
         Ok(progress) => State { progress: Rc::new(progress), trouble: None },
         Err(trouble) => State { trouble: Some(trouble), ..State::default() },
     });
-    let (progress, redraw) = (state.borrow().progress.clone(), use_force_update());
+    let progress = state.borrow().progress.clone();
+    let redraw = use_force_update();
     let erasures = use_memo((), |()| Cell::new(0));
     let last_erasure = use_mut_ref(|| None);
     let marks = use_mut_ref(Marks::default);

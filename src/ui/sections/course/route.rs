@@ -1,4 +1,4 @@
-//! The page's fragment. `docs/workshop.md` lists the addresses.
+//! The course's addresses, which are in the page's fragment.
 
 use crate::phrase::Phrase;
 use crate::say;

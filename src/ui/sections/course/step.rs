@@ -24,7 +24,7 @@ use yew::prelude::*;
 pub struct Props {
     pub page: Page,
     pub step: Rc<Step>,
-    /// Addresses, which are empty in somebody else's page.
+    /// The addresses of the pages before and after. They are empty in an embed.
     pub previous: String,
     pub next: String,
     pub next_label: String,
@@ -142,7 +142,9 @@ impl Component for StepView {
         if self.is_done(step) && !was_done {
             self.just_finished = true;
             on_done.emit(());
-            self.prediction.into_iter().for_each(|number| on_answer.emit(number));
+            if let Some(number) = self.prediction {
+                on_answer.emit(number);
+            }
         }
         true
     }
@@ -244,8 +246,10 @@ impl StepView {
     }
 
     fn figure(&self, context: &Context<Self>) -> Html {
-        let (Props { page, step, .. }, key) = (context.props(), self.attempt);
-        let (page, on_milestone) = (page.clone(), context.link().callback(Message::Milestone));
+        let Props { page, step, .. } = context.props();
+        let key = self.attempt;
+        let page = page.clone();
+        let on_milestone = context.link().callback(Message::Milestone);
         match (&self.controller, &step.figure.packing) {
             (Some(controller), _) => html! {
                 <Screen {key} {page} controller={controller.clone()} hides_future=true on_paint={self.on_paint.clone()} />
@@ -255,14 +259,16 @@ impl StepView {
             },
             _ if step.figure.is_absent() => Html::default(),
             _ => {
-                let (name, seed) = (step.figure.training.clone().unwrap_or_default(), step.figure.seed.unwrap_or(1));
+                let name = step.figure.training.clone().unwrap_or_default();
+                let seed = step.figure.seed.unwrap_or(1);
                 html! { <train::Figure {key} {page} {name} {seed} {on_milestone} cue={self.cue.clone()} /> }
             }
         }
     }
 
     fn checklist(&self, context: &Context<Self>) -> Html {
-        let (Props { page, step, next, .. }, link) = (context.props(), context.link());
+        let Props { page, step, next, .. } = context.props();
+        let link = context.link();
         let prompt = self.controller.as_ref().and_then(|it| self.walk.prompt(&step.checks, &it.session()));
         let is_stuck = self.walk.is_stuck();
         let label = prompt.map(|prompt| match prompt {

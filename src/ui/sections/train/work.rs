@@ -19,7 +19,7 @@ enum Halt {
     Failed,
 }
 
-/// The request that was halted, and why. Its type tells one figure's from another's.
+/// The request that was halted, and why. `Kept` holds one value of each type, so `Reply` tells one figure's from another's.
 type Halted<Reply> = Option<(Request, Halt, PhantomData<Reply>)>;
 
 pub struct Work<Reply> {
@@ -65,7 +65,7 @@ where
         latest: answered.as_ref().map(|(_, reply)| reply.clone()),
         pending,
         news: (*news).clone(),
-        halt: halt.as_ref().map(|&(_, halt, _)| halt).filter(|_| wanted.is_none()),
+        halt: if wanted.is_none() { halt.as_ref().map(|&(_, halt, _)| halt) } else { None },
         cancel: Callback::from(move |_| {
             stop.set(unanswered.clone().map(|request| (request, Halt::Cancelled, PhantomData)))
         }),

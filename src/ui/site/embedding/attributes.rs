@@ -29,6 +29,7 @@ enum List {
 pub(super) struct Attributes {
     /// Each box that is not at its default.
     flipped: Vec<(List, &'static str)>,
+    /// `detail="low"`.
     pub is_low: bool,
     /// The name of the file that was saved for it.
     pub poster: Option<String>,
@@ -95,7 +96,8 @@ impl Attributes {
             let on: Vec<&str> = Self::words(list).filter(|word| self.has(list, word, session)).collect();
             on.join(" ").as_str().into()
         };
-        let (controls, faults) = (names(List::Controls), names(List::Faults));
+        let controls = names(List::Controls);
+        let faults = names(List::Faults);
         Options { controls, faults, panels: names(List::Panels), ..Options::of_figure() }
     }
 }
@@ -118,7 +120,7 @@ impl Embedding {
     /// Those that are not at their defaults, less the poster.
     pub(super) fn chosen_attributes(&self) -> Vec<Attribute> {
         let session = self.preview.session();
-        let is_changed = |list: &List| self.attributes.flipped.iter().any(|each| each.0 == *list);
+        let is_changed = |list: &List| self.attributes.flipped.iter().any(|(flipped, _)| flipped == list);
         let written = |list: List| {
             let offered = self.offered(list).into_iter().map(|(word, _)| word);
             let on: Vec<&str> = offered.filter(|word| self.attributes.has(list, word, &session)).collect();
@@ -149,7 +151,7 @@ impl Embedding {
     }
 
     pub(super) fn attributes_view(&self) -> Html {
-        let flip_detail = self.edit(|this, _| this.attributes.is_low ^= true);
+        let flip_detail = self.edit(|this, _| this.attributes.is_low = !this.attributes.is_low);
         let inside = html! {
             <>
                 {List::ALL.into_iter().map(|list| self.list_view(list)).collect::<Html>()}

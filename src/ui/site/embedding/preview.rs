@@ -15,7 +15,8 @@ use yew::prelude::*;
 
 fn scrubber(controller: &Controller) -> Html {
     let session = controller.session();
-    let (second, owner) = (session.moment().second(), controller.clone());
+    let second = session.moment().second();
+    let owner = controller.clone();
     let oninput = move |event: InputEvent| {
         let second = event.target_unchecked_into::<HtmlInputElement>().value_as_number();
         owner.run(Command::Seek(Moment::end_of(second as u32)));

@@ -66,7 +66,8 @@ impl Setting {
 
 impl Embedding {
     pub(super) fn settings(&self) -> Vec<Setting> {
-        let (session, words) = (self.site.controller.session(), self.site.controller.words.borrow());
+        let session = self.site.controller.session();
+        let words = self.site.controller.words.borrow();
         let scenario = session.scenario().to_value();
         let offered = presets::offered_for(session.service, &words, &scenario);
         offered.into_iter().filter_map(|preset| Setting::new(preset, &scenario)).collect()

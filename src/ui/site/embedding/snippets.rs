@@ -17,6 +17,9 @@ const AROUND_PICTURE: i32 = 160;
 /// A run's name and its row of the scoreboard.
 const AROUND_RUN: i32 = 60;
 const KNOB: i32 = 48;
+const CHART: i32 = 170;
+const CHART_WITH_JOBS: i32 = 260;
+const EVENTS: i32 = 480;
 /// A frame with a comparison is made tall enough for a column as wide as this. In a narrower one it scrolls.
 const COLUMN: i32 = 700;
 
@@ -55,7 +58,8 @@ impl Embedding {
             source = self.figure.scenario.clone();
         }
         let write = |(name, value): &Attribute| format!(" {name}=\"{}\"", escaped(value));
-        let (attributes, title): (String, _) = (attributes.iter().map(write).collect(), self.title());
+        let attributes: String = attributes.iter().map(write).collect();
+        let title = self.title();
         let element = match source {
             Value::String(id) => format!("<loop-scope scenario=\"{id}\"{attributes}>{title}</loop-scope>"),
             document => {
@@ -81,13 +85,15 @@ impl Embedding {
 
     /// At any width that the frame may be given.
     fn tallest_picture(&self) -> i32 {
-        let (session, words) = (self.preview.session(), self.preview.words.borrow());
+        let session = self.preview.session();
+        let words = self.preview.words.borrow();
         let on_stage = self.site.controller.session();
         let Some(frame) = on_stage.frame() else { return 0 };
         let height = |room: i32| {
             let lanes = Lanes::new(session.lanes.len(), room, 0, 0);
             let cue = lanes.cue(true, true, picture::Cue::default());
-            let (service, width) = (session.service, lanes.drawn_width(frame, session.service, cue));
+            let service = session.service;
+            let width = lanes.drawn_width(frame, session.service, cue);
             let scene = Scene { frame, words: &words, service, selected: None, survey: None, width, compact: true };
             picture::screen(&scene, cue).height
         };
@@ -97,25 +103,32 @@ impl Embedding {
     }
 
     fn frame_height(&self) -> i32 {
-        let (session, options) = (self.preview.session(), self.preview.options.borrow());
+        let session = self.preview.session();
+        let options = self.preview.options.borrow();
         let has_jobs = session.scenario().services.iter().any(|service| service.jobs.is_some());
         let runs = session.lanes.len() as i32;
         let charts = if session.plot().is_some() { 1 } else { runs };
-        let parts = [
-            (options.panels.has("timeline"), charts * if has_jobs { 260 } else { 170 }),
-            (options.panels.has("events"), 480),
-            (runs > 1, runs * AROUND_RUN),
-            (true, self.figure.knobs.len() as i32 * KNOB),
-        ];
-        let panels: i32 = parts.into_iter().filter(|part| part.0).map(|part| part.1).sum();
-        self.tallest_picture() + AROUND_PICTURE + panels
+        let mut height = self.tallest_picture() + AROUND_PICTURE + self.figure.knobs.len() as i32 * KNOB;
+        if options.panels.has("timeline") {
+            height += charts * if has_jobs { CHART_WITH_JOBS } else { CHART };
+        }
+        if options.panels.has("events") {
+            height += EVENTS;
+        }
+        if runs > 1 {
+            height += runs * AROUND_RUN;
+        }
+        height
     }
 
     pub(super) fn snippets_view(&self) -> Html {
-        let (attributes, words) = (self.chosen_attributes(), self.preview.words.borrow().clone());
+        let attributes = self.chosen_attributes();
+        let words = self.preview.words.borrow().clone();
         let frame = match self.frame_url(&attributes) {
             Ok(src) => {
-                let (src, title, height) = (escaped(&src), self.title(), self.frame_height());
+                let src = escaped(&src);
+                let title = self.title();
+                let height = self.frame_height();
                 let snippet = format!(
                     "<iframe src=\"{src}\" title=\"{title}\" width=\"100%\" height=\"{height}\" loading=\"lazy\" frameborder=\"0\"></iframe>"
                 );

@@ -61,7 +61,8 @@ pub(super) fn Settings(SiteProps { site }: &SiteProps) -> Html {
     let session = site.controller.session();
     let found = session.frame().and_then(|frame| Some((frame.world(), frame.world().services.get(session.service)?)));
     let before = use_memo((), |()| found.map(|(_, service)| initial(session.scenario(), service)).unwrap_or_default());
-    let (value, error) = (use_state(|| (*before).clone()), use_state(|| None));
+    let value = use_state(|| (*before).clone());
+    let error = use_state(|| None);
     let Some((world, service)) = found else { return Html::default() };
     let setter = value.setter();
     let form = Form {

@@ -1,6 +1,6 @@
 //! The deployment strategy and the alarm in a service's settings.
 //!
-//! The form keeps every strategy's figures under `/strategies`, so that none is lost or left blank by choosing another.
+//! The form keeps every strategy's parameters under `/strategies`, so that none is lost or left blank by choosing another.
 
 use crate::scenario::patch::put;
 use crate::scenario::{
@@ -21,7 +21,7 @@ const ALL: [DeploymentStrategy; 4] = [
 ];
 
 fn word(strategy: DeploymentStrategy) -> String {
-    brief_value(&strategy).as_str().unwrap_or_default().to_owned()
+    brief_value(&strategy).as_str().expect("a strategy is written as a word").to_owned()
 }
 
 fn chosen(form: &Value) -> &str {
@@ -33,7 +33,7 @@ pub(super) fn fill_in(form: &mut Value, service: &Service) {
     let mut set = |pointer: &str, to: Value| put(form, pointer, Some(to));
     set(STRATEGY, word(service.deployment_strategy()).into());
     for strategy in ALL {
-        set(&format!("/strategies/{}", word(strategy)), figures(service, strategy));
+        set(&format!("/strategies/{}", word(strategy)), parameters(service, strategy));
     }
     if service.deployment().alarms.is_none_or(|alarms| alarms.alarm_names.is_empty()) {
         set(ALARMS, json!({ "alarmNames": ["errors"], "enable": false, "rollback": true }));
@@ -46,30 +46,33 @@ pub(super) fn fill_in(form: &mut Value, service: &Service) {
 }
 
 /// The fields of `deploymentConfiguration` that go with a strategy, as they would be if the service chose it.
-fn figures(service: &Service, strategy: DeploymentStrategy) -> Value {
+fn parameters(service: &Service, strategy: DeploymentStrategy) -> Value {
     let mut change = ServiceUpdate::default();
     change.deployment_configuration.get_or_insert_default().strategy = Some(strategy);
     let service = service.updated(&change);
-    let mut figures = json!({ "bakeTimeInMinutes": service.bake_time() / 60 });
+    let mut parameters = json!({ "bakeTimeInMinutes": service.bake_time() / 60 });
     if strategy == DeploymentStrategy::Canary {
         let given = service.deployment().canary_configuration.unwrap_or_default();
-        let (canary_percent, canary_bake_time_in_minutes) = (Some(given.share()), Some(given.bake() / 60));
-        figures["canaryConfiguration"] =
+        let canary_percent = Some(given.share());
+        let canary_bake_time_in_minutes = Some(given.bake() / 60);
+        parameters["canaryConfiguration"] =
             brief_value(&CanaryConfiguration { canary_percent, canary_bake_time_in_minutes });
     }
     if strategy == DeploymentStrategy::Linear {
         let given = service.deployment().linear_configuration.unwrap_or_default();
-        let (step_percent, step_bake_time_in_minutes) = (Some(given.step()), Some(given.step_bake() / 60));
-        figures["linearConfiguration"] = brief_value(&LinearConfiguration { step_percent, step_bake_time_in_minutes });
+        let step_percent = Some(given.step());
+        let step_bake_time_in_minutes = Some(given.step_bake() / 60);
+        parameters["linearConfiguration"] =
+            brief_value(&LinearConfiguration { step_percent, step_bake_time_in_minutes });
     }
-    figures
+    parameters
 }
 
-/// Gives `service` the figures of the strategy that is chosen, and no other's.
+/// Gives `service` the parameters of the strategy that is chosen, and no other's.
 pub(super) fn apply(form: &Value, service: &mut Value) {
-    let figures = &form["strategies"][chosen(form)];
+    let parameters = &form["strategies"][chosen(form)];
     for field in ["bakeTimeInMinutes", "canaryConfiguration", "linearConfiguration"] {
-        put(service, &format!("/deploymentConfiguration/{field}"), figures.get(field).cloned());
+        put(service, &format!("/deploymentConfiguration/{field}"), parameters.get(field).cloned());
     }
 }
 

@@ -14,7 +14,8 @@ pub(super) fn rule_code(rule: &PlacementRule) -> String {
 
 /// The form's value: the settings with their defaults spelt out, the task definition, and flat forms of the lists.
 pub(super) fn initial(scenario: &Scenario, service: &Record) -> Value {
-    let (spec, breaker) = (&service.spec, service.spec.breaker());
+    let spec = &service.spec;
+    let breaker = service.spec.breaker();
     let mut value = json!({ "service": brief_value(&***spec), "task": brief_value(&service.current().revision.definition), "rules": {}, "expressions": {} });
     let mut set = |pointer: &str, to: Value| put(&mut value, pointer, Some(to));
     if !spec.is_daemon() {

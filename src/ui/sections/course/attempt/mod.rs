@@ -48,7 +48,7 @@ pub struct Props {
     pub neighbours: Option<Neighbours>,
 }
 
-/// Addresses.
+/// The addresses of the pages before and after.
 #[derive(Clone, PartialEq)]
 pub struct Neighbours {
     pub previous: String,
@@ -155,7 +155,8 @@ impl Component for Attempt {
     }
 
     fn changed(&mut self, context: &Context<Self>, old: &Props) -> bool {
-        if old.exercise != context.props().exercise && self.verdict.take().is_some() {
+        if old.exercise != context.props().exercise && self.verdict.is_some() {
+            self.verdict = None;
             self.rejudge(context);
         }
         true
@@ -268,27 +269,38 @@ impl Attempt {
 
     /// Starts from an answer that was not typed here.
     fn take_up(&mut self, props: &Props, answer: Answer) {
-        let (start, set) = (props.exercise.start(), answer.set.clone().unwrap_or_default());
+        let start = props.exercise.start();
+        let set = answer.set.clone().unwrap_or_default();
         let value = |path: &String| Some((path.clone(), set.get(path).or(start.pointer(path))?.clone()));
         self.fields = Value::Object(props.exercise.settings.iter().filter_map(|it| value(&it.path)).collect());
         self.refills += 1;
-        self.revise(props, Answer { version: None, exercise: None, ..answer });
+        self.revise(props, answer.unnamed());
     }
 
     fn revise(&mut self, props: &Props, answer: Answer) {
         let picked_only = !self.is_committed() && answer.option != self.answer.option;
         let is_same_run = picked_only && Answer { option: self.answer.option, ..answer.clone() } == self.answer;
-        (self.answer, self.verdict, self.checking) = (answer, None, None);
+        self.answer = answer;
+        self.forget_verdict();
         if !is_same_run {
             self.stage(props, self.trial, None);
         }
     }
 
+    fn forget_verdict(&mut self) {
+        self.verdict = None;
+        self.checking = None;
+    }
+
     fn follow_clicks(&mut self) {
-        let Some(controller) = self.controller.as_ref().filter(|_| self.problem.is_none()) else { return };
+        if self.problem.is_some() {
+            return;
+        }
+        let Some(controller) = &self.controller else { return };
         let clicks = controller.session().scenario().actions.get(self.scripted..).unwrap_or_default().to_vec();
         if clicks != self.answer.moves.as_deref().unwrap_or_default() {
-            (self.answer.moves, self.verdict, self.checking) = (Some(clicks).filter(|it| !it.is_empty()), None, None);
+            self.answer.moves = Some(clicks).filter(|it| !it.is_empty());
+            self.forget_verdict();
         }
     }
 
@@ -371,16 +383,21 @@ impl Attempt {
 
     /// A miss is shown at its moment, and a pass is played.
     fn conclude(&mut self, props: &Props, verdict: Verdict) {
-        (self.checking, self.just_judged) = (None, true);
+        self.checking = None;
+        self.just_judged = true;
         if verdict.refusal.is_some() {
-            return self.verdict = Some(verdict);
+            self.verdict = Some(verdict);
+            return;
         }
         let miss = verdict.first_miss().map(|outcome| (outcome.trial, outcome.miss));
         props.on_verdict.emit((self.answer.clone(), verdict.passed()));
-        (self.verdict, self.tried) = (Some(verdict), true);
+        self.verdict = Some(verdict);
+        self.tried = true;
         let (trial, moment) = miss.unwrap_or((self.trial, None));
         self.stage(props, trial, moment);
-        if let Some(controller) = self.controller.as_ref().filter(|_| props.replays) {
+        if props.replays
+            && let Some(controller) = &self.controller
+        {
             let opening = controller.session().opening();
             controller.run(Command::Seek(opening));
         }

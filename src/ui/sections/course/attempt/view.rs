@@ -16,7 +16,8 @@ use yew::prelude::*;
 
 impl Attempt {
     pub(super) fn page(&self, context: &Context<Self>) -> Html {
-        let (Props { page, exercise, after, .. }, link) = (context.props(), context.link());
+        let Props { page, exercise, after, .. } = context.props();
+        let link = context.link();
         let tags = Vec::from_iter(words::tags(exercise).into_iter().map(|tag| page.say(tag)));
         let trials = exercise.trials.iter().enumerate().map(|(index, trial)| {
             tab(&trial.title, index == self.trial, link.callback(move |_| Message::Trial(index)))
@@ -29,7 +30,9 @@ impl Attempt {
         let unfold = element("button", "unfold").flag("aria-expanded", self.shows_details);
         let unfold = unfold.clicks(Some(link.callback(|_| Message::Details)));
         let cluster = exercise.training.as_ref().map(|puzzle| {
-            let (page, setup, placement) = (page.clone(), puzzle.setup(0), self.answer.placement.clone());
+            let page = page.clone();
+            let setup = puzzle.setup(0);
+            let placement = self.answer.placement.clone();
             match exercise.options[..] {
                 [] => html! { <HandPlacement {page} {setup} {placement} on_change={link.callback(Message::Place)} /> },
                 _ => html! { <Cluster {page} {setup} method={self.method(exercise)} /> },
@@ -64,8 +67,10 @@ impl Attempt {
     }
 
     fn answer_card(&self, context: &Context<Self>) -> Html {
-        let (Props { page, exercise, replays, .. }, link) = (context.props(), context.link());
-        let (answer, verdict) = (&self.answer, self.verdict.as_ref());
+        let Props { page, exercise, replays, .. } = context.props();
+        let link = context.link();
+        let answer = &self.answer;
+        let verdict = self.verdict.as_ref();
         let choice = (!exercise.options.is_empty()).then(|| {
             let judged = |number| verdict.filter(|_| answer.option == Some(number));
             let solution = exercise.solution.as_ref().and_then(|solution| solution.option);
@@ -130,9 +135,11 @@ impl Attempt {
     }
 
     fn hints(&self, context: &Context<Self>) -> Html {
-        let (Props { page, exercise, .. }, link) = (context.props(), context.link());
+        let Props { page, exercise, .. } = context.props();
+        let link = context.link();
         let shown = exercise.hints.iter().take(self.hints).map(|hint| prose(hint, exercise.scenario.as_ref()));
-        let (n, all) = (self.hints + 1, exercise.hints.len());
+        let n = self.hints + 1;
+        let all = exercise.hints.len();
         let offer = match exercise.solution {
             _ if self.revealed || self.verdict.as_ref().is_some_and(Verdict::passed) => None,
             _ if n <= all => Some((say!("exercise.hint", n = n, all = all), link.callback(|_| Message::Hint))),

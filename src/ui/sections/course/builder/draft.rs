@@ -30,7 +30,7 @@ pub fn warn_if_unsaved(editor: &Editor) {
     WARNING.set((editor.saving() == Saving::Refused).then(warn_before_leaving));
 }
 
-/// Kept with the draft, or an instructor who came back to it would hand out the answers unawares.
+/// It is stored like the draft, so that an instructor who comes back does not hand out the answers by mistake.
 pub fn gives_solutions() -> bool {
     STORE.read(SOLUTIONS_KEY).unwrap_or_default().is_none_or(|kept| kept == "true")
 }
@@ -66,6 +66,6 @@ pub fn blank(page: &Page) -> Value {
 /// With an id of its own, so that learners' progress does not take it for another.
 pub fn renamed(mut item: Value) -> Value {
     let tail = (js_sys::Math::random() * f64::from(1 << 24)) as u32;
-    item["id"] = format!("{}-{tail:06x}", item["id"].as_str().unwrap_or_default()).into();
+    item["id"] = format!("{}-{tail:06x}", item["id"].as_str().expect("a new item has an id")).into();
     item
 }

@@ -6,7 +6,7 @@ use crate::course::builder::presets::{self, Preset};
 use crate::course::{FAULTS, Kind, Level, words};
 use crate::say;
 use crate::scenario::read::Document;
-use crate::scenario::{link, patch};
+use crate::scenario::{brief_value, link, patch};
 use crate::ui::form::{Form, checkbox};
 use crate::ui::sections::course::controls::{as_name, menu};
 use serde_json::{Value, json};
@@ -150,7 +150,7 @@ fn kind(form: &Form, at: &str) -> Html {
 /// `on_paste` gets a link, or the id of a built-in scenario.
 pub fn exercise(form: &Form, at: &str, on_paste: &Callback<String>) -> Html {
     let has = |field: &str| form.value.pointer(&format!("{at}/{field}")).is_some();
-    let is = |kind: &str| form.value.pointer(&format!("{at}/kind")).is_some_and(|it| it == kind);
+    let is = |kind: Kind| form.value.pointer(&format!("{at}/kind")) == Some(&brief_value(&kind));
     let mut levels = vec![(String::new(), form.say(say!("why.blank")))];
     levels.extend(named(form, &[Level::Easy, Level::Medium, Level::Hard], words::level));
     let basics = vec![
@@ -168,10 +168,10 @@ pub fn exercise(form: &Form, at: &str, on_paste: &Callback<String>) -> Html {
         <>
             <div class="fields">{basics}</div>
             {form.group(say!("build.scenario"), true, scenario(form, at, on_paste))}
-            if is("predict") || is("cause") { {form.group(say!("build.options"), true, options(form, at, is("predict")))} }
-            if is("fix") || has("settings") { {form.group(say!("build.settings"), true, settings(form, at))} }
-            if is("break") { {form.group(say!("build.moves"), true, moves(form, at))} }
-            if !is("predict") { {form.group(say!("exercise.goals"), true, goals(form, at))} }
+            if is(Kind::Predict) || is(Kind::Cause) { {form.group(say!("build.options"), true, options(form, at, is(Kind::Predict)))} }
+            if is(Kind::Fix) || has("settings") { {form.group(say!("build.settings"), true, settings(form, at))} }
+            if is(Kind::Break) { {form.group(say!("build.moves"), true, moves(form, at))} }
+            if !is(Kind::Predict) { {form.group(say!("exercise.goals"), true, goals(form, at))} }
             {form.group(say!("build.trials"), has("trials"), trials(form, at))}
             {form.group(say!("build.help"), true, help)}
         </>

@@ -39,7 +39,8 @@ pub fn Handout(Props { desk, sequence }: &Props) -> Html {
     let grade = say!("build.grade", name = &name);
     let file = text::pretty(&given.to_value());
     let download = Callback::from(move |_| browser::save(&name, &file, "application/json"));
-    let (checked, choose) = (*with_solutions, with_solutions.setter());
+    let checked = *with_solutions;
+    let choose = with_solutions.setter();
     let keeps_solutions =
         !checked && sequence.items.iter().any(|it| it.exercise().is_some() && sequence.is_built_in(it));
     let toggle = Callback::from(move |_| {

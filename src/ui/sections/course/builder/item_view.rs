@@ -35,8 +35,10 @@ impl Builder {
     }
 
     pub(super) fn item_form(&self, context: &Context<Self>, sequence: &Value, item: &Value) -> Html {
-        let (desk, link) = (&context.props().desk, context.link());
-        let (form, at) = (form(context, sequence), self.pointer());
+        let desk = &context.props().desk;
+        let link = context.link();
+        let form = form(context, sequence);
+        let at = self.pointer();
         let on_paste = link.callback(Message::Paste);
         let fields = if item.is_string() {
             html! { <p>{desk.say(say!("build.built_in_about"))}</p> }

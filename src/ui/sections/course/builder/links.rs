@@ -80,7 +80,8 @@ pub fn ByUrl(Props { desk, sequence }: &Props) -> Html {
 #[hook]
 fn use_typed(value: &str) -> NodeRef {
     let input = use_node_ref();
-    let (filled, value) = (input.clone(), value.to_owned());
+    let filled = input.clone();
+    let value = value.to_owned();
     use_effect_with((), move |()| filled.cast::<HtmlInputElement>().into_iter().for_each(|it| it.set_value(&value)));
     input
 }

@@ -148,7 +148,9 @@ impl Component for Builder {
         let desk = &context.props().desk;
         if !matches!(message, Message::CatchUp | Message::Parsed(..)) {
             self.remark = None;
-            self.recorded &= matches!(message, Message::Tried(..));
+        }
+        if !matches!(message, Message::CatchUp | Message::Parsed(..) | Message::Tried(..)) {
+            self.recorded = false;
         }
         match message {
             Message::Tab(tab) => self.tab = tab,

@@ -15,7 +15,9 @@ use yew::prelude::*;
 pub fn named<T: Serialize + Copy>(form: &Form, values: &[T], name: fn(T) -> Phrase) -> Vec<(String, String)> {
     values
         .iter()
-        .map(|value| (brief_value(value).as_str().unwrap_or_default().to_owned(), form.say(name(*value))))
+        .map(|value| {
+            (brief_value(value).as_str().expect("a choice is written as a word").to_owned(), form.say(name(*value)))
+        })
         .collect()
 }
 

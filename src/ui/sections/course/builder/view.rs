@@ -23,7 +23,8 @@ struct Body {
 
 impl Builder {
     pub(super) fn page(&self, context: &Context<Self>) -> Html {
-        let (desk, link) = (&context.props().desk, context.link());
+        let desk = &context.props().desk;
+        let link = context.link();
         let editor = self.editor.borrow();
         let tabs = [
             (Tab::Write, say!("build.write")),
@@ -68,7 +69,8 @@ impl Builder {
     }
 
     fn sequence(&self, context: &Context<Self>, sequence: &Value) -> Html {
-        let (desk, link) = (&context.props().desk, context.link());
+        let desk = &context.props().desk;
+        let link = context.link();
         let course = desk.course.clone();
         let lessons =
             course.lessons.iter().map(|it| (it.id.clone(), desk.say(say!("build.a_lesson", title = &it.title))));
@@ -111,8 +113,10 @@ impl Builder {
     }
 
     fn as_text(&self, context: &Context<Self>) -> Body {
-        let (desk, editor) = (&context.props().desk, self.editor.borrow());
-        let (label, read) = (desk.say(say!("build.text_label")), editor.read_text(&desk.course));
+        let desk = &context.props().desk;
+        let editor = self.editor.borrow();
+        let label = desk.say(say!("build.text_label"));
+        let read = editor.read_text(&desk.course);
         let code = CodeBox {
             text: &editor.text(),
             error_line: read.as_ref().err().and_then(|problem| problem.line),

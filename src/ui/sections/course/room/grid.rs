@@ -1,7 +1,7 @@
 //! People by lessons and exercises, with the totals.
 
 use crate::course::room::{Grader, Learner, Standing, Totals};
-use crate::course::{Item, Lesson, Mark, Progress, Sequence};
+use crate::course::{Exercise, Item, Lesson, Mark, Progress, Sequence};
 use crate::phrase::Phrase;
 use crate::say;
 use crate::ui::sections::page::Page;
@@ -49,7 +49,8 @@ impl Cell {
 }
 
 fn steps(lesson: &Lesson, progress: &Progress) -> Html {
-    let (done, all) = (progress.steps_done(lesson), lesson.steps.len());
+    let done = progress.steps_done(lesson);
+    let all = lesson.steps.len();
     html! { <span class={classes!("sign", (done == all).then_some("finished"))}>{format!("{done}/{all}")}</span> }
 }
 
@@ -71,16 +72,13 @@ fn row(page: &Page, sequence: &Sequence, learner: &Learner, grader: &Grader) -> 
 
 /// Over the rows, so that they are in sight however many learners there are.
 fn totals(page: &Page, sequence: &Sequence, learners: &[Learner], grader: &Grader) -> Html {
-    let counts = |item: &Item| match item {
-        Item::Lesson(lesson) => {
-            (learners.iter().filter(|it| it.progress.first_step_to_do(lesson).is_none()).count(), None)
-        }
-        Item::Exercise(exercise) => {
-            let totals = Totals::of(learners.iter().map(|learner| grader.standing(exercise, &learner.progress)));
-            (totals.solved, Some(totals.solved_at_first))
-        }
-    };
-    let (done, at_first): (Vec<usize>, Vec<Option<usize>>) = sequence.items.iter().map(counts).unzip();
+    let of_exercise =
+        |exercise: &Exercise| Totals::of(learners.iter().map(|it| grader.standing(exercise, &it.progress)));
+    let done = sequence.items.iter().map(|item| match item {
+        Item::Lesson(lesson) => learners.iter().filter(|it| it.progress.has_finished(lesson)).count(),
+        Item::Exercise(exercise) => of_exercise(exercise).solved,
+    });
+    let at_first = sequence.items.iter().map(|item| Some(of_exercise(item.exercise()?).solved_at_first));
     let has_exercises = sequence.exercises().next().is_some();
     let all = learners.len().to_string();
     html! {

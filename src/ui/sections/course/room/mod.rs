@@ -192,7 +192,7 @@ impl Room {
         sequence
     }
 
-    /// By name. With the names hidden, that order or the chat's would give them away, so it is by result.
+    /// Sorted by name. With the names hidden they are sorted by result, as any other order would give them away.
     fn shown_learners(&self, desk: &Desk) -> Vec<Learner> {
         let mut learners = self.roll.learners.clone();
         if !self.hides_names {

@@ -75,7 +75,8 @@ impl Room {
     }
 
     fn intake(&self, context: &Context<Self>) -> Html {
-        let (desk, link) = (&context.props().desk, context.link());
+        let desk = &context.props().desk;
+        let link = context.link();
         let oninput = link
             .callback(|event: InputEvent| Message::Type(event.target_unchecked_into::<HtmlTextAreaElement>().value()));
         let onchange = link.callback(|event: Event| Message::Files(browser::chosen_files(&event)));

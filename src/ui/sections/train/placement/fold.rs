@@ -23,8 +23,9 @@ pub fn use_fold(desk: &Desk) -> (bool, Html) {
     let chosen = use_kept::<Unfolded>(&desk.kept);
     let is_unfolded = chosen.0.unwrap_or(needs_panels(desk));
     let setter = chosen.setter();
-    use_effect_with((is_unfolded, chosen.0), move |&state| {
-        if state == (true, None) {
+    use_effect_with((is_unfolded, chosen.0), move |&(is_unfolded, chosen)| {
+        // Panels that came by themselves stay when their reason has gone.
+        if is_unfolded && chosen.is_none() {
             setter.set(Unfolded(Some(true)));
         }
     });

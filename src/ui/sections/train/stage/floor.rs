@@ -121,7 +121,8 @@ impl<'a> Floor<'a> {
                 };
                 let title = Area { x: racks_x, y, width: area.width - RISER - SLOT_GAP, height: ZONE_TITLE };
                 let riser = Area { x: riser_x + 1.0, width: RISER - 2.0, ..area };
-                floor.height = floor.fill_zone(nodes, members, title, riser).max(floor.height);
+                let bottom = floor.fill_zone(nodes, members, title, riser);
+                floor.height = floor.height.max(bottom);
                 floor.zones.push(Zone { name, area, title });
             }
             for zone in &mut floor.zones[first..] {
