@@ -8,13 +8,15 @@ use serde::{Deserialize, Serialize};
 
 /// One correction can bring up the field of another: a launch type its instances, and their type its interfaces.
 const MOST_ROUNDS: usize = 5;
-/// What the path of a variable starts with. That of a value is a pointer or a part of one.
-const VARIABLE: &str = "variable:";
 
+/// What a correction is for.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Target {
-    owner: Owner,
-    path: String,
+#[non_exhaustive]
+pub enum Target {
+    /// The path is the value's pointer, from inside its owner.
+    Value { owner: Owner, path: String },
+    /// A Terraform variable, a CloudFormation parameter or the workspace.
+    Variable(String),
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -31,18 +33,21 @@ pub struct Corrected {
 impl Target {
     pub fn of(field: &Field) -> Self {
         let path = if field.owner == Owner::Cluster { &field.pointer } else { split_pointer(&field.pointer).1 };
-        Self { owner: field.owner.clone(), path: path.to_owned() }
+        Self::Value { owner: field.owner.clone(), path: path.to_owned() }
     }
 
-    /// A Terraform variable, a CloudFormation parameter or the workspace.
     pub fn variable(name: &str) -> Self {
-        Self { owner: Owner::Cluster, path: [VARIABLE, name].concat() }
+        Self::Variable(name.to_owned())
     }
 
     fn pointer_in<'a>(&self, import: &'a Import) -> Option<&'a String> {
-        let field = import.fields.iter().find(|field| field.owner == self.owner && Self::of(field) == *self);
+        let Self::Value { owner, .. } = self else { return None };
         // With no service of the person's, the fields are those of a made-up one.
-        if import.needed.is_empty() { field.map(|field| &field.pointer) } else { None }
+        if !import.needed.is_empty() {
+            return None;
+        }
+        let field = import.fields.iter().find(|field| field.owner == *owner && Self::of(field) == *self)?;
+        Some(&field.pointer)
     }
 }
 
@@ -62,9 +67,10 @@ impl Corrections {
 
     /// Each variable that has a value, and that value.
     pub fn variables(&self) -> impl Iterator<Item = (&str, &str)> {
-        let named =
-            self.0.iter().filter_map(|(target, text)| Some((target.path.strip_prefix(VARIABLE)?, text.as_str())));
-        named.filter(|(_, text)| !text.is_empty())
+        self.0.iter().filter_map(|(target, text)| match target {
+            Target::Variable(name) if !text.is_empty() => Some((name.as_str(), text.as_str())),
+            _ => None,
+        })
     }
 
     /// An input whose name has a directory came in a folder.
@@ -88,14 +94,16 @@ impl Corrections {
             edits = next;
             import = import_with(inputs, &edits, &options)?;
         }
-        let is_unused = |(target, text): &&(Target, String)| {
-            target.pointer_in(&import).is_none() && !text.is_empty() && !target.path.starts_with(VARIABLE)
-        };
-        let in_words = |(Target { owner, path }, text): &(Target, String)| {
-            let field = path.rsplit('/').next().unwrap_or(path);
-            say!("check.correction", owner = owner.phrase(), field = field, value = text)
-        };
-        let unused = self.0.iter().filter(is_unused).map(in_words).collect();
+        let mut unused = Vec::new();
+        for (target, text) in &self.0 {
+            if let Target::Value { owner, path } = target
+                && !text.is_empty()
+                && target.pointer_in(&import).is_none()
+            {
+                let field = path.rsplit('/').next().unwrap_or(path);
+                unused.push(say!("check.correction", owner = owner.phrase(), field = field, value = text));
+            }
+        }
         Ok(Corrected { import, edits, unused })
     }
 }

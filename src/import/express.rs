@@ -1,23 +1,24 @@
 //! A service of Express Mode, as the service, task definition and target group that ECS makes for it.
 
+use super::inventory::{Inventory, Resource, ResourceType, Source, Wrapper};
 use super::node::Node;
-use super::pile::{Pile, Resource, Sort, Source, Wrapper};
 use super::unknown::{self, usual};
 use serde_json::{Value, json};
 
-pub fn spell_out(pile: &mut Pile) {
-    let all: Vec<Resource> = pile.resources.extract_if(.., |each| each.sort == Sort::Express).collect();
+pub fn spell_out(inventory: &mut Inventory) {
+    let all: Vec<Resource> =
+        inventory.resources.extract_if(.., |each| each.resource_type == ResourceType::Express).collect();
     for (index, express) in all.iter().enumerate() {
-        pile.source = Source { wrapper: Wrapper::Express, ..express.source };
+        inventory.source = Source { wrapper: Wrapper::Express, ..express.source };
         let address = if express.address.is_empty() { format!("express[{index}]") } else { express.address.clone() };
-        for (sort, body) in parts(express.node(), &unknown::value(&address)) {
-            pile.add(sort, express.dialect, &address, body);
+        for (resource_type, body) in parts(express.node(), &unknown::value(&address)) {
+            inventory.add(resource_type, express.dialect, &address, body);
         }
     }
 }
 
 /// The API and the guide differ on the default size, and neither gives the canary's figures.
-fn parts(service: Node, own: &Value) -> [(Sort, Value); 3] {
+fn parts(service: Node, own: &Value) -> [(ResourceType, Value); 3] {
     let settings = if service.has("activeConfigurations") { service.get("activeConfigurations") } else { service };
     let given_or =
         |path: &str, otherwise: Value| Some(settings.get(path)).filter(|it| it.exists()).map_or(otherwise, Node::owned);
@@ -45,5 +46,5 @@ fn parts(service: Node, own: &Value) -> [(Sort, Value); 3] {
             "deploymentCircuitBreaker": unknown::guess(json!({ "enable": false }), unknown::ASSUMED),
         },
     });
-    [(Sort::Definition, definition), (Sort::TargetGroup, group), (Sort::Service, body)]
+    [(ResourceType::Definition, definition), (ResourceType::TargetGroup, group), (ResourceType::Service, body)]
 }

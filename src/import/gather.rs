@@ -3,8 +3,8 @@
 use super::api::{self, Trust};
 use super::budget::Budget;
 use super::cloudformation;
+use super::inventory::{Inventory, Source};
 use super::lack::Lack;
-use super::pile::{Pile, Source};
 use super::syntax::{self, Document, Unreadable};
 use super::template::{self, Template};
 use super::terraform::overrides;
@@ -25,8 +25,8 @@ pub fn parse(input: &Input, options: &Options, budget: &Budget) -> Parsed {
     syntax::documents(&input.name, &input.text, budget)
 }
 
-pub fn gather(inputs: &[Input], parsed: &[Parsed], options: &Options, budget: &Budget) -> Result<Pile, Rejection> {
-    let mut pile = Pile::default();
+pub fn gather(inputs: &[Input], parsed: &[Parsed], options: &Options, budget: &Budget) -> Result<Inventory, Rejection> {
+    let mut inventory = Inventory::default();
     let mut variables = Variables::default();
     let documents =
         inputs.iter().zip(parsed).flat_map(|(input, all)| all.iter().flatten().map(move |each| (input, each)));
@@ -56,30 +56,34 @@ pub fn gather(inputs: &[Input], parsed: &[Parsed], options: &Options, budget: &B
         used.insert(&input.name);
     }
     variables.finish(options, budget)?;
-    let mut asked_for = terraform::collect(&tree, &variables, &mut pile);
-    asked_for.extend(cloudformation::collect(&templates, &variables, budget, &mut pile));
+    let mut asked_for = terraform::collect(&tree, &variables, &mut inventory);
+    asked_for.extend(cloudformation::collect(&templates, &variables, budget, &mut inventory));
     let unchosen = variables.unchosen(|name| asked_for.contains(name));
     if !unchosen.is_empty() {
-        pile.lack(Lack::Choice(unchosen));
+        inventory.lack(Lack::Choice(unchosen));
     }
     refuse_stray_flag(options, |name| {
         asked_for.contains(name) || tree.declares(name) || cloudformation::declares(&templates, name)
     })?;
-    // What Terraform fills in is no document of its own.
+    // A file that `file` or `templatefile` read is part of a resource, and no document of its own.
     let claimed = tree.files_read.take();
     for (position, input, value) in others.into_iter().filter(|(_, input, _)| !claimed.contains(&input.name)) {
-        pile.source = Source { position, ..Source::default() };
+        inventory.source = Source { position, ..Source::default() };
         let trust = if options.is_named(input) { Trust::Named } else { Trust::Found };
-        if terraform::plan::collect(value, &mut pile) || api::collect(value, trust, &mut pile) {
+        let mut is_used = terraform::plan::collect(value, &mut inventory);
+        if !is_used {
+            is_used = api::collect(value, trust, &mut inventory);
+        }
+        if is_used {
             used.insert(&input.name);
         }
     }
     for (input, documents) in inputs.iter().zip(parsed).filter(|(input, _)| !claimed.contains(&input.name)) {
-        remark_on(input, documents, used.contains(&input.name), options, &mut pile)?;
+        remark_on(input, documents, used.contains(&input.name), options, &mut inventory)?;
     }
-    express::spell_out(&mut pile);
-    pile.resources.sort_by_key(|resource| resource.source.position);
-    Ok(pile)
+    express::spell_out(&mut inventory);
+    inventory.resources.sort_by_key(|resource| resource.source.position);
+    Ok(inventory)
 }
 
 /// For each document, what override files make of it.
@@ -99,7 +103,7 @@ fn overridden(documents: &[(&Input, &Document)]) -> Vec<Option<hcl::Body>> {
     documents.iter().map(applied).collect()
 }
 
-/// As Terraform does, since a slip in a name would leave its default in force.
+/// Refuses a `--var` that nothing declares, as Terraform does: a slip in a name would leave its default in force.
 fn refuse_stray_flag(options: &Options, is_known: impl Fn(&str) -> bool) -> Result<(), Rejection> {
     for assignment in &options.assignments {
         if let Assignment::Value { name, .. } = assignment
@@ -119,7 +123,7 @@ fn remark_on(
     parsed: &Parsed,
     is_used: bool,
     options: &Options,
-    pile: &mut Pile,
+    inventory: &mut Inventory,
 ) -> Result<(), Rejection> {
     let name = names::scrub(&input.name);
     let is_named = options.is_named(input);
@@ -130,22 +134,22 @@ fn remark_on(
         if repository::is_terraform(&input.name)
             || ["AWS::ECS::", "containerDefinitions"].iter().any(|sign| input.text.contains(sign))
         {
-            pile.lack(Lack::Unreadable(name));
+            inventory.lack(Lack::Unreadable(name));
         }
         return Ok(());
     }
     if !is_used {
         if is_named {
-            pile.note_reading(say!("import.unused", name = name));
+            inventory.note_reading(say!("import.unused", name = name));
         }
         return Ok(());
     }
     if !repository::is_terraform(&input.name) {
         for line in syntax::unmarked_starts(&input.text) {
-            pile.note_reading(say!("import.unmarked", name = &name, line = line.to_string()));
+            inventory.note_reading(say!("import.unmarked", name = &name, line = line.to_string()));
         }
         if syntax::has_directives(&input.text) {
-            pile.note(say!("import.directives", name = &name));
+            inventory.note(say!("import.directives", name = &name));
         }
     }
     Ok(())

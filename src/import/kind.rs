@@ -108,7 +108,10 @@ fn scaled(text: &str, units: &[(&str, u32)]) -> Option<Value> {
     let (digits, scale) = with_unit.unwrap_or((&text, 1));
     // `1.024` with no unit may be a thousand and twenty-four, and so may `1.000` be a thousand.
     let grouped = with_unit.is_none() && digits.split_once('.').is_some_and(|(_, fraction)| fraction.len() == 3);
-    let number = digits.parse::<f64>().ok().filter(|_| !grouped)? * f64::from(scale);
+    if grouped {
+        return None;
+    }
+    let number = digits.parse::<f64>().ok()? * f64::from(scale);
     (number.fract() == 0.0 && (0.0..=f64::from(u32::MAX)).contains(&number)).then(|| (number as u32).into())
 }
 

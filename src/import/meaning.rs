@@ -65,16 +65,15 @@ impl Meaning {
     pub(super) fn topic(self) -> Topic {
         use Meaning::*;
         match self {
-            Deadlock | Port | DeploymentFailed | Rollback | Protected | DeploymentCompleted | Draining | Registered => {
-                Topic::Rollouts
-            }
+            Deadlock | Port | DeploymentFailed | Rollback | Protected | DeploymentCompleted | Draining | Registered
+            | Alarm | Hook => Topic::Rollouts,
             Memory | Cpu | Eni | Gpu | DistinctInstance | MemberOf | Attribute | NoInstances | Capacity | Quota
-            | Unplaceable => Topic::Placement,
+            | Unplaceable | ProvisioningLimit => Topic::Placement,
             Agent | UnhealthyTarget | UnhealthyContainer | OutOfMemory | Exited | Replaced => Topic::Replacement,
-            Role | LaunchFailed | Throttled | ApiThrottled => Topic::Throttle,
-            Alarm | Hook => Topic::Rollouts,
-            ProvisioningLimit => Topic::Placement,
-            NoTargetGroup | AgentTimeout | Permissions => Topic::Throttle,
+            Role | LaunchFailed | Throttled | ApiThrottled | NoTargetGroup | AgentTimeout | Permissions => {
+                Topic::Throttle
+            }
+
             Rebalancing | Balanced => Topic::Rebalancing,
             Steady | Started | Stopped | Other => Topic::Loop,
             Daemon => Topic::Daemon,

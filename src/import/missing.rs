@@ -2,10 +2,11 @@
 
 use super::lack::Lack;
 use super::{Dialect, Field, Import, Owner, names, terraform, unknown};
-use crate::phrase::Phrase;
+use crate::phrase::{Arg, Phrase};
 use crate::say;
 use crate::scenario::Origin;
-use std::collections::BTreeSet;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Missing {
@@ -29,7 +30,7 @@ impl Missing {
         match self {
             Self::Variable { name, fields } if fields.is_empty() => say!("missing.variable_alone", name = name),
             Self::Variable { name, fields } => {
-                say!("missing.variable", name = name, fields = crate::phrase::Arg::list(fields.iter().take(3)))
+                say!("missing.variable", name = name, fields = Arg::list(fields.iter().take(3)))
             }
             Self::Value { owner, field, .. } => say!("missing.value", owner = owner.phrase(), field = field),
             Self::Other(phrase) => phrase.clone(),
@@ -44,35 +45,68 @@ fn settable(mark: &str) -> Option<String> {
     own.or((name == terraform::WORKSPACE).then_some(name)).map(names::label)
 }
 
-fn add_variable(all: &mut Vec<Missing>, name: String, field: Option<&String>) {
-    let is_it = |each: &Missing| matches!(each, Missing::Variable { name: own, .. } if *own == name);
-    let at = all.iter().position(is_it).unwrap_or(all.len());
-    if at == all.len() {
-        all.push(Missing::Variable { name, fields: Vec::new() });
+/// The variables that have no value and matter, each with the names of the fields that wait for it.
+#[derive(Default)]
+struct Awaited(Vec<(String, Vec<String>)>);
+
+impl Awaited {
+    fn add(&mut self, name: String, field: Option<&String>) {
+        let at = self.0.iter().position(|(each, _)| *each == name).unwrap_or(self.0.len());
+        if at == self.0.len() {
+            self.0.push((name, Vec::new()));
+        }
+        let (_, fields) = &mut self.0[at];
+        if let Some(field) = field
+            && !fields.contains(field)
+        {
+            fields.push(field.clone());
+        }
     }
-    if let Missing::Variable { fields, .. } = &mut all[at] {
-        fields.extend(field.filter(|field| !fields.contains(field)).cloned());
+
+    /// The workspace, then those that only decide which services there are, then those that the most fields wait for.
+    fn in_order(mut self) -> impl Iterator<Item = Missing> {
+        self.0.sort_by_key(|(name, fields)| (name != terraform::WORKSPACE, !fields.is_empty(), Reverse(fields.len())));
+        self.0.into_iter().map(|(name, fields)| Missing::Variable { name, fields })
     }
+}
+
+/// The kinds of file that would replace the `assumed` values. One value that is assumed only when a whole resource
+/// is missing stands for each kind.
+fn files(import: &Import, assumed: &[&Field]) -> Vec<Missing> {
+    let at = |start: &'static str, end: &'static str| {
+        assumed.iter().filter(move |field| field.pointer.starts_with(start) && field.pointer.ends_with(end))
+    };
+    let is_assumed = |start, end| at(start, end).next().is_some();
+    let is_of_group = |field: &Field| import.naming.dialect(&field.pointer) != Dialect::Scenario;
+    let files = [
+        (is_assumed("/services/", "/schedulingStrategy"), say!("missing.service")),
+        (is_assumed("/taskDefinitions/", "/stopTimeout"), say!("missing.definition")),
+        (at("/instances/", "/count").any(|field| !is_of_group(field)), say!("missing.instances")),
+        (at("/instances/", "/count").any(|field| is_of_group(field)), say!("missing.group_size")),
+        (is_assumed("/services/", "/targetGroup/interval"), say!("missing.target_group")),
+    ];
+    files.into_iter().filter(|(is_missing, _)| *is_missing).map(|(_, phrase)| Missing::Other(phrase)).collect()
 }
 
 /// `rests_on` has the pointers of the guesses that bear on the verdicts.
 pub fn inputs(import: &Import, rests_on: &BTreeSet<&str>) -> Vec<Missing> {
     let lacks = &import.naming.lacks;
-    let told = |is_wanted: fn(&Lack) -> bool| {
-        lacks.iter().filter(move |lack| is_wanted(lack)).map(|lack| Missing::Other(lack.phrase()))
+    let guesses = |origin: Origin| {
+        import.fields.iter().filter(move |field| field.origin == origin && rests_on.contains(field.pointer.as_str()))
     };
-    let mut variables = Vec::new();
-    let mut values = Vec::new();
+    let mut variables = Awaited::default();
     for lack in lacks {
-        if let Lack::Copies { variable, .. } | Lack::Switch { variable, .. } = lack {
-            settable(variable).into_iter().for_each(|name| add_variable(&mut variables, name, None));
+        if let Lack::Copies { variable, .. } | Lack::Switch { variable, .. } = lack
+            && let Some(name) = settable(variable)
+        {
+            variables.add(name, None);
         }
     }
-    let awaited: std::collections::BTreeMap<_, _> = import.naming.awaited.iter().map(|(at, name)| (at, name)).collect();
-    let guesses = || import.fields.iter().filter(|field| rests_on.contains(field.pointer.as_str()));
-    for field in guesses().filter(|field| field.origin == Origin::Unresolved) {
-        match awaited.get(&field.pointer).and_then(|name| settable(name)) {
-            Some(name) => add_variable(&mut variables, name, Some(&field.name)),
+    let mut values = Vec::new();
+    let marks: BTreeMap<_, _> = import.naming.awaited.iter().map(|(pointer, mark)| (pointer, mark)).collect();
+    for field in guesses(Origin::Unresolved) {
+        match marks.get(&field.pointer).and_then(|mark| settable(mark)) {
+            Some(name) => variables.add(name, Some(&field.name)),
             None => values.push(Missing::Value {
                 pointer: field.pointer.clone(),
                 owner: field.owner.clone(),
@@ -80,36 +114,13 @@ pub fn inputs(import: &Import, rests_on: &BTreeSet<&str>) -> Vec<Missing> {
             }),
         }
     }
-    variables.sort_by_key(|each| match each {
-        Missing::Variable { name, fields } => {
-            (name != terraform::WORKSPACE, !fields.is_empty(), usize::MAX - fields.len())
-        }
-        _ => (true, true, 0),
-    });
-    let is_assumed = |start: &str, end: &str| {
-        guesses().any(|field| {
-            field.origin == Origin::Assumed && field.pointer.starts_with(start) && field.pointer.ends_with(end)
-        })
+    let told = |is_wanted: fn(&Lack) -> bool| {
+        lacks.iter().filter(move |lack| is_wanted(lack)).map(|lack| Missing::Other(lack.phrase()))
     };
-    let guessed_counts = || {
-        guesses().filter(|field| {
-            field.origin == Origin::Assumed
-                && field.pointer.starts_with("/instances/")
-                && field.pointer.ends_with("/count")
-        })
-    };
-    let is_of_group = |field: &Field| import.naming.dialect(&field.pointer) != Dialect::Scenario;
-    let files = [
-        (is_assumed("/services/", "/schedulingStrategy"), say!("missing.service")),
-        (is_assumed("/taskDefinitions/", "/stopTimeout"), say!("missing.definition")),
-        (guessed_counts().any(|field| !is_of_group(field)), say!("missing.instances")),
-        (guessed_counts().any(is_of_group), say!("missing.group_size")),
-        (is_assumed("/services/", "/targetGroup/interval"), say!("missing.target_group")),
-    ];
     told(|lack| matches!(lack, Lack::Choice(_) | Lack::Unreadable(_)))
-        .chain(variables)
+        .chain(variables.in_order())
         .chain(told(|lack| matches!(lack, Lack::Copies { variable, .. } if settable(variable).is_none())))
-        .chain(files.into_iter().filter(|(is_missing, _)| *is_missing).map(|(_, phrase)| Missing::Other(phrase)))
+        .chain(files(import, &guesses(Origin::Assumed).collect::<Vec<_>>()))
         .chain(values)
         .chain(told(|lack| matches!(lack, Lack::Module(_) | Lack::Stack(_))))
         .collect()

@@ -1,7 +1,7 @@
 //! Real ECS files as one scenario.
 //!
-//! `syntax` parses each input, and `api`, `cloudformation` and `terraform` put what they recognise on a `Pile`.
-//! `build` then copies settings from the pile by allow-list, so nothing else in a paste can reach the scenario.
+//! `syntax` parses each input, and `api`, `cloudformation` and `terraform` put what they recognise in an `Inventory`.
+//! `build` then copies settings from the inventory by allow-list, so nothing else in a paste can reach the scenario.
 
 mod advice;
 mod api;
@@ -14,6 +14,7 @@ mod events;
 mod express;
 mod gather;
 pub mod given;
+mod inventory;
 mod kind;
 mod lack;
 mod meaning;
@@ -25,8 +26,7 @@ mod notes;
 pub mod observed;
 mod options;
 pub(crate) mod paths;
-mod pile;
-pub mod repository;
+pub(crate) mod repository;
 mod sighting;
 mod syntax;
 mod template;
@@ -38,10 +38,10 @@ mod variables;
 pub use build::{Field, Owner, set};
 pub use dialect::Dialect;
 pub use events::Event;
+pub(crate) use inventory::Wrapper;
 pub(crate) use meaning::Meaning;
 pub use naming::{Naming, split_pointer};
 pub use options::{Assignment, Options};
-pub(crate) use pile::Wrapper;
 pub use sighting::Sighting;
 pub use terraform::called_directories;
 
@@ -51,8 +51,8 @@ use crate::scenario::read;
 use crate::scenario::{Problem, Script, limits};
 use crate::{say, text};
 use budget::Budget;
+use inventory::ResourceType;
 use notes::{Guess, Note};
-use pile::Sort;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use syntax::Document;
@@ -154,17 +154,8 @@ pub fn import(inputs: &[Input], edits: &Edits) -> Result<Import, Refusal> {
 
 /// The same for a repository, with its variables.
 pub fn import_with(inputs: &[Input], edits: &Edits, options: &Options) -> Result<Import, Rejection> {
-    let refuse = |cause| Rejection { refusal: Refusal { source: sources(inputs), cause }, place: None };
-    let named = inputs.iter().filter(|input| options.is_named(input)).count();
-    if named > MOST_INPUTS {
-        return Err(refuse(say!("limit.count", found = named, limit = MOST_INPUTS)));
-    }
-    if let Some(long) = inputs.iter().find(|input| input.text.len() > limits::FILE_BYTES) {
-        return Err(long.refuse(say!("limit.file", limit = limits::FILE_BYTES), None));
-    }
-    if inputs.iter().map(|input| input.text.len()).sum::<usize>() > repository::TOTAL_BYTES {
-        return Err(refuse(say!("import.too_long", limit = repository::TOTAL_BYTES)));
-    }
+    check_limits(inputs, options)?;
+    let refuse = |cause| refuse_all(inputs, cause);
     let budget = Budget::default();
     let parsed: Vec<_> = inputs.iter().map(|input| gather::parse(input, options, &budget)).collect();
     for (input, documents) in inputs.iter().zip(&parsed).filter(|(input, _)| options.is_named(input)) {
@@ -179,33 +170,52 @@ pub fn import_with(inputs: &[Input], edits: &Edits, options: &Options) -> Result
             }
         }
     }
-    let pile = gather::gather(inputs, &parsed, options, &budget)?;
+    let inventory = gather::gather(inputs, &parsed, options, &budget)?;
     if budget.is_spent() {
         return Err(refuse(say!("import.endless")));
     }
-    if pile.is_overfull() {
+    if inventory.is_overfull() {
         return Err(refuse(say!("import.too_many", limit = MOST_RESOURCES)));
     }
-    // A lone task definition is a question about its service, unless that is switched off or its repository has none.
-    let is_asked_about = |resource: &pile::Resource| match resource.sort {
-        Sort::Service | Sort::Task | Sort::Instance => true,
-        Sort::Definition | Sort::Containers => {
-            !pile.has_switched_off && (options.found.is_empty() || resource.dialect == Dialect::Api)
+    // A task definition with no service gets an assumed one. Not so if a condition leaves its service out, or if it is
+    // in the templates of a directory, which would then have had the service too.
+    let is_asked_about = |resource: &inventory::Resource| match resource.resource_type {
+        ResourceType::Service | ResourceType::Task | ResourceType::Instance => true,
+        ResourceType::Definition | ResourceType::Containers => {
+            !inventory.has_switched_off && (options.found.is_empty() || resource.dialect == Dialect::Api)
         }
         _ => false,
     };
-    if pile.messages.events.is_empty() && !pile.resources.iter().any(is_asked_about) {
-        return Err(refuse(nothing_found(inputs, pile)));
+    if inventory.messages.events.is_empty() && !inventory.resources.iter().any(is_asked_about) {
+        return Err(refuse(nothing_found(inputs, inventory)));
     }
-    Ok(build::build(pile, edits))
+    Ok(build::build(inventory, edits))
+}
+
+fn refuse_all(inputs: &[Input], cause: Phrase) -> Rejection {
+    Rejection { refusal: Refusal { source: sources(inputs), cause }, place: None }
+}
+
+fn check_limits(inputs: &[Input], options: &Options) -> Result<(), Rejection> {
+    let named = inputs.iter().filter(|input| options.is_named(input)).count();
+    if named > MOST_INPUTS {
+        return Err(refuse_all(inputs, say!("limit.count", found = named, limit = MOST_INPUTS)));
+    }
+    if let Some(long) = inputs.iter().find(|input| input.text.len() > limits::FILE_BYTES) {
+        return Err(long.refuse(say!("limit.file", limit = limits::FILE_BYTES), None));
+    }
+    if inputs.iter().map(|input| input.text.len()).sum::<usize>() > repository::TOTAL_BYTES {
+        return Err(refuse_all(inputs, say!("import.too_long", limit = repository::TOTAL_BYTES)));
+    }
+    Ok(())
 }
 
 /// Says why there is nothing of ECS in the inputs, and what to give instead.
-fn nothing_found(inputs: &[Input], pile: pile::Pile) -> Phrase {
+fn nothing_found(inputs: &[Input], inventory: inventory::Inventory) -> Phrase {
     const MOST_REASONS: usize = 5;
-    let on_content = pile.notes.into_iter().filter(|note| matches!(note, Note::Content(_))).map(Note::phrase);
+    let on_content = inventory.notes.into_iter().filter(|note| matches!(note, Note::Content(_))).map(Note::phrase);
     let mut notes: Vec<Phrase> =
-        on_content.chain(pile.lacks.iter().map(lack::Lack::phrase)).take(MOST_REASONS).collect();
+        on_content.chain(inventory.lacks.iter().map(lack::Lack::phrase)).take(MOST_REASONS).collect();
     let advice = |input: &Input| advice::for_source(&input.name, &input.text).or(advice::for_empty(&input.text));
     notes.push(inputs.iter().find_map(advice).unwrap_or(say!("import.advice_formats")));
     say!("import.nothing", advice = Arg::Sentences(notes))
@@ -220,6 +230,14 @@ fn own_scenario(text: &str, edits: &Edits) -> Result<Import, Problem> {
     let mut scenario = document.scenario()?;
     published::fill_in(&mut scenario);
     let script = Ok(document.checked(scenario)?);
-    let (fields, ignored, notes, events, sightings, naming, needed) = Default::default();
-    Ok(Import { script, fields, ignored, notes, events, sightings, naming, needed })
+    Ok(Import {
+        script,
+        fields: Vec::new(),
+        ignored: Vec::new(),
+        notes: Vec::new(),
+        events: Vec::new(),
+        sightings: Vec::new(),
+        naming: Naming::default(),
+        needed: Vec::new(),
+    })
 }

@@ -88,5 +88,5 @@ pub fn known_family(text: &str) -> (Option<String>, Option<u64>) {
 /// `name`, or `name-2` and so on if that is taken.
 pub fn unique(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
     let numbered = (2..).map(|number: u32| format!("{name}-{number}"));
-    [name.to_owned()].into_iter().chain(numbered).find(|name| !is_taken(name)).unwrap_or_default()
+    [name.to_owned()].into_iter().chain(numbered).find(|name| !is_taken(name)).expect("some number is free")
 }

@@ -1,8 +1,8 @@
 //! What the files say beside the scenario: how each part was written, and what a change to it must heed.
 
 use super::dialect::Dialect;
+use super::inventory::Wrapper;
 use super::lack::Lack;
-use super::pile::Wrapper;
 
 /// Where a module's argument is not called what the resource's is. Each replaces the start of a name.
 const ARGUMENTS: [(Wrapper, &str, &str); 10] = [
@@ -107,7 +107,8 @@ impl Naming {
 
     /// The Terraform argument that holds a value, if `ignore_changes` covers it.
     pub fn ignored_argument(&self, pointer: &str) -> Option<String> {
-        let (owner, name) = (split_pointer(pointer).0, self.name(pointer));
+        let owner = split_pointer(pointer).0;
+        let name = self.name(pointer);
         // A target group's timings belong to another resource.
         let argument = name.split('.').next().filter(|argument| !argument.starts_with("aws_"))?;
         let covers =

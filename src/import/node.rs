@@ -179,7 +179,8 @@ impl Found {
     /// One value made of several. It is only as certain as its least certain part, and an unresolved part reaches
     /// `join` as `stand_in`, or not at all.
     pub fn combine(parts: Vec<Self>, stand_in: Option<Value>, join: impl FnOnce(Vec<Value>) -> Value) -> Self {
-        let (mut values, mut doubt) = (Vec::new(), None::<String>);
+        let mut values = Vec::new();
+        let mut doubt = None::<String>;
         for part in parts {
             match part {
                 Self::Absent => {}

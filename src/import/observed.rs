@@ -17,6 +17,12 @@ pub(crate) fn origin(scenario: &Scenario, pointer: &str) -> Option<Origin> {
     scenario.origins.as_ref()?.get(pointer).copied()
 }
 
+/// `None` for a service that an action creates.
+pub(crate) fn service_pointer(scenario: &Scenario, name: &str) -> Option<String> {
+    let index = scenario.services.iter().position(|each| each.service_name == name)?;
+    Some(format!("/services/{index}"))
+}
+
 /// The revision that a service was being moved to.
 pub fn incoming<'a>(scenario: &'a Scenario, service: &str) -> Option<&'a String> {
     let own = scenario.services.iter().find(|each| each.service_name == service)?;
@@ -75,24 +81,34 @@ pub(crate) fn upgraded(scenario: &Scenario) -> Scenario {
         if let Some(ports) = recorded(scenario, index, PORTS) {
             instance.reserved_ports = Some(ports.split('-').filter_map(|port| port.parse().ok()).collect());
         }
-        let mut room = Room::of(&instance);
-        for (name, count) in residents(scenario, index).filter(|_| instance.count() == 1) {
-            let service = scenario.services.iter().find(|each| each.service_name == name && !each.is_fargate());
-            let Some(definition) = service.and_then(|each| scenario.task_definitions.get(&each.task_definition)) else {
-                continue;
-            };
-            let count = Some(room.take_up_to(count, definition)).filter(|&count| count > 0);
-            let tasks = InitialTasks {
-                service: name.to_owned(),
-                count,
-                instance: Some(instance.id.clone()),
-                ..InitialTasks::default()
-            };
-            next.initial_tasks.extend(count.map(|_| tasks));
+        if instance.count() == 1 {
+            next.initial_tasks.extend(resident_tasks(scenario, index, &instance));
         }
         next.instances[index] = instance;
     }
     next
+}
+
+/// As many of the [`residents`] as fit on `instance`, which is the one at `index`.
+fn resident_tasks(scenario: &Scenario, index: usize, instance: &Instance) -> Vec<InitialTasks> {
+    let mut room = Room::of(instance);
+    let mut all = Vec::new();
+    for (name, count) in residents(scenario, index) {
+        let service = scenario.services.iter().find(|each| each.service_name == name && !each.is_fargate());
+        let Some(definition) = service.and_then(|each| scenario.task_definitions.get(&each.task_definition)) else {
+            continue;
+        };
+        let count = room.take_up_to(count, definition);
+        if count > 0 {
+            all.push(InitialTasks {
+                service: name.to_owned(),
+                count: Some(count),
+                instance: Some(instance.id.clone()),
+                ..InitialTasks::default()
+            });
+        }
+    }
+    all
 }
 
 /// Whether the instance at a pointer was described, and not made up or taken from a template.

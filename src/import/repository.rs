@@ -17,7 +17,7 @@ const DATA: [&str; 4] = [".json", ".yaml", ".yml", ".template"];
 const TEMPLATES: [&str; 4] = [".tpl", ".tftpl", ".tmpl", ".sh"];
 /// These tell of a tool whose source is not read, so that the refusal can say what to give instead.
 const MARKERS: [&str; 4] = ["Pulumi.yaml", "cdk.json", "cdktf.json", "terragrunt.hcl"];
-/// In lower case, and with no underscores.
+/// Words by which a file may bear on a service, in lower case and with no underscores.
 const SIGNS: [&str; 16] = [
     "aws::",
     "awsecs",
@@ -45,26 +45,26 @@ pub(super) fn is_terraform(name: &str) -> bool {
     TERRAFORM.iter().any(|ending| name.ends_with(ending))
 }
 
-/// By its name alone. It may not be under a directory that is skipped.
+/// Whether a file is worth opening, by its name alone. The caller leaves out the directories that are skipped.
 pub fn is_candidate(path: &str) -> bool {
     let name = paths::file_name(path);
     is_terraform(name) || MARKERS.contains(&name) || DATA.iter().chain(&TEMPLATES).any(|ending| name.ends_with(ending))
 }
 
-/// It is never read as a document of its own.
+/// Whether a file in a directory is only text for something else to use, and no document of its own.
 pub(super) fn is_template(name: &str) -> bool {
     MARKERS.contains(&paths::file_name(name)) || TEMPLATES.iter().any(|ending| name.ends_with(ending))
 }
 
 /// The files that are kept of one walk or more.
 #[derive(Default)]
-pub struct Haul {
+pub struct Selection {
     inputs: Vec<Input>,
     count: usize,
     bytes: usize,
 }
 
-impl Haul {
+impl Selection {
     /// Keeps a candidate if it may bear on a service, and refuses to go past a limit.
     pub fn offer(&mut self, input: Input) -> Result<(), Phrase> {
         let letters = input.text.to_ascii_lowercase().replace('_', "");

@@ -187,15 +187,16 @@ pub fn mark_placeholder(inside: &str) -> String {
 
 /// Marks every placeholder that `wanted` accepts, given the text from its start on.
 pub fn mark_placeholders(text: &str, wanted: impl Fn(&str) -> bool) -> String {
-    let (mut marked, mut rest) = (String::new(), text);
+    let mut marked = String::new();
+    let mut rest = text;
     while let Some(next) = rest.chars().next() {
         let length = starts_mark(rest).unwrap_or(next.len_utf8());
-        match placeholder(rest).filter(|_| wanted(rest)) {
-            Some((length, inside)) => {
+        match placeholder(rest) {
+            Some((length, inside)) if wanted(rest) => {
                 marked.push_str(&mark_placeholder(inside));
                 rest = &rest[length..];
             }
-            None => {
+            _ => {
                 marked.push_str(&rest[..length]);
                 rest = &rest[length..];
             }
@@ -211,8 +212,8 @@ pub fn marked(text: &str) -> String {
         .into_iter()
         .find_map(|(open, close)| text.strip_prefix(open)?.strip_suffix(close))
         .or(["REPLACE_ME", "CHANGE_ME", "CHANGEME"].into_iter().find(|word| text.contains(word)));
-    match whole.filter(|_| placeholder(text).is_none()) {
-        Some(inside) => mark_placeholder(inside),
-        None => mark_placeholders(text, |_| true),
+    match whole {
+        Some(inside) if placeholder(text).is_none() => mark_placeholder(inside),
+        _ => mark_placeholders(text, |_| true),
     }
 }

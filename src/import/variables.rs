@@ -124,7 +124,8 @@ impl Variables {
                 let Some((earlier, old)) = latest.insert(name, (file, setting)) else { continue };
                 if old != setting && earlier.rank == Rank::Named && file.rank == Rank::Named {
                     let name = [if tool == Tool::Terraform { "var." } else { "" }, &names::label(name)].concat();
-                    let (first, last) = (names::scrub(&earlier.name), names::scrub(&file.name));
+                    let first = names::scrub(&earlier.name);
+                    let last = names::scrub(&file.name);
                     note(say!("import.overridden", name = name, first = first, last = last));
                 }
             }

@@ -3,9 +3,9 @@
 use super::link::Pair;
 use super::placement;
 use super::sheet::{Fallback, Owner, Sheet, assumed, default};
+use crate::import::inventory::Resource;
 use crate::import::kind::Kind;
 use crate::import::node::{Found, Node};
-use crate::import::pile::Resource;
 use crate::import::{syntax, unknown};
 use crate::say;
 use crate::scenario::read::Document;
@@ -79,6 +79,30 @@ struct Task<'a> {
     containers: Vec<Node<'a>>,
 }
 
+/// What the files say of a task's CPU, or of its memory.
+struct Size {
+    path: &'static str,
+    kind: Kind,
+    /// The task's own setting.
+    own: Found,
+    /// The containers' total, and the field that it is the total of.
+    summed: Found,
+    parts: &'static str,
+    /// What ECS accepts, whatever the containers.
+    least: u64,
+}
+
+impl Size {
+    /// Whether a task of this size agrees with the user's edit, or else with the files.
+    fn allows(&self, sheet: &Sheet, size: u64) -> bool {
+        let edited = sheet.edit(self.path).and_then(|text| self.kind.parse(text));
+        match edited.as_ref().or(self.own.value()) {
+            Some(given) => given == size,
+            None => self.summed.value().and_then(Value::as_u64).is_none_or(|least| size >= least),
+        }
+    }
+}
+
 fn sum(parts: Vec<Value>) -> Value {
     parts.iter().filter_map(Value::as_u64).sum::<u64>().into()
 }
@@ -115,49 +139,56 @@ impl Task<'_> {
             positive(each.get("memoryReservation").read(Kind::Memory))
                 .or(positive(each.get("memory").read(Kind::Memory)))
         };
-        let own =
-            [positive(self.node.get("cpu").read(Kind::Cpu)), positive(self.node.get("memory").read(Kind::Memory))];
-        let sums = [
-            Found::combine(self.each(|each| each.get("cpu").read(Kind::Cpu)), Some(ASSUMED_CPU.into()), sum),
-            Found::combine(self.each(reserved), Some(ASSUMED_MEMORY.into()), sum),
-        ];
-        let soft = self.containers.iter().any(|each| each.has("memoryReservation"));
-        let memory_field =
-            if soft { "containerDefinitions[].memoryReservation" } else { "containerDefinitions[].memory" };
-        let sizes = [("cpu", Kind::Cpu, "containerDefinitions[].cpu"), ("memory", Kind::Memory, memory_field)];
-        let mut fallbacks =
-            [if self.containers.is_empty() { assumed(ASSUMED_CPU) } else { default(0) }, assumed(ASSUMED_MEMORY)];
-        if fargate {
-            let suits = |at: usize, size: u64| {
-                let edited = sheet.edit(sizes[at].0).and_then(|text| sizes[at].1.parse(text));
-                match edited.as_ref().or(own[at].value()) {
-                    Some(given) => given == size,
-                    None => sums[at].value().and_then(Value::as_u64).is_none_or(|least| size >= least),
-                }
-            };
-            let (cpu, memory) =
-                fargate_size(|cpu, memory| suits(0, cpu) && suits(1, memory)).unwrap_or((ASSUMED_CPU, ASSUMED_MEMORY));
-            fallbacks = [assumed(cpu), assumed(memory)];
-        }
-        for (((own, summed), (path, kind, parts)), fallback) in own.into_iter().zip(sums).zip(sizes).zip(fallbacks) {
-            let use_sum = !fargate && own == Found::Absent && summed != Found::Absent;
-            if use_sum {
-                sheet.naming.sums.push((sheet.pointer(path), parts));
-            }
-            if own != Found::Absent {
-                sheet.naming.least.push((sheet.pointer(path), self.least(path, &summed)));
-            }
-            sheet.put(path, kind, if use_sum { summed } else { own }, fallback);
-        }
+        let cpu = Size {
+            path: "cpu",
+            kind: Kind::Cpu,
+            own: positive(self.node.get("cpu").read(Kind::Cpu)),
+            summed: Found::combine(self.each(|each| each.get("cpu").read(Kind::Cpu)), Some(ASSUMED_CPU.into()), sum),
+            parts: "containerDefinitions[].cpu",
+            least: LEAST_TASK_CPU,
+        };
+        let is_soft = self.containers.iter().any(|each| each.has("memoryReservation"));
+        let memory = Size {
+            path: "memory",
+            kind: Kind::Memory,
+            own: positive(self.node.get("memory").read(Kind::Memory)),
+            summed: Found::combine(self.each(reserved), Some(ASSUMED_MEMORY.into()), sum),
+            parts: if is_soft { "containerDefinitions[].memoryReservation" } else { "containerDefinitions[].memory" },
+            least: 0,
+        };
+        let (cpu_fallback, memory_fallback) = if fargate {
+            let smallest = fargate_size(|units, mib| cpu.allows(sheet, units) && memory.allows(sheet, mib));
+            let (units, mib) = smallest.unwrap_or((ASSUMED_CPU, ASSUMED_MEMORY));
+            (assumed(units), assumed(mib))
+        } else if self.containers.is_empty() {
+            (assumed(ASSUMED_CPU), assumed(ASSUMED_MEMORY))
+        } else {
+            (default(0), assumed(ASSUMED_MEMORY))
+        };
+        self.put_size(sheet, cpu, cpu_fallback, fargate);
+        self.put_size(sheet, memory, memory_fallback, fargate);
+    }
+
+    fn put_size(&self, sheet: &mut Sheet, size: Size, fallback: Fallback, fargate: bool) {
+        let pointer = sheet.pointer(size.path);
+        let found = if size.own != Found::Absent {
+            sheet.naming.least.push((pointer, self.least(&size)));
+            size.own
+        } else if !fargate && size.summed != Found::Absent {
+            sheet.naming.sums.push((pointer, size.parts));
+            size.summed
+        } else {
+            Found::Absent
+        };
+        sheet.put(size.path, size.kind, found, fallback);
     }
 
     /// ECS refuses a task that is smaller than its containers' sum, or than any one's limit.
-    fn least(&self, path: &str, summed: &Found) -> u32 {
-        let limits = self.containers.iter().filter_map(|each| each.get(path).number());
-        let sum =
-            summed.value().and_then(Value::as_u64).filter(|_| self.containers.iter().all(|each| !each.is_unknown()));
-        let floor = if path == "cpu" { LEAST_TASK_CPU } else { 0 };
-        limits.chain(sum).fold(floor, u64::max).try_into().unwrap_or(u32::MAX)
+    fn least(&self, size: &Size) -> u32 {
+        let limits = self.containers.iter().filter_map(|each| each.get(size.path).number());
+        let are_known = self.containers.iter().all(|each| !each.is_unknown());
+        let sum = if are_known { size.summed.value().and_then(Value::as_u64) } else { None };
+        limits.chain(sum).fold(size.least, u64::max).try_into().unwrap_or(u32::MAX)
     }
 
     fn gpus(&self, sheet: &mut Sheet, all: u32) {
@@ -181,21 +212,26 @@ impl Task<'_> {
     fn network(&self, sheet: &mut Sheet, fargate: bool, has_subnets: bool) {
         let kind = Kind::Choice(&["bridge", "host", "awsvpc", "none"]);
         let given = self.node.get("networkMode");
-        let fallback = match () {
-            _ if fargate || (has_subnets && (given.exists() || !self.node.has("family"))) => assumed("awsvpc"),
-            _ if self.node.has("family") || (self.node.exists() && self.node.entries().count() > 1) => {
-                default("bridge")
-            }
-            _ => assumed("bridge"),
+        let has_family = self.node.has("family");
+        let fallback = if fargate || (has_subnets && (given.exists() || !has_family)) {
+            assumed("awsvpc")
+        } else if has_family || self.node.entries().count() > 1 {
+            default("bridge")
+        } else {
+            assumed("bridge")
         };
         // Windows calls its NAT mode `<default>`.
         let windows = given.value.as_str().is_some_and(|mode| mode.trim_matches(['<', '>']) == "default");
         let mode = sheet.put("networkMode", kind, if windows { Found::Absent } else { given.read(kind) }, fallback);
-        let field = match mode.as_str() {
-            Some("bridge") => "hostPort",
-            Some("host") => "containerPort hostPort",
-            _ => return,
-        };
+        match mode.as_str() {
+            Some("bridge") => self.ports(sheet, "hostPort"),
+            Some("host") => self.ports(sheet, "containerPort hostPort"),
+            _ => {}
+        }
+    }
+
+    /// `field` is where a port mapping has the port that it takes on the instance.
+    fn ports(&self, sheet: &mut Sheet, field: &str) {
         let mappings = self.containers.iter().flat_map(|container| container.get("portMappings").items());
         // A port that is set by a variable is a fixed one, whatever its number. Mappings that are all unknown may hold none.
         let port = |mapping: Node| match mapping.get(field).read(Kind::Number) {
@@ -227,13 +263,15 @@ impl Task<'_> {
             .filter(|check| check.is_set() && !check.get("command").items().iter().any(|word| word.is("NONE")))
             .collect();
         let present = checks.first().map_or(Found::Absent, |check| check.presence(!check.is_unknown()));
-        if !sheet.put_presence("healthCheck", present, self.usual(reported && self.containers.is_empty())) {
+        let is_present = sheet.put_presence("healthCheck", present, self.usual(reported && self.containers.is_empty()));
+        if !is_present {
             return false;
         }
         if checks.len() > 1 {
             sheet.ignore("containerDefinitions[].healthCheck", say!("import.why_first_only"));
         }
-        let (check, usual) = (checks.first().copied().unwrap_or(Node::absent()), HealthCheck::default());
+        let check = checks.first().copied().unwrap_or(Node::absent());
+        let usual = HealthCheck::default();
         for (name, value) in
             [("interval", usual.interval()), ("retries", usual.retries()), ("startPeriod", usual.start_period())]
         {

@@ -3,11 +3,11 @@
 use super::link::Pair;
 use super::sheet::{Sheet, assumed, default};
 use crate::import::Dialect;
+use crate::import::inventory::{Inventory, Resource, ResourceType};
 use crate::import::kind::Kind;
 use crate::import::node::{Found, Node};
-use crate::import::pile::{Pile, Resource, Sort};
 use crate::say;
-use crate::scenario::Origin;
+use crate::scenario::{Origin, Unmodelled};
 use serde_json::Value;
 
 const BREAKER: &str = "deploymentConfiguration.deploymentCircuitBreaker";
@@ -37,22 +37,23 @@ const STEPS: [Steps; 2] = [
 ];
 
 /// Gives whether the service must have a load balancer.
-pub fn write(sheet: &mut Sheet, pair: &Pair, pile: &Pile, daemon: bool) -> bool {
+pub fn write(sheet: &mut Sheet, pair: &Pair, inventory: &Inventory, daemon: bool) -> bool {
     const CONTROLLER: &str = "deploymentController.type";
     let controller = pair.node().get(CONTROLLER);
     if controller.is("EXTERNAL") {
         sheet.ignore(CONTROLLER, say!("import.why_external"));
-        sheet.leave_unmodelled("deployment");
+        sheet.leave_unmodelled(Unmodelled::Deployment);
     } else if controller.exists() && !(controller.is("ECS") && controller.variable().is_none()) && !daemon {
         let kind = Kind::Choice(&["ECS", "CODE_DEPLOY"]);
-        if sheet.put(CONTROLLER, kind, controller.read(kind), default("ECS")) == "CODE_DEPLOY" {
-            code_deploy(sheet, pair, pile);
+        let settled = sheet.put(CONTROLLER, kind, controller.read(kind), default("ECS"));
+        if settled == "CODE_DEPLOY" {
+            code_deploy(sheet, pair, inventory);
             return true;
         }
     }
     percents(sheet, pair, daemon);
     breaker(sheet, pair);
-    let shifts = !daemon && strategy(sheet, pair.node());
+    let shifts = if daemon { false } else { strategy(sheet, pair.node()) };
     let heeds_alarms = alarms(sheet, pair.node());
     if shifts || heeds_alarms {
         sheet.put_number(BAKE, pair.node().get(BAKE).read(Kind::Number), assumed(if shifts { 15 } else { 3 }));
@@ -85,12 +86,14 @@ fn alarms(sheet: &mut Sheet, service: Node) -> bool {
     sheet.put(&format!("{ALARMS}.enable"), Kind::Flag, enable, default(false)) == true
 }
 
-fn deployment_group<'a>(pile: &'a Pile, service: &Resource) -> Option<&'a Resource> {
+fn deployment_group<'a>(inventory: &'a Inventory, service: &Resource) -> Option<&'a Resource> {
     let deploys_it = |group: &&Resource| {
         let named = group.node().get("ecsService.serviceName ecsServices.serviceName");
-        pile.follow(Sort::Service, group, named, "name serviceName").is_some_and(|own| std::ptr::eq(own, service))
+        inventory
+            .follow(ResourceType::Service, group, named, "name serviceName")
+            .is_some_and(|own| std::ptr::eq(own, service))
     };
-    pile.all(Sort::DeploymentGroup).find(deploys_it)
+    inventory.all(ResourceType::DeploymentGroup).find(deploys_it)
 }
 
 /// The steps, the share and the minutes in the name of one of CodeDeploy's own configurations.
@@ -102,7 +105,7 @@ fn preset(name: &str) -> Option<(&'static Steps, u32, u32)> {
     Some((steps, share.parse().ok()?, minutes.trim_start_matches("Every").parse().ok()?))
 }
 
-fn code_deploy(sheet: &mut Sheet, pair: &Pair, pile: &Pile) {
+fn code_deploy(sheet: &mut Sheet, pair: &Pair, inventory: &Inventory) {
     let service = pair.node();
     for (name, paths) in [
         (BREAKER, format!("{BREAKER}.enable deploymentCircuitBreaker.enable")),
@@ -112,7 +115,7 @@ fn code_deploy(sheet: &mut Sheet, pair: &Pair, pile: &Pile) {
             sheet.ignore(name, say!("import.why_code_deploy"));
         }
     }
-    let group = pair.service.and_then(|own| deployment_group(pile, own)).map_or(Node::absent(), Resource::node);
+    let group = pair.service.and_then(|own| deployment_group(inventory, own)).map_or(Node::absent(), Resource::node);
     let name = group.get("deploymentConfigName");
     let steps = name.text().and_then(|name| preset(&name));
     let strategy = match steps {

@@ -3,10 +3,10 @@
 use super::sheet::{Owner, Sheet, assumed, default};
 use super::tenants::{self, Tenancy};
 use super::{Workload, guesswork, machine, membership, placement, provider, zones};
+use crate::import::inventory::{Inventory, Resource, ResourceType};
 use crate::import::kind::Kind;
 use crate::import::node::{Found, Node};
 use crate::import::notes::Guess;
-use crate::import::pile::{Pile, Resource, Sort};
 use crate::import::{Dialect, names};
 use crate::query::parse_date;
 use crate::say;
@@ -24,12 +24,18 @@ fn provider_name(instance: &Resource) -> Option<String> {
     names::valid(&instance.node().get("capacityProviderName").text()?)
 }
 
-pub fn write(sheet: &mut Sheet, pile: &Pile, zones: &[String], workloads: &[Workload], held: Option<&[Tenancy]>) {
+pub fn write(
+    sheet: &mut Sheet,
+    inventory: &Inventory,
+    zones: &[String],
+    workloads: &[Workload],
+    held: Option<&[Tenancy]>,
+) {
     let queries: String =
         workloads.iter().flat_map(Workload::constraints).filter_map(|each| each.expression.as_deref()).collect();
     let mut ids = BTreeSet::new();
     let mut providers = Vec::new();
-    for (index, instance) in pile.all(Sort::Instance).enumerate() {
+    for (index, instance) in inventory.all(ResourceType::Instance).enumerate() {
         let node = instance.node();
         let id = node.get("ec2InstanceId").text().map(|id| names::label(&id)).filter(|id| !id.is_empty());
         let origin = if id.is_some() { Origin::File } else { Origin::Assumed };
@@ -55,12 +61,13 @@ pub fn write(sheet: &mut Sheet, pile: &Pile, zones: &[String], workloads: &[Work
         }
     }
     for (index, (name, member)) in providers.into_iter().enumerate() {
-        write_provider(sheet, pile, index, &name, member);
+        write_provider(sheet, inventory, index, &name, member);
     }
 }
 
 fn resources(sheet: &mut Sheet, instance: Node, tenancy: &Tenancy) {
-    let (registered, others) = (instance.get("registeredResources"), tenancy.others);
+    let registered = instance.get("registeredResources");
+    let others = tenancy.others;
     let amount = |name: &str| registered.named(name).get("integerValue").read(Kind::Number);
     let cpu = sheet.put_number("cpu", amount("CPU"), assumed(guesswork::USUAL.cpu));
     let memory = sheet.put_number("memory", amount("MEMORY"), assumed(guesswork::USUAL.memory));
@@ -135,7 +142,8 @@ fn condition(sheet: &mut Sheet, instance: Node) {
     if instance.get("agentConnected").is("false") {
         sheet.put("agentConnected", Kind::Flag, Found::Known(false.into()), default(true));
     }
-    let (status, kind) = (instance.get("status"), Kind::Choice(&["ACTIVE", "DRAINING"]));
+    let status = instance.get("status");
+    let kind = Kind::Choice(&["ACTIVE", "DRAINING"]);
     if status.is("DRAINING") {
         sheet.put("status", kind, status.read(kind), default("ACTIVE"));
     } else if ["REGISTERING", "REGISTRATION_FAILED", "DEREGISTERING", "INACTIVE"].iter().any(|word| status.is(word)) {
@@ -145,7 +153,7 @@ fn condition(sheet: &mut Sheet, instance: Node) {
 }
 
 /// `member` is the index of one of its instances.
-fn write_provider(sheet: &mut Sheet, pile: &Pile, index: usize, name: &str, member: usize) {
+fn write_provider(sheet: &mut Sheet, inventory: &Inventory, index: usize, name: &str, member: usize) {
     let model = sheet.root["instances"][member].clone();
     sheet.open(Owner::Instance(name.to_owned()), format!("/capacityProviders/{index}"), Dialect::Api);
     sheet.write("name", name, Origin::File);
@@ -154,9 +162,10 @@ fn write_provider(sheet: &mut Sheet, pile: &Pile, index: usize, name: &str, memb
         sheet.write(&format!("instance.{field}"), model[field].clone(), Origin::Assumed);
     }
     sheet.write("instance.autoReplace", true, Origin::Default);
-    let given = pile.all(Sort::Provider).find(|each| placement::provider_name(each) == name);
-    let group = given.and_then(|own| membership::group_of(pile, own)).map_or(Node::absent(), Resource::node);
-    let members = pile.all(Sort::Instance).filter(|each| provider_name(each).as_deref() == Some(name)).count();
+    let given = inventory.all(ResourceType::Provider).find(|each| placement::provider_name(each) == name);
+    let group = given.and_then(|own| membership::group_of(inventory, own)).map_or(Node::absent(), Resource::node);
+    let members =
+        inventory.all(ResourceType::Instance).filter(|each| provider_name(each).as_deref() == Some(name)).count();
     let roomy = (2 * members + 2).min(limits::INSTANCES as usize);
     sheet.put_number("maxSize", group.get("maxSize").read(Kind::Number), assumed(roomy));
     provider::write(sheet, given);

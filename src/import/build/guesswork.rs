@@ -72,10 +72,10 @@ fn wanted(workloads: &[&Workload]) -> Vec<(String, Vec<String>)> {
         let operators = ["==", "=~", "equals", "matches", "in", "exists"];
         let (operator, rest) =
             operators.iter().find_map(|each| Some((*each, rest.trim_start().strip_prefix(each)?.trim())))?;
-        let values = match rest.strip_prefix(['[', '(']).filter(|_| operator == "in") {
-            Some(list) => list.split([']', ')']).next()?,
-            None if operator == "exists" => "",
-            None => rest.split([' ', ')', '|']).next()?,
+        let values = match rest.strip_prefix(['[', '(']) {
+            Some(list) if operator == "in" => list.split([']', ')']).next()?,
+            _ if operator == "exists" => "",
+            _ => rest.split([' ', ')', '|']).next()?,
         };
         let value = |value: &str| names::label(&value.replace('*', "x"));
         Some((names::label(name).replace(':', "-"), values.split(',').map(value).collect()))

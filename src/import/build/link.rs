@@ -1,9 +1,9 @@
 //! Decides which services there are and which task definition each runs, and makes up what the files lack.
 
 use super::sheet::{Fallback, Owner, Sheet, assumed, default};
+use crate::import::inventory::{Inventory, Resource, ResourceType, only};
 use crate::import::node::Node;
 use crate::import::notes::Guess;
-use crate::import::pile::{Pile, Resource, Sort};
 use crate::import::{Dialect, Event, api, names, unknown};
 use crate::phrase::{Arg, Phrase};
 use crate::say;
@@ -14,10 +14,12 @@ use std::collections::{BTreeMap, BTreeSet};
 /// A service with its task definition.
 pub struct Pair<'a> {
     pub name: String,
+    /// Where its name comes from.
     pub named: Origin,
     pub service: Option<&'a Resource>,
     pub definition: Option<&'a Resource>,
     pub key: String,
+    /// How it is known that it runs that task definition.
     pub linked: Origin,
     pub outgoing: Option<Outgoing<'a>>,
 }
@@ -52,47 +54,53 @@ impl Pair<'_> {
     }
 
     /// Its running tasks, if it was described. A definition that is kept in a repository may hold a stale count.
-    pub fn running_count(&self, pile: &Pile) -> Option<u64> {
+    pub fn running_count(&self, inventory: &Inventory) -> Option<u64> {
         let node = self.service?.node();
         let is_live = node.has("serviceArn deployments events createdAt")
-            || [Sort::Instance, Sort::Task].into_iter().any(|sort| pile.all(sort).next().is_some());
-        node.get("runningCount").number().filter(|_| is_live)
+            || [ResourceType::Instance, ResourceType::Task]
+                .into_iter()
+                .any(|resource_type| inventory.all(resource_type).next().is_some());
+        if is_live { node.get("runningCount").number() } else { None }
     }
 
     /// The service's events. One whose name is not known takes them all.
-    pub fn events<'p>(&self, pile: &'p Pile) -> impl Iterator<Item = &'p Event> {
-        let is_nameless = self.named != Origin::File && pile.all(Sort::Service).nth(1).is_none();
-        pile.messages.events.iter().filter(move |event| is_nameless || event.service.as_ref() == Some(&self.name))
+    pub fn events<'p>(&self, inventory: &'p Inventory) -> impl Iterator<Item = &'p Event> {
+        let is_nameless = self.named != Origin::File && inventory.all(ResourceType::Service).nth(1).is_none();
+        inventory.messages.events.iter().filter(move |event| is_nameless || event.service.as_ref() == Some(&self.name))
     }
 }
 
 const NAME: &str = "serviceName name serviceArn service";
 const FAMILY: &str = "family taskDefinitionArn";
 
-/// Rounds the pile out: containers get a task definition, and running tasks speak for what was not pasted.
-pub fn complete(pile: &mut Pile) {
-    place_containers(pile);
-    let tasks: Vec<Resource> = pile.all(Sort::Task).cloned().collect();
+/// Gives loose containers a task definition, and makes the task definitions and services that only running tasks name.
+pub fn complete(inventory: &mut Inventory) {
+    place_containers(inventory);
+    let tasks: Vec<Resource> = inventory.all(ResourceType::Task).cloned().collect();
     let tasks = || tasks.iter().map(Resource::node);
-    let mut families: BTreeSet<String> = pile.all(Sort::Definition).filter_map(|each| identity(each).0).collect();
+    let mut families: BTreeSet<String> =
+        inventory.all(ResourceType::Definition).filter_map(|each| identity(each).0).collect();
     // The tasks that each service runs, until that service has been made up.
     let mut running = BTreeMap::<String, usize>::new();
-    if pile.all(Sort::Service).count() == 0 {
+    if inventory.all(ResourceType::Service).count() == 0 {
         for (name, task) in tasks().filter_map(|task| Some((api::service_of(task)?, task))) {
             *running.entry(name).or_default() += usize::from(!task.get("desiredStatus").is("STOPPED"));
         }
     }
     for task in tasks() {
         let arn = task.get("taskDefinitionArn");
-        if names::known_family(&arn.text().unwrap_or_default()).0.is_none_or(|family| families.insert(family)) {
-            pile.add(Sort::Definition, Dialect::Api, "", definition_of(task));
+        let (family, _) = names::known_family(&arn.text().unwrap_or_default());
+        if family.as_ref().is_none_or(|family| !families.contains(family)) {
+            families.extend(family);
+            inventory.add(ResourceType::Definition, Dialect::Api, "", definition_of(task));
         }
-        if let Some((name, count)) = api::service_of(task).and_then(|name| running.remove_entry(&name)) {
+        let unmade = api::service_of(task).and_then(|name| running.remove_entry(&name));
+        if let Some((name, count)) = unmade {
             let body = json!({
                 "serviceName": name, "taskDefinition": arn.value, "launchType": task.get("launchType").value,
                 "runningCount": count,
             });
-            pile.add(Sort::Service, Dialect::Api, "", body);
+            inventory.add(ResourceType::Service, Dialect::Api, "", body);
         }
     }
 }
@@ -109,28 +117,35 @@ fn definition_of(task: Node) -> Value {
 }
 
 /// Loose containers fill the one task definition that lacks them, or else are a task definition themselves.
-fn place_containers(pile: &mut Pile) {
+fn place_containers(inventory: &mut Inventory) {
     let lacks = |each: &Resource| {
         let containers = each.node().get("containerDefinitions");
-        each.sort == Sort::Definition
+        each.resource_type == ResourceType::Definition
             && (!containers.exists()
                 || containers.text().is_some_and(|text| unknown::known_part(&text).trim().is_empty()))
     };
-    let lacking: Vec<usize> = (0..pile.resources.len()).filter(|&at| lacks(&pile.resources[at])).collect();
-    if let (Some(containers), &[at]) = (pile.only(Sort::Containers).map(|each| each.body.clone()), &lacking[..])
-        && let Some(fields) = pile.resources[at].body.as_object_mut()
+    let lacking: Vec<usize> = (0..inventory.resources.len()).filter(|&at| lacks(&inventory.resources[at])).collect();
+    if let (Some(containers), &[at]) =
+        (inventory.only(ResourceType::Containers).map(|each| each.body.clone()), &lacking[..])
+        && let Some(fields) = inventory.resources[at].body.as_object_mut()
     {
         fields.retain(|key, _| !key.replace('_', "").eq_ignore_ascii_case("containerDefinitions"));
         fields.insert("containerDefinitions".to_owned(), containers);
-        pile.resources.retain(|each| each.sort != Sort::Containers);
-        pile.note(say!("import.containers_joined"));
+        inventory.resources.retain(|each| each.resource_type != ResourceType::Containers);
+        inventory.note(say!("import.containers_joined"));
     }
-    for loose in pile.resources.iter_mut().filter(|each| each.sort == Sort::Containers) {
+    for loose in inventory.resources.iter_mut().filter(|each| each.resource_type == ResourceType::Containers) {
         loose.address = loose.node().get("name").text().and_then(|name| names::valid(&name)).unwrap_or_default();
-        (loose.sort, loose.body) = (Sort::Definition, json!({ "containerDefinitions": loose.body }));
+        loose.resource_type = ResourceType::Definition;
+        loose.body = json!({ "containerDefinitions": loose.body });
     }
 }
 
+fn family_name(definition: &Resource) -> Option<String> {
+    identity(definition).0.or(definition.short_name())
+}
+
+/// A task definition's family and revision, as far as they are known.
 fn identity(definition: &Resource) -> (Option<String>, Option<u64>) {
     let text = definition.node().get(FAMILY).text().unwrap_or_default();
     let arn = definition.node().get("taskDefinitionArn arn").text().unwrap_or_default();
@@ -144,9 +159,9 @@ type Revisions<'a> = BTreeMap<Option<u64>, &'a Resource>;
 struct Families<'a>(BTreeMap<String, BTreeMap<usize, Revisions<'a>>>);
 
 impl<'a> Families<'a> {
-    fn of(pile: &'a Pile) -> Self {
+    fn of(inventory: &'a Inventory) -> Self {
         let mut families = Self(BTreeMap::new());
-        for definition in pile.all(Sort::Definition) {
+        for definition in inventory.all(ResourceType::Definition) {
             if let (Some(family), revision) = identity(definition) {
                 let scopes = families.0.entry(family).or_default();
                 scopes.entry(definition.source.scope).or_default().insert(revision, definition);
@@ -158,7 +173,7 @@ impl<'a> Families<'a> {
     /// Those in the scope of `owner`, or else in the only scope that has the family.
     fn revisions(&self, family: &str, owner: &Resource) -> Option<&Revisions<'a>> {
         let scopes = self.0.get(family)?;
-        scopes.get(&owner.source.scope).or(scopes.values().next().filter(|_| scopes.len() == 1))
+        scopes.get(&owner.source.scope).or(only(scopes.values()))
     }
 
     /// The revision that a service names, or else the family's latest.
@@ -179,11 +194,11 @@ impl<'a> Families<'a> {
     }
 }
 
-fn name_of(pile: &Pile, service: &Resource) -> (Option<String>, Origin) {
+fn name_of(inventory: &Inventory, service: &Resource) -> (Option<String>, Origin) {
     let given = service.node().get(NAME);
-    let text = given.text().map(|text| pile.spelt_out(&text));
+    let text = given.text().map(|text| inventory.spelt_out(&text));
     let is_open = given.doubt().is_some() || text.as_ref().is_some_and(|text| unknown::names(text).next().is_some());
-    let of_ecspresso = pile.service_name.clone().filter(|_| service.dialect == Dialect::Api);
+    let of_ecspresso = if service.dialect == Dialect::Api { inventory.service_name.clone() } else { None };
     let name = text.or(of_ecspresso).and_then(|name| names::valid(&name));
     let origin = match name {
         _ if is_open => Origin::Unresolved,
@@ -193,70 +208,42 @@ fn name_of(pile: &Pile, service: &Resource) -> (Option<String>, Origin) {
     (name.or(service.short_name()), origin)
 }
 
-pub fn pairs<'a>(pile: &'a Pile, note: &mut dyn FnMut(Phrase)) -> Vec<Pair<'a>> {
-    let (mut pairs, families) = (Pairs::default(), Families::of(pile));
-    let all_names: Vec<_> = pile.all(Sort::Service).map(|service| name_of(pile, service)).collect();
-    let mut scopes_by_name = BTreeMap::<&String, BTreeSet<usize>>::new();
-    for (service, name) in
-        pile.all(Sort::Service).zip(&all_names).filter_map(|(service, (name, _))| Some((service, name.as_ref()?)))
-    {
-        scopes_by_name.entry(name).or_default().insert(service.source.scope);
+/// The names that services of more than one root or stack have.
+fn shared_names(inventory: &Inventory) -> BTreeSet<String> {
+    let mut scopes = BTreeMap::<String, BTreeSet<usize>>::new();
+    for service in inventory.all(ResourceType::Service) {
+        if let (Some(name), _) = name_of(inventory, service) {
+            scopes.entry(name).or_default().insert(service.source.scope);
+        }
     }
-    let is_alone = all_names.len() == 1;
-    for (service, (name, named)) in pile.all(Sort::Service).zip(&all_names) {
-        let (reference, given, mut named) = (service.node().get("taskDefinition"), service.node().get(NAME), *named);
-        let found = pile.follow(Sort::Definition, service, reference, "arn").or_else(|| families.find(service));
-        let is_open = !reference.exists() || reference.is_unknown() || is_alone;
-        let only = || pile.only_beside(Sort::Definition, service).or(pile.only(Sort::Definition));
-        let definition = found.or_else(|| only().filter(|_| is_open));
-        let mut name = name.clone().or(definition.and_then(|each| identity(each).0));
-        // Each environment's copy is called after its root or its stack.
-        let has_namesake = name.as_ref().and_then(|name| scopes_by_name.get(name)).is_some_and(|all| all.len() > 1);
-        if let Some((own, scope)) = name.as_ref().zip(pile.scope_name(service)).filter(|_| has_namesake) {
-            name = names::valid(&format!("{own}-{scope}"));
-            named = Origin::Assumed;
-        }
-        let linked = if found.is_some() && reference.doubt().is_none() { Origin::File } else { Origin::Assumed };
-        let pair = pairs.add(name.clone(), named, Some(service), definition, linked);
-        if let Some(name) = name.filter(|name| named == Origin::File && *name != pair.name) {
-            note(say!("import.namesake", name = name, service = &pair.name));
-        }
-        if !given.is_unknown() && given.text().is_some_and(|text| !names::is_valid(names::without_arn(&text))) {
-            note(say!("import.renamed", service = &pair.name));
-        }
-        let wanted = reference.text().and_then(|text| names::family_and_revision(&text).1);
-        let other_revision =
-            found.and_then(|each| identity(each).1).zip(wanted).is_some_and(|(has, wanted)| has != wanted);
-        match (found, definition) {
-            (_, None) => note(say!("import.no_definition", service = &pair.name)),
-            _ if found.is_none() || other_revision => {
-                note(say!("import.paired", service = &pair.name, key = &pair.key))
-            }
-            _ => {}
-        }
+    scopes.into_iter().filter(|(_, scopes)| scopes.len() > 1).map(|(name, _)| name).collect()
+}
+
+/// For a service whose reference leads nowhere: the only task definition, unless the service plainly means another.
+fn likely_definition<'a>(inventory: &'a Inventory, service: &Resource) -> Option<&'a Resource> {
+    let reference = service.node().get("taskDefinition");
+    let is_open = !reference.exists() || reference.is_unknown() || inventory.only(ResourceType::Service).is_some();
+    if is_open {
+        inventory.only_beside(ResourceType::Definition, service).or(inventory.only(ResourceType::Definition))
+    } else {
+        None
+    }
+}
+
+pub fn pairs<'a>(inventory: &'a Inventory, note: &mut dyn FnMut(Phrase)) -> Vec<Pair<'a>> {
+    let mut pairs = Pairs::default();
+    let families = Families::of(inventory);
+    let shared = shared_names(inventory);
+    for service in inventory.all(ResourceType::Service) {
+        pairs.add_service(inventory, service, &families, &shared, note);
     }
     for index in 0..pairs.all.len() {
         pairs.follow_deployment(index, &families).into_iter().for_each(&mut *note);
     }
-    let reported = pile.messages.events.iter().find_map(|event| event.service.clone());
-    let had_services = !pairs.all.is_empty();
-    for definition in pile.all(Sort::Definition) {
-        let name = identity(definition).0.or(definition.short_name());
-        if !had_services {
-            let name = pile.only(Sort::Definition).and(reported.clone()).or(name);
-            let pair = pairs.add(name, Origin::Assumed, None, Some(definition), Origin::Assumed);
-            note(say!("import.no_service", key = &pair.key));
-        } else if pairs.key_of(definition).is_none() {
-            if families.has_later_copy_of(definition) {
-                note(say!("import.definition_twice", name = name.clone().unwrap_or_default()));
-            }
-            let revision = identity(definition).1.map_or(String::new(), |revision| format!(":{revision}"));
-            note(say!("import.definition_unused", name = name.unwrap_or_default() + &revision));
-        }
-    }
     if pairs.all.is_empty() {
-        pairs.add(reported, Origin::Assumed, None, None, Origin::Assumed);
-        note(Guess::WholeService.phrase());
+        pairs.make_up_services(inventory, note);
+    } else {
+        pairs.note_unused_definitions(inventory, &families, note);
     }
     pairs.all
 }
@@ -269,6 +256,75 @@ struct Pairs<'a> {
 }
 
 impl<'a> Pairs<'a> {
+    fn add_service(
+        &mut self,
+        inventory: &'a Inventory,
+        service: &'a Resource,
+        families: &Families<'a>,
+        shared_names: &BTreeSet<String>,
+        note: &mut dyn FnMut(Phrase),
+    ) {
+        let reference = service.node().get("taskDefinition");
+        let found =
+            inventory.follow(ResourceType::Definition, service, reference, "arn").or_else(|| families.find(service));
+        let definition = found.or_else(|| likely_definition(inventory, service));
+        let (name, mut named) = name_of(inventory, service);
+        let mut name = name.or(definition.and_then(|each| identity(each).0));
+        // Each environment's copy is called after its root or its stack.
+        if let Some(own) = &name
+            && shared_names.contains(own)
+            && let Some(scope) = inventory.scope_name(service)
+        {
+            name = names::valid(&format!("{own}-{scope}"));
+            named = Origin::Assumed;
+        }
+        let linked = if found.is_some() && reference.doubt().is_none() { Origin::File } else { Origin::Assumed };
+        let pair = self.add(name.clone(), named, Some(service), definition, linked);
+        if let Some(name) = name
+            && named == Origin::File
+            && name != pair.name
+        {
+            note(say!("import.namesake", name = name, service = &pair.name));
+        }
+        let given = service.node().get(NAME);
+        if !given.is_unknown() && given.text().is_some_and(|text| !names::is_valid(names::without_arn(&text))) {
+            note(say!("import.renamed", service = &pair.name));
+        }
+        let wanted = reference.text().and_then(|text| names::family_and_revision(&text).1);
+        let is_other_revision =
+            found.and_then(|each| identity(each).1).zip(wanted).is_some_and(|(has, wanted)| has != wanted);
+        if definition.is_none() {
+            note(say!("import.no_definition", service = &pair.name));
+        } else if found.is_none() || is_other_revision {
+            note(say!("import.paired", service = &pair.name, key = &pair.key));
+        }
+    }
+
+    /// One for each task definition, or with none a wholly assumed one.
+    fn make_up_services(&mut self, inventory: &'a Inventory, note: &mut dyn FnMut(Phrase)) {
+        let reported = inventory.messages.events.iter().find_map(|event| event.service.clone());
+        for definition in inventory.all(ResourceType::Definition) {
+            let name = inventory.only(ResourceType::Definition).and(reported.clone()).or(family_name(definition));
+            let pair = self.add(name, Origin::Assumed, None, Some(definition), Origin::Assumed);
+            note(say!("import.no_service", key = &pair.key));
+        }
+        if self.all.is_empty() {
+            self.add(reported, Origin::Assumed, None, None, Origin::Assumed);
+            note(Guess::WholeService.phrase());
+        }
+    }
+
+    fn note_unused_definitions(&self, inventory: &Inventory, families: &Families, note: &mut dyn FnMut(Phrase)) {
+        for definition in inventory.all(ResourceType::Definition).filter(|each| self.key_of(each).is_none()) {
+            let name = family_name(definition).unwrap_or_default();
+            if families.has_later_copy_of(definition) {
+                note(say!("import.definition_twice", name = &name));
+            }
+            let revision = identity(definition).1.map_or(String::new(), |revision| format!(":{revision}"));
+            note(say!("import.definition_unused", name = name + &revision));
+        }
+    }
+
     fn key_of(&self, definition: &Resource) -> Option<String> {
         let revisions = self.all.iter().flat_map(|pair| {
             [(pair.definition, &pair.key)].into_iter().chain(pair.outgoing.iter().map(|old| (old.definition, &old.key)))
@@ -288,15 +344,20 @@ impl<'a> Pairs<'a> {
     fn follow_deployment(&mut self, index: usize, families: &Families<'a>) -> Option<Phrase> {
         let Pair { service, definition: new, .. } = self.all[index];
         let resource = service?;
-        let (service, name) = (resource.node(), self.all[index].name.clone());
+        let service = resource.node();
+        let name = self.all[index].name.clone();
         let deployments = service.get("deployments").items();
         let count = |deployment: &Node, field| deployment.get(field).number().unwrap_or(0);
         let [newest, _, ..] = &deployments[..] else { return None };
-        let (replaced, desired) = (count(newest, "runningCount"), count(newest, "desiredCount"));
+        let replaced = count(newest, "runningCount");
+        let desired = count(newest, "desiredCount");
         let revision_of = |node: &Node| names::known_family(&node.get("taskDefinition").text().unwrap_or_default());
         let older = deployments.iter().filter(|each| revision_of(each) != revision_of(&service));
         let running = older.clone().map(|each| count(each, "runningCount")).sum();
-        let old = older.max_by_key(|each| count(each, "runningCount")).filter(|_| running > 0).map(revision_of);
+        let old = older
+            .filter(|each| count(each, "runningCount") > 0)
+            .max_by_key(|each| count(each, "runningCount"))
+            .map(revision_of);
         let finished = say!("import.mid_deployment", service = &name, running = replaced, desired = desired);
         let (Some((Some(family), Some(revision))), Some(new)) = (old, new) else { return Some(finished) };
         let definition = families.exactly(&family, revision, resource);

@@ -1,7 +1,7 @@
 //! Which services and which Auto Scaling groups are in one cluster.
 
+use crate::import::inventory::{Inventory, Resource, ResourceType};
 use crate::import::node::Node;
-use crate::import::pile::{Pile, Resource, Sort};
 use crate::import::{names, unknown};
 
 /// One cluster, as far as the files tell them apart.
@@ -17,10 +17,11 @@ pub enum Cluster {
 
 const NAME: &str = "name clusterName clusterArn";
 
-fn named(pile: &Pile, owner: &Resource, reference: Node) -> Option<String> {
-    match pile.follow(Sort::Cluster, owner, reference, NAME) {
+fn named(inventory: &Inventory, owner: &Resource, reference: Node) -> Option<String> {
+    match inventory.follow(ResourceType::Cluster, owner, reference, NAME) {
         Some(cluster) => identity(cluster),
-        None => names::valid(&reference.text().filter(|_| !reference.is_unknown())?),
+        None if reference.is_unknown() => None,
+        None => names::valid(&reference.text()?),
     }
 }
 
@@ -30,21 +31,24 @@ fn identity(cluster: &Resource) -> Option<String> {
         .or_else(|| names::valid(&cluster.node().get(NAME).text()?))
 }
 
-fn of_service(pile: &Pile, service: &Resource) -> Option<String> {
-    named(pile, service, service.node().get("cluster clusterArn"))
+fn of_service(inventory: &Inventory, service: &Resource) -> Option<String> {
+    named(inventory, service, service.node().get("cluster clusterArn"))
 }
 
 /// The clusters and their associations, each with its cluster.
-fn settings(pile: &Pile) -> impl Iterator<Item = (&Resource, Option<String>)> {
-    let associated = |each| (each, named(pile, each, Resource::node(each).get("cluster clusterName")));
-    pile.all(Sort::Cluster).map(|each| (each, identity(each))).chain(pile.all(Sort::Association).map(associated))
+fn settings(inventory: &Inventory) -> impl Iterator<Item = (&Resource, Option<String>)> {
+    let associated = |each| (each, named(inventory, each, Resource::node(each).get("cluster clusterName")));
+    inventory
+        .all(ResourceType::Cluster)
+        .map(|each| (each, identity(each)))
+        .chain(inventory.all(ResourceType::Association).map(associated))
 }
 
 /// What holds the default strategy of a service's cluster.
-pub fn default_strategy<'a>(pile: &'a Pile, service: Option<&Resource>) -> Option<&'a Resource> {
-    let own = service.and_then(|service| of_service(pile, service));
+pub fn default_strategy<'a>(inventory: &'a Inventory, service: Option<&Resource>) -> Option<&'a Resource> {
+    let own = service.and_then(|service| of_service(inventory, service));
     let all: Vec<_> =
-        settings(pile).filter(|(each, _)| each.node().get("defaultCapacityProviderStrategy").is_set()).collect();
+        settings(inventory).filter(|(each, _)| each.node().get("defaultCapacityProviderStrategy").is_set()).collect();
     let may_be: Vec<&Resource> =
         all.iter().filter(|(_, cluster)| own.is_none() || cluster.is_none()).map(|(each, _)| *each).collect();
     let beside: Vec<&Resource> = may_be
@@ -56,70 +60,80 @@ pub fn default_strategy<'a>(pile: &'a Pile, service: Option<&Resource>) -> Optio
     exact.or([beside, may_be].into_iter().find(|found| found.len() == 1).map(|found| found[0]))
 }
 
-pub fn launch_template<'a>(pile: &'a Pile, group: &Resource) -> Option<&'a Resource> {
+pub fn launch_template<'a>(inventory: &'a Inventory, group: &Resource) -> Option<&'a Resource> {
     let reference = group.node().get(
         "launchTemplate.launchTemplateId launchTemplate.id launchTemplate.name launchConfigurationName \
          launchConfiguration mixedInstancesPolicy.launchTemplate.launchTemplateSpecification.launchTemplateId",
     );
-    let only = || pile.only_beside(Sort::ScalingGroup, group).and(pile.only_beside(Sort::LaunchTemplate, group));
-    pile.follow(Sort::LaunchTemplate, group, reference, "id name").or_else(only)
+    let only = || {
+        inventory
+            .only_beside(ResourceType::ScalingGroup, group)
+            .and(inventory.only_beside(ResourceType::LaunchTemplate, group))
+    };
+    inventory.follow(ResourceType::LaunchTemplate, group, reference, "id name").or_else(only)
 }
 
-pub fn group_of<'a>(pile: &'a Pile, provider: &Resource) -> Option<&'a Resource> {
+pub fn group_of<'a>(inventory: &'a Inventory, provider: &Resource) -> Option<&'a Resource> {
     let reference = provider.node().get("autoScalingGroupProvider.autoScalingGroupArn");
-    pile.follow(Sort::ScalingGroup, provider, reference, "arn autoScalingGroupArn")
+    inventory.follow(ResourceType::ScalingGroup, provider, reference, "arn autoScalingGroupArn")
 }
 
-pub fn provider_of<'a>(pile: &'a Pile, group: &Resource) -> Option<&'a Resource> {
-    pile.all(Sort::Provider).find(|provider| group_of(pile, provider).is_some_and(|own| std::ptr::eq(own, group)))
+pub fn provider_of<'a>(inventory: &'a Inventory, group: &Resource) -> Option<&'a Resource> {
+    inventory
+        .all(ResourceType::Provider)
+        .find(|provider| group_of(inventory, provider).is_some_and(|own| std::ptr::eq(own, group)))
 }
 
 /// The cluster that lists the group's provider, or the one that its user data refers to.
-fn named_by_group(pile: &Pile, group: &Resource) -> Option<String> {
+fn named_by_group(inventory: &Inventory, group: &Resource) -> Option<String> {
     let lists_it = |provider: &Resource, settings: &Resource| {
         let is_it = |entry: Node| {
-            pile.follow(Sort::Provider, settings, entry, "name").is_some_and(|own| std::ptr::eq(own, provider))
+            inventory
+                .follow(ResourceType::Provider, settings, entry, "name")
+                .is_some_and(|own| std::ptr::eq(own, provider))
         };
         settings.node().get("capacityProviders").items().into_iter().any(is_it)
     };
-    let listed =
-        provider_of(pile, group).and_then(|provider| settings(pile).find(|(each, _)| lists_it(provider, each))?.1);
+    let listed = provider_of(inventory, group)
+        .and_then(|provider| settings(inventory).find(|(each, _)| lists_it(provider, each))?.1);
     listed.or_else(|| {
-        let text = launch_template(pile, group)?.body.to_string();
+        let text = launch_template(inventory, group)?.body.to_string();
         identity(
-            pile.all(Sort::Cluster).find(|cluster| unknown::names(&text).any(|name| cluster.is_addressed_by(name)))?,
+            inventory
+                .all(ResourceType::Cluster)
+                .find(|cluster| unknown::names(&text).any(|name| cluster.is_addressed_by(name)))?,
         )
     })
 }
 
 /// A template may also have groups that never join the cluster, such as a bastion's.
-pub fn is_for_ecs(pile: &Pile, group: &Resource) -> bool {
+pub fn is_for_ecs(inventory: &Inventory, group: &Resource) -> bool {
     let mentions = |each: &Resource| {
         let text = format!("{} {}", each.address, each.body);
         text.contains("ECS")
             || text.contains("Ecs")
             || text.split(|c: char| !c.is_alphabetic()).any(|word| word == "ecs")
     };
-    provider_of(pile, group).is_some()
-        || named_by_group(pile, group).is_some()
+    provider_of(inventory, group).is_some()
+        || named_by_group(inventory, group).is_some()
         || mentions(group)
-        || launch_template(pile, group).is_some_and(mentions)
+        || launch_template(inventory, group).is_some_and(mentions)
 }
 
-pub fn cluster_of_group(pile: &Pile, group: &Resource) -> Cluster {
-    named_by_group(pile, group).map_or(Cluster::OfScope(group.source.scope), Cluster::Named)
+pub fn cluster_of_group(inventory: &Inventory, group: &Resource) -> Cluster {
+    named_by_group(inventory, group).map_or(Cluster::OfScope(group.source.scope), Cluster::Named)
 }
 
 /// `groups` has each group's scope and cluster, and `busy` the scopes that have services on instances. A service whose
 /// own scope has no group takes the one cluster that is declared apart from any service.
 pub fn cluster_of_service(
-    pile: &Pile,
+    inventory: &Inventory,
     service: Option<&Resource>,
     groups: &[(usize, Cluster)],
     busy: &[usize],
 ) -> Cluster {
     let scope = service.map_or(0, |service| service.source.scope);
-    let own = service.and_then(|service| of_service(pile, service)).map(Cluster::Named);
+    let own = service.and_then(|service| of_service(inventory, service)).map(Cluster::Named);
     if let Some(own) = own.as_ref().filter(|own| groups.iter().any(|(_, cluster)| cluster == *own)) {
         return own.clone();
     }
@@ -128,7 +142,8 @@ pub fn cluster_of_service(
         let may_be =
             |(at, cluster): &&(usize, Cluster)| is_in(*at) && !(is_declared && matches!(cluster, Cluster::Named(_)));
         let mut clusters = groups.iter().filter(may_be).map(|(_, cluster)| cluster);
-        clusters.next().filter(|first| clusters.all(|other| other == *first)).cloned()
+        let first = clusters.next()?;
+        clusters.all(|other| other == first).then(|| first.clone())
     };
     let apart = || only(&|at| !busy.contains(&at));
     only(&|at| at == scope).or_else(apart).unwrap_or(Cluster::Assumed(scope))

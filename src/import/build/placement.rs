@@ -1,8 +1,8 @@
 //! The lists that decide where tasks go: strategies, constraints and capacity providers.
 
+use crate::import::inventory::{Inventory, Resource, ResourceType};
 use crate::import::kind::{self, Kind};
 use crate::import::node::{Found, Node};
-use crate::import::pile::{Pile, Resource, Sort};
 use crate::import::{names, unknown};
 use crate::scenario::FARGATE;
 use serde_json::{Value, json};
@@ -44,19 +44,20 @@ pub fn provider_name(provider: &Resource) -> String {
 }
 
 /// A provider whose name is unknown is Fargate if the tasks can run nowhere else.
-pub fn providers(owner: &Resource, pile: &Pile, needs_fargate: bool) -> Found {
+pub fn providers(owner: &Resource, inventory: &Inventory, needs_fargate: bool) -> Found {
     let share = |(at, share): (usize, Node)| {
         let provider = share.get("capacityProvider");
         let Some(text) = provider.text() else { return Found::Absent };
-        let declared = pile.follow(Sort::Provider, owner, provider, "name").map(provider_name);
-        let variable = unknown::names(&text).next().filter(|_| declared.is_none());
+        let declared = inventory.follow(ResourceType::Provider, owner, provider, "name").map(provider_name);
+        let variable = if declared.is_none() { unknown::names(&text).next() } else { None };
         let name = match variable {
             Some(_) if needs_fargate && at > 0 => return Found::Absent,
             Some(_) if needs_fargate => FARGATE.to_owned(),
             Some(_) => format!("provider-{}", at + 1),
             None => declared.or(names::valid(&text)).unwrap_or_default(),
         };
-        let (weight, base) = (share.get("weight"), share.get("base"));
+        let weight = share.get("weight");
+        let base = share.get("base");
         let value = json!({
             "capacityProvider": name,
             "weight": weight.number().unwrap_or(weight.exists().into()),

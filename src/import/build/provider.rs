@@ -1,9 +1,9 @@
 //! A capacity provider's own settings.
 
 use super::sheet::{Sheet, assumed, default};
+use crate::import::inventory::Resource;
 use crate::import::kind::{Kind, SWITCH};
 use crate::import::node::Found;
-use crate::import::pile::Resource;
 
 pub fn is_scaling(provider: &Resource) -> bool {
     let scaling = provider.node().get("autoScalingGroupProvider.managedScaling");

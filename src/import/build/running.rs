@@ -4,7 +4,7 @@ use super::link::Pair;
 use super::sheet::Sheet;
 use super::tenants::Tenancy;
 use super::{Workload, typed};
-use crate::import::pile::Pile;
+use crate::import::inventory::Inventory;
 use crate::scenario::{InitialTasks, Instance, Origin, Room, TaskDefinition, brief_value, limits};
 use serde_json::json;
 
@@ -37,7 +37,7 @@ struct Batch<'a> {
     count: u32,
 }
 
-fn batches<'a>(pile: &Pile, pair: &Pair, workload: &'a Workload) -> Vec<(bool, Batch<'a>)> {
+fn batches<'a>(inventory: &Inventory, pair: &Pair, workload: &'a Workload) -> Vec<(bool, Batch<'a>)> {
     let batch = |key: Option<&String>, definition, count: u64| Batch {
         tasks: InitialTasks { service: pair.name.clone(), task_definition: key.cloned(), ..InitialTasks::default() },
         definition,
@@ -50,7 +50,7 @@ fn batches<'a>(pile: &Pile, pair: &Pair, workload: &'a Workload) -> Vec<(bool, B
                 (false, batch(None, &workload.definition, old.replaced)),
             ]
         }
-        None => vec![(false, batch(None, &workload.definition, pair.running_count(pile).unwrap_or(0)))],
+        None => vec![(false, batch(None, &workload.definition, pair.running_count(inventory).unwrap_or(0)))],
     }
 }
 
@@ -71,11 +71,17 @@ fn deal(hosts: &mut [Host], cluster: Option<&str>, batch: &Batch) -> Vec<u32> {
     }
 }
 
-pub fn write(sheet: &mut Sheet, pile: &Pile, pairs: &[Pair], workloads: &[Workload], held: Option<&[Tenancy]>) {
+pub fn write(
+    sheet: &mut Sheet,
+    inventory: &Inventory,
+    pairs: &[Pair],
+    workloads: &[Workload],
+    held: Option<&[Tenancy]>,
+) {
     let mut hosts = hosts(sheet);
     let mut all = Vec::new();
     for (index, (pair, workload)) in pairs.iter().zip(workloads).enumerate() {
-        for (is_outgoing, batch) in batches(pile, pair, workload) {
+        for (is_outgoing, batch) in batches(inventory, pair, workload) {
             if workload.service.is_fargate() {
                 all.push(InitialTasks { count: Some(batch.count), ..batch.tasks });
                 continue;

@@ -3,13 +3,13 @@
 use super::link::Pair;
 use super::sheet::{Sheet, assumed, default};
 use super::{balancer, deployment, membership, placement};
+use crate::import::inventory::{Inventory, Resource, ResourceType};
 use crate::import::kind::{Kind, SWITCH};
 use crate::import::naming::Scaled;
 use crate::import::node::{Found, Node};
-use crate::import::pile::{Pile, Resource, Sort};
 use crate::import::{Dialect, unknown};
 use crate::say;
-use crate::scenario::{FARGATE, Origin};
+use crate::scenario::{FARGATE, FARGATE_SPOT, Origin, Unmodelled};
 use serde_json::json;
 
 /// The fewest tasks with which a rolling deployment and the loss of one both show something.
@@ -29,7 +29,7 @@ const UNMODELLED: [(&str, &str); 6] = [
     ("volumeConfigurations", "volumeConfigurations volumeConfiguration"),
 ];
 
-pub fn write(sheet: &mut Sheet, pair: &Pair, pile: &Pile) {
+pub fn write(sheet: &mut Sheet, pair: &Pair, inventory: &Inventory) {
     let node = pair.node();
     sheet.write("serviceName", pair.name.as_str(), pair.named);
     sheet.write("taskDefinition", pair.key.as_str(), pair.linked);
@@ -39,10 +39,10 @@ pub fn write(sheet: &mut Sheet, pair: &Pair, pile: &Pile) {
     let found = node.get("schedulingStrategy").read(strategies);
     let daemon = sheet.put("schedulingStrategy", strategies, found, pair.usual("REPLICA")) == "DAEMON";
     if !daemon {
-        desired_count(sheet, pair, pile);
+        desired_count(sheet, pair, inventory);
     }
-    let fargate = capacity(sheet, pair, pile, daemon);
-    let needs_balancer = deployment::write(sheet, pair, pile, daemon);
+    let fargate = capacity(sheet, pair, inventory, daemon);
+    let needs_balancer = deployment::write(sheet, pair, inventory, daemon);
     for (path, kind, found) in [
         ("placementStrategy", Kind::Strategy, placement::strategy(node)),
         ("placementConstraints", Kind::Constraints, placement::constraints(node)),
@@ -55,24 +55,24 @@ pub fn write(sheet: &mut Sheet, pair: &Pair, pile: &Pile) {
     }
     let grace = node.get("healthCheckGracePeriodSeconds").read(Kind::Number);
     sheet.put_number("healthCheckGracePeriodSeconds", grace, pair.usual(0));
-    balancer::write(sheet, pair, pile, needs_balancer);
+    balancer::write(sheet, pair, inventory, needs_balancer);
     unmodelled(sheet, node);
     misspellings(sheet, node);
 }
 
-fn scalable_target<'a>(pair: &Pair, pile: &'a Pile) -> Option<&'a Resource> {
+fn scalable_target<'a>(pair: &Pair, inventory: &'a Inventory) -> Option<&'a Resource> {
     let service = pair.service?;
     let own_name = service.node().get("serviceName name").text().unwrap_or(pair.name.clone());
-    pile.all(Sort::ScalableTarget).find(|target| {
+    inventory.all(ResourceType::ScalableTarget).find(|target| {
         let id = target.node().get("resourceId").text().unwrap_or_default();
-        let is_near = target.source.scope == service.source.scope || pile.only(Sort::Service).is_some();
+        let is_near = target.source.scope == service.source.scope || inventory.only(ResourceType::Service).is_some();
         (is_near && id.ends_with(&format!("/{own_name}")))
             || unknown::names(&id).any(|name| service.is_addressed_by(name))
     })
 }
 
-fn desired_count(sheet: &mut Sheet, pair: &Pair, pile: &Pile) {
-    let target = scalable_target(pair, pile).map(Resource::node);
+fn desired_count(sheet: &mut Sheet, pair: &Pair, inventory: &Inventory) {
+    let target = scalable_target(pair, inventory).map(Resource::node);
     let [least, most] = ["minCapacity", "maxCapacity"].map(|bound| target.and_then(|it| it.get(bound).number()));
     let mut found = pair.node().get("desiredCount").read(Kind::Number);
     let written = found.value().and_then(|count| count.as_u64());
@@ -94,24 +94,26 @@ fn desired_count(sheet: &mut Sheet, pair: &Pair, pile: &Pile) {
     }
     // Registering the target moves the count into its range. A described count is already what it is.
     let in_range = written.map(|count| count.min(most.unwrap_or(count)).max(least.unwrap_or(0)));
-    if in_range != written && pair.running_count(pile).is_none() {
+    if in_range != written && pair.running_count(inventory).is_none() {
         found = Found::Unresolved { variable: unknown::ASSUMED.to_owned(), guess: in_range.map(Into::into) };
     }
     sheet.put_number("desiredCount", found, fallback);
 }
 
 /// Gives whether it runs on Fargate.
-fn capacity(sheet: &mut Sheet, pair: &Pair, pile: &Pile, daemon: bool) -> bool {
+fn capacity(sheet: &mut Sheet, pair: &Pair, inventory: &Inventory, daemon: bool) -> bool {
     let hints = pair.definition.map_or(Vec::new(), |each| each.node().get("requiresCompatibilities").items());
     let needs_fargate = !daemon && !hints.is_empty() && hints.iter().all(|hint| hint.is(FARGATE));
-    let (given, kind) = (pair.node().get("launchType"), Kind::Choice(&["EC2", "FARGATE"]));
+    let given = pair.node().get("launchType");
+    let kind = Kind::Choice(&["EC2", "FARGATE"]);
     let mut launch_type = given.read(kind);
-    let mut providers = pair.service.map_or(Found::Absent, |own| placement::providers(own, pile, needs_fargate));
-    if (&launch_type, &providers) == (&Found::Absent, &Found::Absent)
+    let mut providers = pair.service.map_or(Found::Absent, |own| placement::providers(own, inventory, needs_fargate));
+    if launch_type == Found::Absent
+        && providers == Found::Absent
         && !daemon
-        && let Some(cluster) = membership::default_strategy(pile, pair.service)
+        && let Some(cluster) = membership::default_strategy(inventory, pair.service)
     {
-        providers = placement::providers(cluster, pile, needs_fargate);
+        providers = placement::providers(cluster, inventory, needs_fargate);
         sheet.note(say!("import.cluster_strategy", service = &pair.name));
     }
     let is_managed = |provider: &Resource| {
@@ -121,9 +123,9 @@ fn capacity(sheet: &mut Sheet, pair: &Pair, pile: &Pile, daemon: bool) -> bool {
             && shares.iter().any(|share| share.get("capacityProvider").is(&name))
     };
     let needs_managed = !hints.is_empty() && hints.iter().all(|hint| hint.is(MANAGED_INSTANCES));
-    if needs_managed || given.is(MANAGED_INSTANCES) || pile.all(Sort::Provider).any(is_managed) {
+    if needs_managed || given.is(MANAGED_INSTANCES) || inventory.all(ResourceType::Provider).any(is_managed) {
         sheet.ignore("capacityProviderStrategy", say!("import.why_managed_instances"));
-        sheet.leave_unmodelled("capacity");
+        sheet.leave_unmodelled(Unmodelled::Capacity);
     }
     if matches!(providers, Found::Known(_)) || (providers.value().is_some() && !matches!(launch_type, Found::Known(_)))
     {
@@ -131,12 +133,13 @@ fn capacity(sheet: &mut Sheet, pair: &Pair, pile: &Pile, daemon: bool) -> bool {
         return Node::new(&shares)
             .get("capacityProvider")
             .text()
-            .is_some_and(|name| [FARGATE, crate::scenario::FARGATE_SPOT].contains(&name.as_str()));
+            .is_some_and(|name| [FARGATE, FARGATE_SPOT].contains(&name.as_str()));
     }
     let mut fallback = if needs_fargate { assumed(FARGATE) } else { pair.usual("EC2") };
     if given.is("EXTERNAL") || given.is(MANAGED_INSTANCES) {
         sheet.ignore("launchType", say!("import.why_launch_type"));
-        (launch_type, fallback) = (Found::Absent, assumed("EC2"));
+        launch_type = Found::Absent;
+        fallback = assumed("EC2");
     }
     sheet.put("launchType", kind, launch_type, fallback) == FARGATE
 }

@@ -1,12 +1,12 @@
 //! The scenario as it is written, one value at a time, each with where it came from.
 
+use crate::import::inventory::{Resource, Wrapper};
 use crate::import::kind::Kind;
 use crate::import::node::{Found, Node};
-use crate::import::pile::{Resource, Wrapper};
 use crate::import::{Dialect, Edits, Naming, names, unknown};
 use crate::phrase::Phrase;
 use crate::say;
-use crate::scenario::Origin;
+use crate::scenario::{Origin, Unmodelled};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -74,8 +74,9 @@ pub struct Sheet<'a> {
     /// The first value that is not of its kind.
     pub fault: Option<Phrase>,
     pub edits: &'a Edits,
-    /// What is being written, and its pointer.
-    owner: (Owner, String),
+    /// What is being written.
+    owner: Owner,
+    owner_pointer: String,
 }
 
 impl<'a> Sheet<'a> {
@@ -84,25 +85,35 @@ impl<'a> Sheet<'a> {
             "version": crate::scenario::VERSION, "instances": [], "capacityProviders": [], "taskDefinitions": {},
             "services": [], "initialTasks": [], "origins": {},
         });
-        let (fields, naming, ignored, fault, owner) = Default::default();
-        Self { root, fields, naming, ignored, notes, fault, edits, owner }
+        Self {
+            root,
+            fields: Vec::new(),
+            naming: Naming::default(),
+            ignored: Vec::new(),
+            notes,
+            fault: None,
+            edits,
+            owner: Owner::default(),
+            owner_pointer: String::new(),
+        }
     }
 
     /// Paths are inside this owner from now on.
     pub fn open(&mut self, owner: Owner, pointer: String, dialect: Dialect) {
         self.naming.dialects.push((pointer.clone(), dialect));
-        self.owner = (owner, pointer);
+        self.owner = owner;
+        self.owner_pointer = pointer;
     }
 
     /// Remembers what the open owner is written through.
     pub fn note_wrapper(&mut self, resource: Option<&Resource>) {
         let wrapper = resource.map(|each| each.source.wrapper).filter(|&wrapper| wrapper != Wrapper::None);
-        self.naming.wrappers.extend(wrapper.map(|wrapper| (self.owner.1.clone(), wrapper)));
+        self.naming.wrappers.extend(wrapper.map(|wrapper| (self.owner_pointer.clone(), wrapper)));
     }
 
     /// The pointer of the open owner.
     pub fn owner(&self) -> &str {
-        &self.owner.1
+        &self.owner_pointer
     }
 
     /// Remembers the arguments of the open owner that Terraform will not apply.
@@ -110,12 +121,12 @@ impl<'a> Sheet<'a> {
         for each in resource.get("lifecycle.ignoreChanges").items() {
             let name = each.variable().or(each.text()).unwrap_or_default();
             let argument = names::label(name.split(['.', '[']).next().unwrap_or_default());
-            self.naming.ignored.push((self.owner.1.clone(), argument));
+            self.naming.ignored.push((self.owner_pointer.clone(), argument));
         }
     }
 
     pub fn pointer(&self, path: &str) -> String {
-        format!("{}/{}", self.owner.1, path.replace('.', "/"))
+        format!("{}/{}", self.owner_pointer, path.replace('.', "/"))
     }
 
     pub fn edit(&self, path: &str) -> Option<&'a String> {
@@ -124,7 +135,8 @@ impl<'a> Sheet<'a> {
 
     /// Writes something that is not the user's to edit.
     pub fn write(&mut self, path: &str, value: impl Into<Value>, origin: Origin) {
-        let (pointer, value) = (self.pointer(path), value.into());
+        let pointer = self.pointer(path);
+        let value = value.into();
         if !value.is_null() {
             self.root["origins"][&pointer] = json!(origin);
             set(&mut self.root, &pointer, value);
@@ -152,7 +164,8 @@ impl<'a> Sheet<'a> {
     }
 
     fn settle(&mut self, path: &str, kind: Kind, found: Found, fallback: Fallback) -> (Value, Origin) {
-        let (pointer, edit) = (self.pointer(path), self.edit(path));
+        let pointer = self.pointer(path);
+        let edit = self.edit(path);
         let name = self.naming.name(&pointer);
         let found = match edit.map(|text| (text, kind.parse(text))) {
             Some((_, Some(value))) => Found::Known(value),
@@ -173,19 +186,25 @@ impl<'a> Sheet<'a> {
                 (guess.unwrap_or(fallback.0), Origin::Unresolved, Some(names::label(&unknown::shown(&variable))))
             }
             Found::Damaged => {
-                self.fault.get_or_insert(say!("import.damaged", owner = self.owner.0.phrase(), field = &name));
+                self.fault.get_or_insert(say!("import.damaged", owner = self.owner.phrase(), field = &name));
                 (fallback.0, Origin::Unresolved, None)
             }
             Found::Invalid => {
-                let (owner, expected) = (self.owner.0.phrase(), expected(kind));
+                let owner = self.owner.phrase();
+                let expected = expected(kind);
                 self.fault.get_or_insert(say!("import.invalid", owner = owner, field = &name, expected = expected));
                 (fallback.0, Origin::Unresolved, None)
             }
         };
+        // An edit that cannot be read stays in the table, to be put right.
+        let text = match edit {
+            Some(text) if origin == Origin::Unresolved => text.clone(),
+            _ => kind.show(&value),
+        };
         self.fields.push(Field {
-            text: edit.filter(|_| origin == Origin::Unresolved).cloned().unwrap_or_else(|| kind.show(&value)),
+            text,
             variable: variable.filter(|variable| !variable.is_empty()),
-            owner: self.owner.0.clone(),
+            owner: self.owner.clone(),
             choices: kind.choices(),
             pointer,
             name,
@@ -196,19 +215,20 @@ impl<'a> Sheet<'a> {
 
     /// Lists a setting of the open owner as ignored.
     pub fn ignore(&mut self, path: &str, why: Phrase) {
-        let field = self.naming.dialect(&self.owner.1).name(path);
-        let entry = say!("import.ignored", owner = self.owner.0.phrase(), field = field, why = why);
+        let field = self.naming.dialect(&self.owner_pointer).name(path);
+        let entry = say!("import.ignored", owner = self.owner.phrase(), field = field, why = why);
         if !self.ignored.contains(&entry) {
             self.ignored.push(entry);
         }
     }
 
     /// Withholds the verdicts that depend on a part of the open service.
-    pub fn leave_unmodelled(&mut self, part: &str) {
+    pub fn leave_unmodelled(&mut self, part: Unmodelled) {
+        let part = json!(part);
         let mut parts =
             self.root.pointer(&self.pointer("unmodelled")).and_then(Value::as_array).cloned().unwrap_or_default();
-        if !parts.contains(&part.into()) {
-            parts.push(part.into());
+        if !parts.contains(&part) {
+            parts.push(part);
         }
         self.write("unmodelled", parts, Origin::File);
     }

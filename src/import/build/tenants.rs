@@ -2,8 +2,8 @@
 
 use super::Workload;
 use super::link::{Outgoing, Pair};
+use crate::import::inventory::{Inventory, Resource, ResourceType};
 use crate::import::node::Node;
-use crate::import::pile::{Pile, Resource, Sort};
 use crate::scenario::{PlacementConstraint, TaskDefinition, limits};
 use crate::world::World;
 use std::cmp::Reverse;
@@ -47,8 +47,8 @@ fn amount(instance: Node, list: &str, name: &str) -> Option<u64> {
 
 fn in_use(instance: Node) -> Amount {
     let used = |name| {
-        let (registered, remaining) =
-            (amount(instance, "registeredResources", name)?, amount(instance, "remainingResources", name)?);
+        let registered = amount(instance, "registeredResources", name)?;
+        let remaining = amount(instance, "remainingResources", name)?;
         Some(registered.saturating_sub(remaining))
     };
     Amount { cpu: used("CPU").unwrap_or(0), memory: used("MEMORY").unwrap_or(0) }
@@ -63,25 +63,26 @@ fn ports_in_use(instance: Node) -> BTreeSet<u32> {
     &listed("remainingResources") - &listed("registeredResources")
 }
 
-fn instances(pile: &Pile) -> impl Iterator<Item = Node<'_>> {
-    pile.all(Sort::Instance).map(Resource::node)
+fn instances(inventory: &Inventory) -> impl Iterator<Item = Node<'_>> {
+    inventory.all(ResourceType::Instance).map(Resource::node)
 }
 
 /// The size of an old revision that was not given. With no other task on the instances, it follows from what is in
 /// use. Else it is the new one's, or as much of that as what is in use has room for.
-pub fn outgoing_size(pile: &Pile, old: &Outgoing, new: Amount) -> Amount {
+pub fn outgoing_size(inventory: &Inventory, old: &Outgoing, new: Amount) -> Amount {
     let tasks = old.running + old.replaced;
-    let counted: Option<u64> = instances(pile).map(|each| each.get("runningTasksCount").number()).sum();
+    let counted: Option<u64> = instances(inventory).map(|each| each.get("runningTasksCount").number()).sum();
     let size = |part: fn(Amount) -> u64| {
-        let used: Vec<u64> = instances(pile).map(|each| part(in_use(each))).collect();
+        let used: Vec<u64> = instances(inventory).map(|each| part(in_use(each))).collect();
         let derived = if counted == Some(tasks) {
             used.iter().sum::<u64>().saturating_sub(old.replaced * part(new)) / old.running
         } else {
-            let (mut fits, mut too_large) = (0, part(new) + 1);
+            let mut fits = 0;
+            let mut too_large = part(new) + 1;
             while fits + 1 < too_large {
                 let middle = u64::midpoint(fits, too_large);
                 let room: u64 = used.iter().map(|each| each / middle).sum();
-                (fits, too_large) = if room >= tasks { (middle, too_large) } else { (fits, middle) };
+                if room >= tasks { fits = middle } else { too_large = middle }
             }
             fits
         };
@@ -92,15 +93,16 @@ pub fn outgoing_size(pile: &Pile, old: &Outgoing, new: Amount) -> Amount {
 
 /// One for each instance of `world`, which has the described ones. `None` if a task's size is a guess, as its share
 /// cannot then be told from the others'.
-pub fn tenancies(pile: &Pile, world: &World, pairs: &[Pair], workloads: &[Workload]) -> Option<Vec<Tenancy>> {
+pub fn tenancies(inventory: &Inventory, world: &World, pairs: &[Pair], workloads: &[Workload]) -> Option<Vec<Tenancy>> {
     let definitions = workloads.iter().flat_map(|each| each.outgoing.iter().chain([&each.definition]));
     let needed: BTreeSet<u32> = definitions.flat_map(TaskDefinition::static_ports).collect();
     let tenancy = |each| Tenancy { others: in_use(each), ports: &ports_in_use(each) & &needed, ..Tenancy::default() };
-    let mut all: Vec<Tenancy> = instances(pile).map(tenancy).collect();
+    let mut all: Vec<Tenancy> = instances(inventory).map(tenancy).collect();
     let mut allowance = limits::TASKS;
     for (index, (pair, workload)) in
         pairs.iter().zip(workloads).enumerate().filter(|(_, (_, each))| !each.service.is_fargate())
     {
+        // With no task definition, the size of its tasks is a guess.
         pair.definition?;
         let wanted = workload.service.desired_count.map_or(all.len() as u64, u64::from);
         let revisions = match pair.outgoing.as_ref().zip(workload.outgoing.as_ref()) {
@@ -137,10 +139,14 @@ fn deal(
     let suits = |&at: &usize| queries.iter().all(|query| query.matches(&world.facts(&world.hosts[at])));
     let mut hosts: Vec<usize> = (0..all.len()).filter(suits).collect();
     hosts.sort_by_key(|&at| Reverse(all[at].others.memory));
-    let (size, alone) = (Amount::of(definition), workload.service.is_daemon() || workload.needs_own_instance());
-    let (mut dealt, mut taken) = (Vec::new(), vec![false; all.len()]);
-    let (ports, full) = (definition.static_ports(), size.memory.max(1));
-    // What is left over goes where anything is in use, since the tasks that run may differ from the file's.
+    let size = Amount::of(definition);
+    let alone = workload.service.is_daemon() || workload.needs_own_instance();
+    let mut dealt = Vec::new();
+    let mut taken = vec![false; all.len()];
+    let ports = definition.static_ports();
+    let full = size.memory.max(1);
+    // The tasks that run may differ from the file's. So each pass asks less of an instance than the one before: first
+    // that a whole task's memory and its ports are in use, and at last that anything is.
     for (least, held) in [(full, &ports[..]), (1, &ports), (full, &[]), (1, &[])] {
         let mut zones: VecDeque<VecDeque<usize>> = VecDeque::new();
         for &at in &hosts {
@@ -155,8 +161,8 @@ fn deal(
             let has_room = |&at: &usize| all[at].others.memory >= least && all[at].holds(held) && !(alone && taken[at]);
             let Some(at) = std::iter::from_fn(|| zone.pop_front()).find(has_room) else { continue };
             let others = &mut all[at].others;
-            (others.cpu, others.memory) =
-                (others.cpu.saturating_sub(size.cpu), others.memory.saturating_sub(size.memory));
+            others.cpu = others.cpu.saturating_sub(size.cpu);
+            others.memory = others.memory.saturating_sub(size.memory);
             all[at].release(&ports);
             taken[at] = true;
             dealt.push(at);

@@ -3,9 +3,9 @@
 use super::link::Pair;
 use super::sheet::{Owner, Sheet, assumed};
 use super::{Workload, guesswork};
+use crate::import::inventory::{Inventory, Resource, ResourceType};
 use crate::import::kind::{Kind, plain};
 use crate::import::node::Found;
-use crate::import::pile::{Pile, Resource, Sort};
 use crate::import::{Dialect, unknown};
 use crate::scenario::ZONE_ATTRIBUTE;
 use serde_json::Value;
@@ -43,9 +43,9 @@ fn subnets(owner: &Resource) -> Option<usize> {
     (!is_vague).then_some(count.min(USUAL.len()))
 }
 
-pub fn write(sheet: &mut Sheet, pile: &Pile, pairs: &[Pair], workloads: &mut [Workload]) -> Zones {
+pub fn write(sheet: &mut Sheet, inventory: &Inventory, pairs: &[Pair], workloads: &mut [Workload]) -> Zones {
     let mut seen: Vec<Value> = Vec::new();
-    for zone in pile.all(Sort::Instance).filter_map(|instance| of_instance(instance).value().cloned()) {
+    for zone in inventory.all(ResourceType::Instance).filter_map(|instance| of_instance(instance).value().cloned()) {
         if !seen.contains(&zone) {
             seen.push(zone);
         }
@@ -53,7 +53,7 @@ pub fn write(sheet: &mut Sheet, pile: &Pile, pairs: &[Pair], workloads: &mut [Wo
     let reaches: Vec<Option<usize>> = pairs.iter().map(|pair| pair.service.and_then(subnets)).collect();
     let of_kind =
         |fargate: bool| reaches.iter().zip(&*workloads).filter(move |(_, each)| each.service.is_fargate() == fargate);
-    let of_groups = pile.all(Sort::ScalingGroup).filter_map(subnets);
+    let of_groups = inventory.all(ResourceType::ScalingGroup).filter_map(subnets);
     let of_instances = of_kind(false).filter_map(|(reach, _)| *reach).chain(of_groups).max().unwrap_or(USUAL.len());
     let widths =
         of_kind(true).map(|(reach, _)| reach.unwrap_or(USUAL.len())).chain(of_kind(false).map(|_| of_instances));
@@ -65,7 +65,7 @@ pub fn write(sheet: &mut Sheet, pile: &Pile, pairs: &[Pair], workloads: &mut [Wo
     sheet.open(Owner::Cluster, String::new(), Dialect::Scenario);
     let is_edited = sheet.edit("zones").is_some();
     let names = sheet.put("zones", Kind::Labels, found, fallback).as_array().into_iter().flatten().map(plain).collect();
-    let zones = Zones { names, of_instances: of_instances.filter(|_| !is_edited) };
+    let zones = Zones { names, of_instances: if is_edited { None } else { of_instances } };
     for (index, (workload, reach)) in workloads.iter_mut().zip(reaches).enumerate() {
         if !is_edited && (workload.service.is_fargate() || zones.of_instances.is_some()) {
             pairs[index].open(sheet, index);

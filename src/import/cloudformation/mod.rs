@@ -3,8 +3,8 @@
 mod stack;
 
 use super::budget::Budget;
+use super::inventory::{Inventory, Source};
 use super::paths;
-use super::pile::{Pile, Source};
 use super::template::{Parameters, Template, is_stack, resources};
 use super::variables::{Setting, Tool, Variables};
 use crate::say;
@@ -34,16 +34,21 @@ fn tops<'a>(templates: &[Template<'a>]) -> Vec<Template<'a>> {
 }
 
 /// Gives the names of the parameters that were asked for.
-pub fn collect(templates: &[Template], variables: &Variables, budget: &Budget, pile: &mut Pile) -> BTreeSet<String> {
+pub fn collect(
+    templates: &[Template],
+    variables: &Variables,
+    budget: &Budget,
+    inventory: &mut Inventory,
+) -> BTreeSet<String> {
     let tops = tops(templates);
     let directories: Vec<String> = tops.iter().map(|template| paths::directory(template.name)).collect();
     let directories: Vec<&str> = directories.iter().map(String::as_str).collect();
     let mut stacks = Vec::new();
     for (template, directory) in tops.iter().zip(&directories) {
         let settings =
-            variables.settle(Tool::CloudFormation, directory, &directories, &mut |note| pile.note_reading(note));
+            variables.settle(Tool::CloudFormation, directory, &directories, &mut |note| inventory.note_reading(note));
         let given: Parameters = settings.into_iter().map(|(name, setting)| (name, value_of(setting))).collect();
-        stacks.push((*template, given, pile.new_scope(template.stem())));
+        stacks.push((*template, given, inventory.new_scope(template.stem())));
     }
     let mut account = Account::new(templates, budget);
     let exports =
@@ -52,11 +57,11 @@ pub fn collect(templates: &[Template], variables: &Variables, budget: &Budget, p
     account.exports = exports;
     account.asked_for.take();
     for (template, given, scope) in &stacks {
-        pile.source = Source { scope: *scope, position: template.position, ..Source::default() };
-        Stack::top(*template, given, *scope, &account).collect(pile);
+        inventory.source = Source { scope: *scope, position: template.position, ..Source::default() };
+        Stack::top(*template, given, *scope, &account).collect(inventory);
     }
     if account.used_defaults.get() {
-        pile.note_reading(say!("import.parameter_defaults"));
+        inventory.note_reading(say!("import.parameter_defaults"));
     }
     account.asked_for.take()
 }

@@ -2,10 +2,10 @@
 
 use crate::import::budget::Budget;
 use crate::import::dialect::Dialect;
+use crate::import::inventory::{Inventory, ResourceType, only};
 use crate::import::kind::{as_text, plain};
 use crate::import::lack::Lack;
 use crate::import::node::Node;
-use crate::import::pile::{Pile, Sort};
 use crate::import::template::{LOOP, Parameters, Template, is_stack, resources};
 use crate::import::{names, unknown};
 use serde_json::Value;
@@ -29,8 +29,7 @@ impl<'a> Account<'a> {
 
     /// A name that two stacks export is of two accounts or regions, so neither is known to be meant.
     fn import(&self, name: &str) -> Option<Value> {
-        let mut exported = self.exports.iter().filter(|(each, _)| each == name);
-        exported.next().filter(|_| exported.next().is_none()).map(|(_, value)| value.clone())
+        only(self.exports.iter().filter(|(each, _)| each == name)).map(|(_, value)| value.clone())
     }
 }
 
@@ -71,10 +70,10 @@ impl<'a> Stack<'a> {
         Self { template, document: template.document, given, prefix, account, budget: account.budget, nested }
     }
 
-    pub fn collect(&self, pile: &mut Pile) {
+    pub fn collect(&self, inventory: &mut Inventory) {
         for (id, resource) in resources(self.document).into_iter().flatten() {
             self.budget.charge(1);
-            self.declare(id, resource, pile);
+            self.declare(id, resource, inventory);
         }
     }
 
@@ -98,7 +97,7 @@ impl<'a> Stack<'a> {
         Some(stack)
     }
 
-    /// A resource of another fragment keeps its bare name.
+    /// A reference to a resource. A piece cut from a template may mean one in another piece, so that name gets no scope.
     fn resource(&self, id: &str) -> Value {
         let is_whole = self.document.get("AWSTemplateFormatVersion").is_some() && !id.starts_with("AWS::");
         let is_own = is_whole || resources(self.document).is_some_and(|all| all.contains_key(id));
@@ -114,46 +113,46 @@ impl<'a> Stack<'a> {
         output().unwrap_or_else(|| self.resource(id))
     }
 
-    fn declare(&self, id: &str, resource: &Value, pile: &mut Pile) {
+    fn declare(&self, id: &str, resource: &Value, inventory: &mut Inventory) {
         if let Some(name) = id.strip_prefix(LOOP) {
-            return self.repeat(name, resource, pile);
+            return self.repeat(name, resource, inventory);
         }
-        let sort = resource["Type"].as_str().and_then(Sort::of_type);
-        if sort.is_none() && !is_stack(resource) {
+        let resource_type = resource["Type"].as_str().and_then(ResourceType::named);
+        if resource_type.is_none() && !is_stack(resource) {
             return;
         }
         let is_wanted = resource.get("Condition").is_none_or(|name| self.condition(name) != false);
-        match sort {
-            Some(sort) if is_wanted => {
+        match resource_type {
+            Some(resource_type) if is_wanted => {
                 let address = [&self.prefix, id].concat();
-                pile.add(sort, Dialect::CloudFormation, &address, self.resolve(&resource["Properties"]));
+                inventory.add(resource_type, Dialect::CloudFormation, &address, self.resolve(&resource["Properties"]));
             }
-            Some(Sort::Service | Sort::Express) => pile.switch_off(id),
-            None if is_wanted => self.collect_nested(id, resource, pile),
+            Some(ResourceType::Service | ResourceType::Express) => inventory.switch_off(id),
+            None if is_wanted => self.collect_nested(id, resource, inventory),
             _ => {}
         }
     }
 
-    fn collect_nested(&self, id: &str, resource: &Value, pile: &mut Pile) {
-        let Some(stack) = self.nested(id, resource) else { return pile.lack(Lack::Stack(names::label(id))) };
+    fn collect_nested(&self, id: &str, resource: &Value, inventory: &mut Inventory) {
+        let Some(stack) = self.nested(id, resource) else { return inventory.lack(Lack::Stack(names::label(id))) };
         self.budget.spend(|| {
-            stack.collect(pile);
+            stack.collect(inventory);
             Value::Null
         });
     }
 
-    fn repeat(&self, name: &str, arguments: &Value, pile: &mut Pile) {
+    fn repeat(&self, name: &str, arguments: &Value, inventory: &mut Inventory) {
         let items: Vec<String> = match self.resolve(&arguments[1]) {
             Value::Array(items) => items.iter().map(as_text).collect(),
             _ => {
-                pile.lack(Lack::Copies { service: names::label(name), variable: String::new() });
+                inventory.lack(Lack::Copies { service: names::label(name), variable: String::new() });
                 vec![unknown::mark(name)]
             }
         };
         for item in items {
             let turn = bind(&arguments[2], &plain(&arguments[0]), &item, self.budget);
             for (id, resource) in turn.as_object().into_iter().flatten() {
-                self.declare(id, resource, pile);
+                self.declare(id, resource, inventory);
             }
         }
     }
@@ -192,12 +191,15 @@ impl<'a> Stack<'a> {
         let kind = declared["Type"].as_str().unwrap_or_default();
         // The default of an SSM parameter is where its value is kept.
         let hidden = Node::new(&declared["NoEcho"]).is("true") || kind.starts_with("AWS::SSM::");
-        match self.given.get(name).or(declared.get("Default")).filter(|_| !hidden) {
+        if hidden {
+            return unknown::value(name);
+        }
+        match self.given.get(name).or(declared.get("Default")) {
             Some(value) if kind.contains("List") && unknown::whole(value).is_none() && !value.is_array() => {
                 self.budget.split(&as_text(value), ",").iter().map(|item| item.trim()).collect()
             }
             Some(value) => value.clone(),
-            None if hidden => unknown::value(name),
+
             None => unknown::value(&[unknown::PARAMETER, name].concat()),
         }
     }

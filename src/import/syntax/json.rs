@@ -50,8 +50,11 @@ fn bare_placeholder(text: &str) -> Option<(usize, String)> {
 
 /// Makes each placeholder a string, or part of one. Lines keep their numbers.
 fn quote_placeholders(text: &str) -> String {
-    let (mut out, mut rest) = (String::new(), text);
-    let (mut quoted, mut brackets, mut last) = (false, Vec::new(), ' ');
+    let mut out = String::new();
+    let mut rest = text;
+    let mut quoted = false;
+    let mut brackets = Vec::new();
+    let mut last = ' ';
     while let Some(next) = rest.chars().next() {
         let mut length = next.len_utf8();
         if quoted {

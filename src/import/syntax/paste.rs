@@ -63,10 +63,17 @@ fn opens(line: &str) -> Option<Syntax> {
 
 /// The length of the JSON document that `text` starts with, or all of it if the brackets never close.
 fn json_length(text: &str) -> usize {
-    let (mut depth, mut quoted, mut escaped, mut comment, mut last) = (0, false, false, false, ' ');
+    let mut depth = 0;
+    let mut quoted = false;
+    let mut escaped = false;
+    let mut comment = false;
+    let mut last = ' ';
     for (at, c) in text.char_indices() {
         match c {
-            '\n' => (quoted, comment) = (false, false),
+            '\n' => {
+                quoted = false;
+                comment = false;
+            }
             _ if escaped || comment => {}
             '"' => quoted = !quoted,
             _ if quoted => {}
@@ -76,7 +83,8 @@ fn json_length(text: &str) -> usize {
             '}' | ']' => depth -= 1,
             _ => {}
         }
-        (escaped, last) = (quoted && c == '\\' && !escaped, c);
+        escaped = quoted && c == '\\' && !escaped;
+        last = c;
     }
     text.len()
 }
@@ -109,9 +117,12 @@ fn starts_terraform(line: &str) -> bool {
 
 /// The length of the document that `text` starts with, which goes on to a fence, a prompt or another syntax.
 fn length_of(syntax: Syntax, text: &str) -> usize {
-    let (mut length, mut heredoc, mut depth) = (0, Heredoc::default(), 0);
+    let mut length = 0;
+    let mut heredoc = Heredoc::default();
+    let mut depth = 0;
     for line in text.split_inclusive('\n') {
-        if syntax != Syntax::Hcl || !heredoc.covers(line) {
+        let is_in_heredoc = if syntax == Syntax::Hcl { heredoc.covers(line) } else { false };
+        if !is_in_heredoc {
             let starts_json = line.starts_with(['{', '[']) && opens(line) == Some(Syntax::Json) && depth <= 0;
             let starts_hcl = syntax == Syntax::Yaml && (line.starts_with("resource \"") || starts_terraform(line));
             let starts_yaml = syntax == Syntax::Hcl && depth <= 0 && seams::is_known_key(line);
@@ -134,15 +145,20 @@ fn length_of(syntax: Syntax, text: &str) -> usize {
 /// `None` if there are more documents than the limit.
 pub fn pieces(text: &str) -> Option<Vec<Piece<'_>>> {
     let mut allowance = MOST_DOCUMENTS;
-    let (mut pieces, mut rest, mut offset) = (Vec::<Piece>::new(), text, 0);
-    let (mut continued, mut in_comment, mut after_json) = (false, false, false);
+    let mut pieces = Vec::<Piece>::new();
+    let mut rest = text;
+    let mut offset = 0;
+    let mut continued = false;
+    let mut in_comment = false;
+    let mut after_json = false;
     // Where the stretch that JSON documents are being cut from ends, as a length of the rest.
     let mut stretch_end = usize::MAX;
     while let Some(line) = rest.split_inclusive('\n').next() {
         let trimmed = line.trim();
         let is_shell = continued || is_prompt(line.trim_end());
         let commented = in_comment || trimmed.starts_with("/*");
-        (continued, in_comment) = (is_shell && trimmed.ends_with(['\\', '`']), commented && !line.contains("*/"));
+        continued = is_shell && trimmed.ends_with(['\\', '`']);
+        in_comment = commented && !line.contains("*/");
         let syntax = match opens(line) {
             _ if is_shell || commented || is_fence(trimmed) || trimmed == "," => None,
             Some(_) if after_json && trimmed.starts_with([',', '"', '}', ']']) => Some(Syntax::Leftover),
@@ -165,7 +181,8 @@ pub fn pieces(text: &str) -> Option<Vec<Piece<'_>>> {
             pieces.push(piece);
         }
         after_json = syntax.map_or(after_json && !is_shell && !is_fence(trimmed), |syntax| syntax == Syntax::Json);
-        (rest, offset) = (after, offset + text.matches('\n').count() as u32);
+        rest = after;
+        offset += text.matches('\n').count() as u32;
     }
     Some(pieces)
 }

@@ -1,6 +1,6 @@
 //! HCL, as leniently as Terraform itself reads it.
 
-use super::quote::{self, at_quote};
+use super::quote::{self, problem_at};
 use crate::say;
 use crate::scenario::Problem;
 
@@ -53,9 +53,10 @@ fn key_at(text: &str) -> Option<&str> {
 fn problem(text: &str, error: hcl::Error) -> Problem {
     // The error's own display quotes the line, which may hold a secret.
     let hcl::Error::Parse(error) = error else { return say!("import.hcl", detail = "?").into() };
-    let (line, column) = (error.location().line() as u32, error.location().column() as u32);
+    let line = error.location().line() as u32;
+    let column = error.location().column() as u32;
     if let Some(place) = quote::unclosed(text).filter(|&(opened, _)| opened <= line) {
-        return at_quote(place, say!("import.hcl", detail = say!("json.open_quote")));
+        return problem_at(place, say!("import.hcl", detail = say!("json.open_quote")));
     }
-    at_quote((line, column), say!("import.hcl", detail = error.message()))
+    problem_at((line, column), say!("import.hcl", detail = error.message()))
 }

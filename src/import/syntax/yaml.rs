@@ -22,10 +22,12 @@ struct Open {
 
 pub fn parse(text: &str, budget: &Budget) -> Result<Vec<Value>, Problem> {
     let text = without_templating(text);
-    let (mut documents, mut open, mut anchors) = (Vec::new(), Vec::<Open>::new(), BTreeMap::<usize, Value>::new());
+    let mut documents = Vec::new();
+    let mut open = Vec::<Open>::new();
+    let mut anchors = BTreeMap::<usize, Value>::new();
     for event in Parser::new_from_str(&text) {
         let (event, span) = event.map_err(|error| match unclosed_quote(&text, error.marker().line() as u32) {
-            Some(place) => super::quote::at_quote(place, say!("problem.yaml", detail = say!("json.open_quote"))),
+            Some(place) => super::quote::problem_at(place, say!("problem.yaml", detail = say!("json.open_quote"))),
             None => at(error.marker(), say!("problem.yaml", detail = error.info()).into()),
         })?;
         let is_list = matches!(event, Event::SequenceEnd { .. });
@@ -88,7 +90,8 @@ fn scalar(text: &str, style: ScalarStyle) -> Value {
 }
 
 fn mapping(items: Vec<Value>) -> Value {
-    let (mut fields, mut items) = (Map::new(), items.into_iter());
+    let mut fields = Map::new();
+    let mut items = items.into_iter();
     while let (Some(key), Some(value)) = (items.next(), items.next()) {
         match key {
             Value::String(key) if key == "<<" => {

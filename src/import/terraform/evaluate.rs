@@ -4,7 +4,8 @@
 use super::functions;
 use super::module::Module;
 use super::values::{
-    Key, Scope, descend, entries, entries_as_written, is_text, negated, number, operate, rest_of, truth, written,
+    Key, Scope, certain_entries, descend, entries, entries_as_written, is_text, negated, number, operate, rest_of,
+    truth, written,
 };
 use crate::import::kind::{as_text, plain};
 use crate::import::paths;
@@ -102,7 +103,7 @@ impl Module<'_> {
         let name = call.name.name.as_str();
         if call.expand_final {
             let last = arguments.pop().unwrap_or_default();
-            let Some(spread) = entries(&last).filter(|_| unknown::doubt(&last).is_none()) else {
+            let Some(spread) = certain_entries(&last) else {
                 return unknown::made_from(&[last], name);
             };
             arguments.extend(spread.into_iter().map(|(_, value)| value));
@@ -128,7 +129,8 @@ impl Module<'_> {
         let makes_map = each.key_expr.is_some();
         let entries = if makes_map && !each.grouping { entries_as_written(&collection) } else { entries(&collection) };
         let Some(entries) = entries else { return unknown::made_from(&[collection], "") };
-        let (mut items, mut fields) = (Vec::new(), Map::new());
+        let mut items = Vec::new();
+        let mut fields = Map::new();
         for entry in entries {
             let scope = scope.in_loop(each.key_var.as_deref(), &each.value_var, entry);
             let kept = each.cond_expr.as_ref().map_or(true.into(), |condition| self.evaluate(condition, &scope));

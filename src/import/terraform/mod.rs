@@ -18,7 +18,7 @@ mod values;
 pub use module::WORKSPACE;
 pub use tree::{Tree, called_directories};
 
-use super::pile::{Pile, Sort, Source};
+use super::inventory::{Inventory, ResourceType, Source};
 use super::variables::{Tool, Variables};
 use super::{names, paths};
 use crate::say;
@@ -26,21 +26,21 @@ use module::{Module, Root};
 use std::collections::BTreeSet;
 
 /// Gives the names of the roots' variables that were asked for.
-pub fn collect(tree: &Tree, variables: &Variables, pile: &mut Pile) -> BTreeSet<String> {
+pub fn collect(tree: &Tree, variables: &Variables, inventory: &mut Inventory) -> BTreeSet<String> {
     let roots = tree.roots();
     // What lies uncalled under `modules` is seldom deployed as it is.
-    let is_shelved = |root: &&str| root.split('/').any(|step| step == "modules");
-    let (shelved, deployed): (Vec<&str>, Vec<&str>) = roots.iter().copied().partition(is_shelved);
+    let is_library = |root: &&str| root.split('/').any(|step| step == "modules");
+    let (libraries, deployed): (Vec<&str>, Vec<&str>) = roots.iter().copied().partition(is_library);
     let mut asked_for = BTreeSet::new();
     for directory in deployed {
-        asked_for.extend(collect_root(tree, directory, &roots, variables, pile));
+        asked_for.extend(collect_root(tree, directory, &roots, variables, inventory));
     }
-    let has_services = pile.all(Sort::Service).next().is_some();
-    for directory in shelved {
+    let has_services = inventory.all(ResourceType::Service).next().is_some();
+    for directory in libraries {
         if !has_services {
-            asked_for.extend(collect_root(tree, directory, &roots, variables, pile));
+            asked_for.extend(collect_root(tree, directory, &roots, variables, inventory));
         } else if tree.has_service(directory) {
-            pile.note(say!("import.uncalled", name = names::scrub(directory)));
+            inventory.note(say!("import.uncalled", name = names::scrub(directory)));
         }
     }
     asked_for
@@ -51,21 +51,21 @@ fn collect_root(
     directory: &str,
     roots: &[&str],
     variables: &Variables,
-    pile: &mut Pile,
+    inventory: &mut Inventory,
 ) -> BTreeSet<String> {
-    let settings = variables.settle(Tool::Terraform, directory, roots, &mut |note| pile.note_reading(note));
-    let scope = pile.new_scope(paths::file_name(directory));
+    let settings = variables.settle(Tool::Terraform, directory, roots, &mut |note| inventory.note_reading(note));
+    let scope = inventory.new_scope(paths::file_name(directory));
     let root = Root::new(directory, scope, settings);
     let module = Module::root(tree, &root);
     for name in module.repeated_locals() {
-        pile.note_reading(say!("import.local_twice", name = names::label(name)));
+        inventory.note_reading(say!("import.local_twice", name = names::label(name)));
     }
     for file in tree.files(directory) {
-        pile.source = Source { scope, position: file.position, ..Source::default() };
-        module.collect(file.body, pile);
+        inventory.source = Source { scope, position: file.position, ..Source::default() };
+        module.collect(file.body, inventory);
     }
     if root.used_defaults.get() {
-        pile.note_reading(say!("import.variable_defaults"));
+        inventory.note_reading(say!("import.variable_defaults"));
     }
     root.asked_for.take()
 }

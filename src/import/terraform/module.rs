@@ -80,7 +80,7 @@ impl<'a> Module<'a> {
             };
             blocks.insert(name, &block.body);
         }
-        let (known, children) = Default::default();
+
         let budget = tree.budget;
         Rc::new_cyclic(|me| Self {
             tree,
@@ -92,8 +92,8 @@ impl<'a> Module<'a> {
             call,
             locals,
             blocks,
-            known,
-            children,
+            known: RefCell::default(),
+            children: RefCell::default(),
         })
     }
 
@@ -106,7 +106,7 @@ impl<'a> Module<'a> {
         self.children.borrow_mut().entry(name.to_owned()).or_insert_with(make).clone()
     }
 
-    /// Terraform refuses these, so they come of an old copy beside a new one.
+    /// The locals that have two different values. Terraform refuses those, so an old copy of a file must be among the inputs.
     pub fn repeated_locals(&self) -> BTreeSet<&'a str> {
         let all = self.tree.blocks(&self.directory).filter(|block| block.identifier() == "locals");
         let overruled =
@@ -148,7 +148,9 @@ impl<'a> Module<'a> {
         let value = match (given, declared("default")) {
             (Some(value), _) => value,
             (None, Some(default)) => {
-                self.root.used_defaults.set(self.root.used_defaults.get() || self.call.is_none());
+                if self.call.is_none() {
+                    self.root.used_defaults.set(true);
+                }
                 self.evaluate(default, &Scope::default())
             }
             (None, None) if self.call.is_some() => unknown::value(&[self.prefix.as_str(), &address].concat()),

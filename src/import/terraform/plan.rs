@@ -1,9 +1,9 @@
 //! Terraform's JSON: a plan, a state, or configuration in JSON syntax.
 
 use crate::import::dialect::Dialect;
+use crate::import::inventory::{Inventory, ResourceType};
 use crate::import::kind::plain;
 use crate::import::node::Node;
-use crate::import::pile::{Pile, Sort};
 use crate::import::unknown;
 use serde_json::Value;
 
@@ -12,10 +12,12 @@ fn list(value: &Value) -> impl Iterator<Item = &Value> {
 }
 
 /// Gives whether the document is Terraform's.
-pub fn collect(document: &Value, pile: &mut Pile) -> bool {
+pub fn collect(document: &Value, inventory: &mut Inventory) -> bool {
     let mut add = |resource: &Value, address: &str, body: Value| {
-        if let Some(sort) = resource["type"].as_str().and_then(Sort::of_type).filter(|_| resource["mode"] != "data") {
-            pile.add(sort, Dialect::Terraform, address, body);
+        if let Some(resource_type) = resource["type"].as_str().and_then(ResourceType::named)
+            && resource["mode"] != "data"
+        {
+            inventory.add(resource_type, Dialect::Terraform, address, body);
         }
     };
     let values = document.get("planned_values").or(document.get("values")).and_then(|values| values.get("root_module"));
@@ -26,7 +28,8 @@ pub fn collect(document: &Value, pile: &mut Pile) -> bool {
             None => resources.extend(list(&document["resource_changes"]).map(|each| (each, &each["change"]["after"]))),
         }
         for (resource, values) in resources.into_iter().filter(|(_, values)| values.is_object()) {
-            let (address, mut body) = (plain(&resource["address"]), values.clone());
+            let address = plain(&resource["address"]);
+            let mut body = values.clone();
             if let Some((module, expressions)) = configured(&document["configuration"]["root_module"], &address) {
                 mark_references(&mut body, expressions, module);
             }
@@ -55,7 +58,8 @@ fn planned<'a>(module: &'a Value, resources: &mut Vec<(&'a Value, &'a Value)>) {
 
 /// The start of the address that names the resource's module, and the expressions that it was written with.
 fn configured<'a>(root: &'a Value, address: &'a str) -> Option<(&'a str, &'a Value)> {
-    let (mut module, mut rest) = (root, address);
+    let mut module = root;
+    let mut rest = address;
     while let Some(call) = rest.strip_prefix("module.") {
         let (name, after) = call.split_at(call.find(['.', '['])?);
         module = &module["module_calls"][name]["module"];

@@ -38,7 +38,8 @@ impl<'a> Module<'a> {
         }
         let steps =
             |path: &'_ str| path.split('/').filter(|step| !step.is_empty()).map(String::from).collect::<Vec<_>>();
-        let (from, to) = (steps(&self.root.directory), steps(&self.directory));
+        let from = steps(&self.root.directory);
+        let to = steps(&self.directory);
         let shared = from.iter().zip(&to).take_while(|(one, other)| one == other).count();
         let path = [vec!["..".to_owned(); from.len() - shared], to[shared..].to_vec()].concat().join("/");
         if path.is_empty() { ".".into() } else { path.into() }
@@ -81,7 +82,8 @@ impl<'a> Module<'a> {
             }
             if name.starts_with("data.aws_ecs_task_definition.") {
                 let is_revision = matches!(keys, [Key::At(field)] if field == "revision");
-                return written("task_definition").filter(|_| !is_revision).unwrap_or_else(|| unknown::value(name));
+                let definition = if is_revision { None } else { written("task_definition") };
+                return definition.unwrap_or_else(|| unknown::value(name));
             }
             if let [Key::At(Value::String(field)), rest @ ..] = keys
                 && !IDENTIFIERS.contains(&field.as_str())

@@ -1,88 +1,93 @@
-//! Puts a module's resources on the pile, and those of the modules that it calls.
+//! Puts a module's resources in the inventory, and those of the modules that it calls.
 
 use super::blocks::{Copies, Shape};
 use super::module::Module;
 use super::tree::{labels, local_source, source};
 use super::{provider, registry};
 use crate::import::dialect::Dialect;
+use crate::import::inventory::{Inventory, ResourceType};
 use crate::import::lack::Lack;
 use crate::import::names;
-use crate::import::pile::{Pile, Sort};
 use hcl::Body;
 use serde_json::Value;
 
 impl<'a> Module<'a> {
-    pub fn collect(&self, file: &'a Body, pile: &mut Pile) {
+    pub fn collect(&self, file: &'a Body, inventory: &mut Inventory) {
         for block in file.blocks() {
-            if self.budget.is_spent() || pile.is_overfull() {
+            if self.budget.is_spent() || inventory.is_overfull() {
                 return;
             }
             match (block.identifier(), labels(block).as_slice()) {
-                ("resource", &[kind, name]) => self.collect_resource(kind, name, &block.body, pile),
-                ("module", &[name]) => self.collect_call(name, &block.body, pile),
+                ("resource", &[kind, name]) => self.collect_resource(kind, name, &block.body, inventory),
+                ("module", &[name]) => self.collect_call(name, &block.body, inventory),
                 _ => {}
             }
         }
     }
 
-    fn collect_resource(&self, kind: &str, name: &str, body: &Body, pile: &mut Pile) {
-        let Some(sort) = Sort::of_type(kind) else { return };
+    fn collect_resource(&self, kind: &str, name: &str, body: &Body, inventory: &mut Inventory) {
+        let Some(resource_type) = ResourceType::named(kind) else { return };
         let copies = self.copies(body);
-        if matches!(sort, Sort::Service | Sort::Express) {
-            note_losses(&copies, name, pile);
+        if matches!(resource_type, ResourceType::Service | ResourceType::Express) {
+            note_losses(&copies, name, inventory);
         }
         for copy in copies.each.iter().take_while(|_| !self.budget.is_spent()) {
             let mut fields = self.body(body, &copy.scope);
-            if sort == Sort::Service {
+            if resource_type == ResourceType::Service {
                 provider::add_defaults(self.tree, &self.root.directory, &mut fields);
             }
-            pile.add(sort, Dialect::Terraform, &format!("{}{kind}.{name}{}", self.prefix, copy.suffix), fields);
+            inventory.add(
+                resource_type,
+                Dialect::Terraform,
+                &format!("{}{kind}.{name}{}", self.prefix, copy.suffix),
+                fields,
+            );
         }
     }
 
-    fn collect_call(&self, name: &str, call: &'a Body, pile: &mut Pile) {
+    fn collect_call(&self, name: &str, call: &'a Body, inventory: &mut Inventory) {
         let is_at_hand = local_source(&self.directory, call).is_some_and(|each| !self.tree.files(&each).is_empty());
         if !is_at_hand && !registry::makes_resources(call) {
             let hints = ["ecs", "service", "fargate"];
             let may_serve = hints.iter().any(|word| source(call).contains(word) || name.contains(word));
             let is_local = local_source(&self.directory, call).is_some();
             if is_local || (may_serve && !registry::is_known(call)) {
-                pile.lack(Lack::Module(names::label(name)));
+                inventory.lack(Lack::Module(names::label(name)));
             }
             return;
         }
         let own = format!("module.{name}");
         let copies = self.copies(call);
-        let services_before = pile.all(Sort::Service).count();
+        let services_before = inventory.all(ResourceType::Service).count();
         for copy in copies.each.iter().take_while(|_| !self.budget.is_spent()) {
             match self.instance(&own, call, copy) {
                 Some(module) => drop(self.budget.spend(|| {
-                    self.tree.files(&module.directory).iter().for_each(|file| module.collect(file.body, pile));
+                    self.tree.files(&module.directory).iter().for_each(|file| module.collect(file.body, inventory));
                     Value::Null
                 })),
                 None => {
                     let address = format!("{}{own}{}", self.prefix, copy.suffix);
-                    registry::collect(call, &address, &self.body(call, &copy.scope), pile);
+                    registry::collect(call, &address, &self.body(call, &copy.scope), inventory);
                 }
             }
         }
         let would_serve = registry::makes_services(call)
             || local_source(&self.directory, call).is_some_and(|each| self.tree.has_service(&each));
-        if would_serve || pile.all(Sort::Service).count() > services_before {
-            note_losses(&copies, name, pile);
+        if would_serve || inventory.all(ResourceType::Service).count() > services_before {
+            note_losses(&copies, name, inventory);
         }
     }
 }
 
 /// Says so where a service's block gives no copy, or perhaps the wrong number.
-fn note_losses(copies: &Copies, name: &str, pile: &mut Pile) {
+fn note_losses(copies: &Copies, name: &str, inventory: &mut Inventory) {
     let service = names::label(name);
     match &copies.doubt {
-        None if copies.each.is_empty() => pile.switch_off(name),
+        None if copies.each.is_empty() => inventory.switch_off(name),
         None => {}
         Some(doubt) if copies.shape == Shape::Unknown && copies.is_switch => {
-            pile.lack(Lack::Switch { service, variable: doubt.clone() });
+            inventory.lack(Lack::Switch { service, variable: doubt.clone() });
         }
-        Some(doubt) => pile.lack(Lack::Copies { service, variable: doubt.clone() }),
+        Some(doubt) => inventory.lack(Lack::Copies { service, variable: doubt.clone() }),
     }
 }

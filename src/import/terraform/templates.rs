@@ -1,7 +1,7 @@
 //! Text with `${}` and `%{}` in it: strings, heredocs and template files.
 
 use super::module::Module;
-use super::values::{Scope, entries, error, truth, written};
+use super::values::{Scope, certain_entries, error, truth, written};
 use crate::import::kind::plain;
 use crate::import::unknown;
 use hcl::Template;
@@ -60,7 +60,7 @@ impl Module<'_> {
             }
             Directive::For(each) => {
                 let collection = self.evaluate(&each.collection_expr, scope);
-                let Some(entries) = entries(&collection).filter(|_| unknown::doubt(&collection).is_none()) else {
+                let Some(entries) = certain_entries(&collection) else {
                     return unknown::made_from(&[collection], "");
                 };
                 let turn = |entry| {

@@ -1,6 +1,7 @@
 //! The Terraform files of an import, by directory.
 
 use crate::import::budget::Budget;
+use crate::import::inventory::only;
 use crate::import::syntax::{self, Document};
 use crate::import::{Input, paths};
 use hcl::{Block, Body, Expression};
@@ -117,10 +118,8 @@ impl<'a> Tree<'a> {
     /// found by its name, as is the only one of a name. Nothing is opened.
     pub fn read(&self, path: &str) -> Option<&'a str> {
         let name = paths::file_name(path);
-        let by_name = || {
-            let mut namesakes = self.inputs.iter().filter(|(each, _)| paths::file_name(each) == name);
-            namesakes.next().filter(|_| namesakes.next().is_none()).map(|(_, input)| input)
-        };
+        let by_name =
+            || only(self.inputs.iter().filter(|(each, _)| paths::file_name(each) == name)).map(|(_, input)| input);
         let input = self.inputs.get(path).or(self.inputs.get(name)).or_else(by_name)?;
         self.files_read.borrow_mut().insert(input.name.clone());
         Some(&input.text)

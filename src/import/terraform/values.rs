@@ -69,11 +69,8 @@ pub fn number(number: f64) -> Value {
 /// Terraform's sums are finer than a float's, so 0.1 + 0.2 is 0.3 there.
 fn calculated(result: f64) -> Value {
     let rounded = (result / NEAR).round() / NEAR.recip().round();
-    number(if result.fract() != 0.0 && rounded.fract() != 0.0 && (result - rounded).abs() < SLIP {
-        rounded
-    } else {
-        result
-    })
+    let is_short_decimal = result.fract() != 0.0 && rounded.fract() != 0.0 && (result - rounded).abs() < SLIP;
+    number(if is_short_decimal { rounded } else { result })
 }
 
 /// Terraform writes far more digits of a third than a float has.
@@ -111,7 +108,7 @@ pub fn truth(value: &Value) -> Option<bool> {
     Kind::Flag.parse(&plain(value))?.as_bool()
 }
 
-/// A map that has keys which are not known holds one that is a mark.
+/// What a map's unknown keys wait for. One key that is a mark stands for them all.
 pub fn rest_of(map: &Value) -> Option<&str> {
     unknown::unwrap(map).0.as_object()?.keys().find_map(|key| unknown::names(key).next())
 }
@@ -123,6 +120,11 @@ pub fn entries(collection: &Value) -> Option<Vec<Entry>> {
         entries.sort_by(|(one, _), (other, _)| one.as_str().cmp(&other.as_str()));
     }
     Some(entries)
+}
+
+/// `None` unless it is sure to be this collection.
+pub fn certain_entries(collection: &Value) -> Option<Vec<Entry>> {
+    if unknown::doubt(collection).is_none() { entries(collection) } else { None }
 }
 
 /// For where the order means nothing to Terraform, so that services keep the order of the file.

@@ -3,7 +3,7 @@
 use crate::import::budget::{Budget, weight};
 use crate::import::kind::{as_text, plain};
 use crate::import::terraform::values::{
-    as_number, entries, error, index, is_filled, number, rest_of, set_of, truth, unified,
+    as_number, certain_entries, error, index, is_filled, number, rest_of, set_of, truth, unified,
 };
 use crate::import::unknown::{self, doubted};
 use serde_json::{Map, Value};
@@ -18,7 +18,7 @@ pub(super) fn items(list: &Value) -> Option<&[Value]> {
 }
 
 fn certain_items(list: &Value) -> Option<&[Value]> {
-    items(list).filter(|_| unknown::is_certain(list))
+    if unknown::is_certain(list) { items(list) } else { None }
 }
 
 fn whole_number(value: &Value) -> Option<usize> {
@@ -27,7 +27,8 @@ fn whole_number(value: &Value) -> Option<usize> {
 
 /// Adds a list's items, and gives why their number is in doubt. An unknown list is one unknown item.
 fn spread(list: &Value, is_deep: bool, all: &mut Vec<Value>) -> Option<String> {
-    let (inner, mut doubt) = (unknown::unwrap(list).0, unknown::doubt(list).map(String::from));
+    let inner = unknown::unwrap(list).0;
+    let mut doubt = unknown::doubt(list).map(String::from);
     let Value::Array(items) = inner else {
         all.push(list.clone());
         return doubt;
@@ -55,7 +56,8 @@ fn merge(maps: &[Value]) -> Value {
     let mut merged = Map::new();
     for map in maps {
         let doubt = unknown::doubt(map);
-        let (inner, open) = (unknown::unwrap(map).0, doubt.or(rest_of(map)));
+        let inner = unknown::unwrap(map).0;
+        let open = doubt.or(rest_of(map));
         if doubt == Some(unknown::ERROR) {
             return error();
         }
@@ -92,8 +94,10 @@ fn range(bounds: &[f64], budget: &Budget) -> Option<Value> {
     };
     let count = ((end - start) / step).ceil();
     let is_exact = bounds.iter().all(|bound| bound.fract() == 0.0) && (0.0..=MOST).contains(&count);
-    (is_exact && budget.affords(count as usize))
-        .then(|| (0..count as u32).map(|at| number(start + f64::from(at) * step)).collect())
+    if !is_exact {
+        return None;
+    }
+    budget.affords(count as usize).then(|| (0..count as u32).map(|at| number(start + f64::from(at) * step)).collect())
 }
 
 fn product(lists: &[Value], budget: &Budget) -> Option<Value> {
@@ -121,8 +125,16 @@ fn distinct(items: &[Value]) -> Value {
     unified(items).into_iter().filter(|item| seen.insert(item.to_string())).collect()
 }
 
+fn compact(list: &Value) -> Option<Value> {
+    let items = unknown::unwrap(list).0.as_array()?;
+    let kept: Vec<Value> =
+        items.iter().filter(|item| !plain(item).is_empty()).map(|item| as_text(item).into()).collect();
+    let unsure = kept.iter().find(|item| !is_filled(item)).and_then(unknown::doubt);
+    Some(doubted(kept.clone().into(), unknown::doubt(list).or(unsure)))
+}
+
 pub fn call(name: &str, arguments: &[Value], budget: &Budget) -> Option<Value> {
-    let complete = |map: &Value| entries(map).filter(|_| unknown::doubt(map).or(rest_of(map)).is_none());
+    let complete = |map: &Value| if rest_of(map).is_none() { certain_entries(map) } else { None };
     let truths = |list: &Value| {
         Some(items(list)?.iter().map(|item| if item.is_null() { Some(false) } else { truth(item) }).collect::<Vec<_>>())
     };
@@ -140,17 +152,7 @@ pub fn call(name: &str, arguments: &[Value], budget: &Budget) -> Option<Value> {
         ("concat", lists) if is_mixed(lists) => doubted(joined(lists, false), Some(name)),
         ("concat", lists) => joined(lists, false),
         ("flatten", [_]) => joined(arguments, true),
-        ("compact", [list]) => {
-            let kept: Vec<Value> = unknown::unwrap(list)
-                .0
-                .as_array()?
-                .iter()
-                .filter(|item| !plain(item).is_empty())
-                .map(|item| as_text(item).into())
-                .collect();
-            let unsure = kept.iter().find(|item| !is_filled(item)).and_then(unknown::doubt);
-            doubted(kept.clone().into(), unknown::doubt(list).or(unsure))
-        }
+        ("compact", [list]) => compact(list)?,
         ("merge", maps) if maps.iter().any(Value::is_array) => error(),
         ("merge", maps) => merge(maps),
         ("element", [list, at]) => element(list, at)?,
@@ -187,7 +189,8 @@ pub fn call(name: &str, arguments: &[Value], budget: &Budget) -> Option<Value> {
         }
         ("setunion", sets) => set_of(unified(&sets.iter().map(certain_items).collect::<Option<Vec<_>>>()?.concat())),
         ("setintersection" | "setsubtract", [first, second]) => {
-            let (first, second) = (certain_items(first)?, certain_items(second)?);
+            let first = certain_items(first)?;
+            let second = certain_items(second)?;
             let all = unified(&[first, second].concat());
             let (first, second) = all.split_at(first.len());
             let others: BTreeSet<String> = second.iter().map(Value::to_string).collect();
@@ -202,7 +205,8 @@ pub fn call(name: &str, arguments: &[Value], budget: &Budget) -> Option<Value> {
         ("sum", [list]) if items(list)?.is_empty() => error(),
         ("sum", [list]) => number(items(list)?.iter().map(as_number).sum::<Option<f64>>()?),
         ("alltrue" | "anytrue", [list]) => {
-            let (truths, deciding) = (truths(list)?, name == "anytrue");
+            let truths = truths(list)?;
+            let deciding = name == "anytrue";
             let is_decided = truths.contains(&Some(deciding));
             (is_decided || !truths.contains(&None)).then_some(is_decided == deciding)?.into()
         }

@@ -53,7 +53,7 @@ fn from_yaml(text: &str) -> Option<Value> {
 pub fn call(name: &str, arguments: &[Value]) -> Option<Value> {
     let [value] = arguments else { return None };
     let (inner, doubt) = unknown::unwrap(value);
-    let text = inner.as_str().filter(|_| unknown::whole(inner).is_none());
+    let text = if unknown::whole(inner).is_none() { inner.as_str() } else { None };
     match name {
         "jsonencode" => Some(to_json(value)),
         "jsondecode" => Some(unknown::doubted(decoded(syntax::json::parse(text?).ok()?), doubt)),

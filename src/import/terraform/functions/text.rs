@@ -62,7 +62,7 @@ fn title(text: &str) -> String {
 fn pattern(pattern: &str, text: &str, budget: &Budget) -> Option<Regex> {
     budget.charge(pattern.len() + text.len());
     let is_modest = [pattern, text].iter().all(|each| each.len() <= LONGEST_SEARCH && each.is_ascii());
-    RegexBuilder::new(pattern).size_limit(PATTERN_BYTES).build().ok().filter(|_| is_modest)
+    if is_modest { RegexBuilder::new(pattern).size_limit(PATTERN_BYTES).build().ok() } else { None }
 }
 
 /// The match, or its groups by number or by name.
@@ -79,11 +79,15 @@ fn matched(pattern: &Regex, captures: &Captures) -> Value {
 
 fn replace(text: &Value, old: &str, new: &Value, budget: &Budget) -> Option<Value> {
     if let Some(inside) = old.strip_prefix('/').and_then(|rest| rest.strip_suffix('/')) {
-        let (text, new) = (certain(text)?, certain(new).filter(|new| new.len() <= LONGEST_SEARCH)?);
+        let text = certain(text)?;
+        let new = certain(new).filter(|new| new.len() <= LONGEST_SEARCH)?;
         budget.affords(text.len() * new.matches('$').count()).then_some(())?;
         return Some(pattern(inside, &text, budget)?.replace_all(&text, new.as_str()).into());
     }
-    let text = text.as_str().filter(|_| !old.is_empty())?;
+    if old.is_empty() {
+        return None;
+    }
+    let text = text.as_str()?;
     // Nothing inside a mark is the text's own.
     let is_in_mark = unknown::names(text).any(|name| name.contains(old));
     Some(if is_in_mark { text.into() } else { budget.join(&budget.split(text, old), &as_text(new)).into() })

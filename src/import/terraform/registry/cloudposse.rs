@@ -1,9 +1,9 @@
 //! Cloud Posse's ecs-alb-service-task, with the container definition and the label that go with it.
 
-use super::{Arguments, Maker, is_off, or_usual};
+use super::{Arguments, Maker, is_off, nullable_or_usual, or_usual};
+use crate::import::inventory::{ResourceType, Wrapper};
 use crate::import::kind::as_text;
 use crate::import::node::Node;
-use crate::import::pile::{Sort, Wrapper};
 use crate::import::terraform::functions::to_json;
 use crate::import::terraform::values::index;
 use crate::import::unknown;
@@ -57,7 +57,8 @@ pub fn container_outputs(argument: Arguments) -> Value {
     for (name, value) in Node::new(&argument("container_definition")).entries().filter(|(_, value)| value.exists()) {
         container[name] = value.owned();
     }
-    let (encoded, listed) = (to_json(&container), to_json(&json!([container])));
+    let encoded = to_json(&container);
+    let listed = to_json(&json!([container]));
     json!({
         "json_map_object": container, "sensitive_json_map_object": container,
         "json_map_encoded": encoded, "sensitive_json_map_encoded": encoded,
@@ -73,16 +74,15 @@ pub fn service(arguments: &Value, maker: &mut Maker) {
         return maker.switch_off();
     }
     if has_own_definition {
-        let size = |name: &str, default: u32| arguments.get(name).cloned().unwrap_or_else(|| unknown::usual(default));
         let definition = json!({
             "family": label["id"],
-            "cpu": size("task_cpu", 256),
-            "memory": size("task_memory", 512),
-            "network_mode": arguments.get("network_mode").cloned().unwrap_or_else(|| unknown::usual("awsvpc")),
+            "cpu": nullable_or_usual(arguments, "task_cpu", 256),
+            "memory": nullable_or_usual(arguments, "task_memory", 512),
+            "network_mode": nullable_or_usual(arguments, "network_mode", "awsvpc"),
             "container_definitions": arguments["container_definition_json"],
             "placement_constraints": arguments["task_placement_constraints"],
         });
-        maker.add_wrapped(Sort::Definition, Wrapper::Cloudposse, definition);
+        maker.add_wrapped(ResourceType::Definition, Wrapper::Cloudposse, definition);
     }
     if is_off(arguments, "ecs_service_enabled") {
         return maker.switch_off();
@@ -117,5 +117,5 @@ pub fn service(arguments: &Value, maker: &mut Maker) {
         "subnet_ids": arguments["subnet_ids"],
         "lifecycle": { "ignore_changes": ignored },
     });
-    maker.add_wrapped(Sort::Service, Wrapper::Cloudposse, body);
+    maker.add_wrapped(ResourceType::Service, Wrapper::Cloudposse, body);
 }

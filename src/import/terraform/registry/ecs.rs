@@ -1,9 +1,9 @@
 //! terraform-aws-modules/ecs, versions 4 to 7.
 
-use super::{Arguments, Maker, is_off, members, or_usual, with};
+use super::{Arguments, Maker, is_off, members, nullable_or_usual, or_usual, with};
+use crate::import::inventory::{ResourceType, Wrapper};
 use crate::import::lack::Lack;
 use crate::import::node::Node;
-use crate::import::pile::{Sort, Wrapper};
 use crate::import::terraform::functions::to_json;
 use crate::import::terraform::values::entries;
 use crate::import::{names, unknown};
@@ -11,25 +11,25 @@ use serde_json::{Value, json};
 
 const STOP_TIMEOUT: u32 = 120;
 
+/// An entry of a map goes by its key, unless it has a name.
+fn named(key: &str, entry: &Value) -> Value {
+    let name = Node::new(entry).get("name");
+    if name.exists() { name.owned() } else { key.into() }
+}
+
 pub fn cluster_and_services(arguments: &Value, maker: &mut Maker) {
     cluster(arguments, maker);
     if let Some(doubt) = unknown::doubt(&arguments["services"]) {
         let service = names::label(&unknown::shown(&maker.address));
-        maker.pile.lack(Lack::Copies { service, variable: doubt.to_owned() });
+        maker.inventory.lack(Lack::Copies { service, variable: doubt.to_owned() });
     }
     for (key, own) in members(&arguments["services"]) {
-        let name =
-            Some(Node::new(&own).get("name")).filter(|name| name.exists()).map_or(key.as_str().into(), Node::owned);
-        let own = with(&own, [("name", name), ("cluster_arn", maker.reference())]);
+        let own = with(&own, [("name", named(&key, &own)), ("cluster_arn", maker.reference())]);
         service(&own, &mut maker.inside("services", &key));
     }
 }
 
 pub fn cluster(arguments: &Value, maker: &mut Maker) {
-    let node = Node::new(arguments);
-    let named = |key: &str, entry: &Value| {
-        Some(Node::new(entry).get("name")).filter(|it| it.exists()).map_or(key.into(), Node::owned)
-    };
     let mut providers = Vec::new();
     for output in ["capacity_providers", "autoscaling_capacity_providers"] {
         for (key, entry) in members(&arguments[output]).into_iter().filter(|(_, entry)| !entry.is_string()) {
@@ -39,34 +39,42 @@ pub fn cluster(arguments: &Value, maker: &mut Maker) {
                 json!({ "auto_scaling_group_provider": entry })
             };
             let mut provider = maker.inside(output, &key);
-            provider.add(Sort::Provider, with(&body, [("name", named(&key, &entry))]));
+            provider.add(ResourceType::Provider, with(&body, [("name", named(&key, &entry))]));
             providers.push(provider.reference());
         }
     }
-    let share = |key: &str, entry: &Value, own: Node| json!({ "capacity_provider": named(key, entry), "weight": own.get("weight").owned(), "base": own.get("base").owned() });
+    let name = Node::new(arguments).get("clusterName name").owned();
+    let strategy = default_strategy(arguments);
+    maker.add(
+        ResourceType::Cluster,
+        json!({ "name": name, "capacity_providers": providers, "default_capacity_provider_strategy": strategy }),
+    );
+}
+
+fn default_strategy(arguments: &Value) -> Vec<Value> {
+    let share = |key: &str, entry: &Value, own: Node| {
+        json!({
+            "capacity_provider": named(key, entry),
+            "weight": own.get("weight").owned(),
+            "base": own.get("base").owned(),
+        })
+    };
+    if Node::new(arguments).has("defaultCapacityProviderStrategy") {
+        let weighted = |entry: &Value| with(entry, [("weight", or_usual(entry, "weight", 1))]);
+        let all = members(&arguments["default_capacity_provider_strategy"]);
+        return all.iter().map(|(key, entry)| share(key, entry, Node::new(&weighted(entry)))).collect();
+    }
     // Before version 6, each provider held its own share.
     let earlier = if is_off(arguments, "default_capacity_provider_use_fargate") {
         "autoscaling_capacity_providers"
     } else {
         "fargate_capacity_providers"
     };
-    let mut shares: Vec<Value> = members(&arguments[earlier])
-        .iter()
-        .map(|(key, entry)| share(key, entry, Node::new(entry).get("defaultCapacityProviderStrategy")))
-        .collect();
-    if node.has("defaultCapacityProviderStrategy") {
-        let weighted = |entry: &Value| with(entry, [("weight", or_usual(entry, "weight", 1))]);
-        let all = members(&arguments["default_capacity_provider_strategy"]);
-        shares = all.iter().map(|(key, entry)| share(key, entry, Node::new(&weighted(entry)))).collect();
-    }
-    let name = node.get("clusterName name").owned();
-    maker.add(
-        Sort::Cluster,
-        json!({ "name": name, "capacity_providers": providers, "default_capacity_provider_strategy": shares }),
-    );
+    let all = members(&arguments[earlier]);
+    all.iter().map(|(key, entry)| share(key, entry, Node::new(entry).get("defaultCapacityProviderStrategy"))).collect()
 }
 
-/// It takes maps where a resource has lists.
+/// The module takes maps where a resource has lists.
 fn listed(collection: &Value) -> Value {
     entries(collection).map_or(collection.clone(), |all| all.into_iter().map(|(_, value)| value).collect())
 }
@@ -98,14 +106,14 @@ pub fn service(arguments: &Value, maker: &mut Maker) {
     if has_own_definition {
         let definition = json!({
             "family": node.get("family name").owned(),
-            "cpu": size(arguments, "cpu", 1024),
-            "memory": size(arguments, "memory", 2048),
+            "cpu": nullable_or_usual(arguments, "cpu", 1024),
+            "memory": nullable_or_usual(arguments, "memory", 2048),
             "network_mode": or_usual(arguments, "network_mode", "awsvpc"),
             "container_definitions": containers(arguments),
             "placement_constraints": listed(&arguments["task_definition_placement_constraints"]),
             "requires_compatibilities": or_usual(arguments, "requires_compatibilities", ["FARGATE"]),
         });
-        maker.add_wrapped(Sort::Definition, Wrapper::EcsModule, definition);
+        maker.add_wrapped(ResourceType::Definition, Wrapper::EcsModule, definition);
     }
     if is_off(arguments, "create_service") {
         return maker.switch_off();
@@ -147,12 +155,7 @@ pub fn service(arguments: &Value, maker: &mut Maker) {
     if !is_daemon && !is_off(arguments, "enable_autoscaling") {
         scaling(arguments, &body["desired_count"], maker);
     }
-    maker.add_wrapped(Sort::Service, Wrapper::EcsModule, body);
-}
-
-/// An explicit null leaves the size to the containers.
-fn size(arguments: &Value, name: &str, default: u32) -> Value {
-    arguments.get(name).cloned().unwrap_or_else(|| unknown::usual(default))
+    maker.add_wrapped(ResourceType::Service, Wrapper::EcsModule, body);
 }
 
 /// The module widens the range to take in the desired count.
@@ -166,7 +169,7 @@ fn scaling(arguments: &Value, count: &Value, maker: &mut Maker) {
         "min_capacity": bound("autoscaling_min_capacity", 1, u64::min),
         "max_capacity": bound("autoscaling_max_capacity", 10, u64::max),
     });
-    maker.add(Sort::ScalableTarget, target);
+    maker.add(ResourceType::ScalableTarget, target);
 }
 
 pub fn container_outputs(argument: Arguments) -> Value {

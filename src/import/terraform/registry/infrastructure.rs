@@ -1,8 +1,8 @@
 //! terraform-aws-modules' alb, autoscaling and vpc.
 
 use super::{Arguments, Maker, is_off, members, with};
+use crate::import::inventory::ResourceType;
 use crate::import::node::Node;
-use crate::import::pile::Sort;
 use crate::import::terraform::values::Key;
 use crate::import::unknown;
 use serde_json::{Value, json};
@@ -12,7 +12,7 @@ pub fn target_groups(arguments: &Value, maker: &mut Maker) {
     let groups = &arguments["target_groups"];
     let output = if unknown::unwrap(groups).0.is_array() { "target_group_arns" } else { "target_groups" };
     for (key, group) in members(groups) {
-        maker.inside(output, &key).add(Sort::TargetGroup, group);
+        maker.inside(output, &key).add(ResourceType::TargetGroup, group);
     }
 }
 
@@ -22,7 +22,7 @@ pub fn group(arguments: &Value, maker: &mut Maker) {
         node.get("launchTemplateId launchTemplateName launchTemplate").owned()
     } else {
         maker.add(
-            Sort::LaunchTemplate,
+            ResourceType::LaunchTemplate,
             json!({ "instance_type": arguments["instance_type"], "user_data": arguments["user_data"] }),
         );
         maker.reference()
@@ -39,7 +39,7 @@ pub fn group(arguments: &Value, maker: &mut Maker) {
             ("lifecycle", json!({ "ignore_changes": ignored })),
         ],
     );
-    maker.add(Sort::ScalingGroup, body);
+    maker.add(ResourceType::ScalingGroup, body);
 }
 
 /// An output such as `private_subnets` has an id for each block that the argument of that name lists.

@@ -7,8 +7,8 @@ mod infrastructure;
 use super::tree::source;
 use super::values::{Key, descend, entries_as_written};
 use crate::import::dialect::Dialect;
+use crate::import::inventory::{Inventory, ResourceType, Wrapper};
 use crate::import::node::Node;
-use crate::import::pile::{Pile, Sort, Wrapper};
 use crate::import::unknown;
 use hcl::Body;
 use serde_json::Value;
@@ -76,12 +76,15 @@ fn known(call: &Body) -> Option<Known> {
     let source = source.split_once("://").map_or(source, |(_, rest)| rest);
     let (package, directory) = source.split_once("//").unwrap_or((source, ""));
     let package = package.trim_end_matches('/').trim_end_matches(".git");
+    if package.starts_with('.') {
+        return None;
+    }
     let is_named =
         |name: &str| package.strip_suffix(name).is_some_and(|host| host.is_empty() || host.ends_with(['/', ':']));
     let found = SOURCES.iter().find(|(_, address, repository, own)| {
         (is_named(address) || is_named(repository)) && directory.trim_matches('/') == *own
     });
-    found.filter(|_| !package.starts_with('.')).map(|&(known, ..)| known)
+    found.map(|&(known, ..)| known)
 }
 
 pub fn is_known(call: &Body) -> bool {
@@ -113,8 +116,8 @@ pub fn output(call: &Body, address: &str, arguments: Arguments, keys: &[Key]) ->
     is_worked_out.then(|| descend(&outputs, keys))
 }
 
-pub fn collect(call: &Body, address: &str, arguments: &Value, pile: &mut Pile) {
-    let mut maker = Maker { address: address.to_owned(), pile };
+pub fn collect(call: &Body, address: &str, arguments: &Value, inventory: &mut Inventory) {
+    let mut maker = Maker { address: address.to_owned(), inventory };
     let Some(known) = known(call) else { return };
     if is_off(arguments, "create") || is_off(arguments, "enabled") {
         if makes_services(call) {
@@ -126,7 +129,9 @@ pub fn collect(call: &Body, address: &str, arguments: &Value, pile: &mut Pile) {
         Known::Ecs => ecs::cluster_and_services(arguments, &mut maker),
         Known::EcsCluster => ecs::cluster(arguments, &mut maker),
         Known::EcsService => ecs::service(arguments, &mut maker),
-        Known::EcsExpress => maker.add(Sort::Express, with(arguments, [("service_name", arguments["name"].clone())])),
+        Known::EcsExpress => {
+            maker.add(ResourceType::Express, with(arguments, [("service_name", arguments["name"].clone())]))
+        }
         Known::Alb => infrastructure::target_groups(arguments, &mut maker),
         Known::Autoscaling => infrastructure::group(arguments, &mut maker),
         Known::CloudposseService => cloudposse::service(arguments, &mut maker),
@@ -137,30 +142,30 @@ pub fn collect(call: &Body, address: &str, arguments: &Value, pile: &mut Pile) {
 /// Adds resources at the address by which a module's outputs name them.
 struct Maker<'a> {
     address: String,
-    pile: &'a mut Pile,
+    inventory: &'a mut Inventory,
 }
 
 impl Maker<'_> {
     fn inside(&mut self, output: &str, key: &str) -> Maker<'_> {
-        Maker { address: format!("{}[{output}][{key}]", self.address), pile: self.pile }
+        Maker { address: format!("{}[{output}][{key}]", self.address), inventory: self.inventory }
     }
 
     fn reference(&self) -> Value {
         unknown::value(&self.address)
     }
 
-    fn add(&mut self, sort: Sort, body: Value) {
-        self.pile.add(sort, Dialect::Terraform, &self.address, body);
+    fn add(&mut self, resource_type: ResourceType, body: Value) {
+        self.inventory.add(resource_type, Dialect::Terraform, &self.address, body);
     }
 
-    fn add_wrapped(&mut self, sort: Sort, wrapper: Wrapper, body: Value) {
-        self.pile.source.wrapper = wrapper;
-        self.add(sort, body);
-        self.pile.source.wrapper = Wrapper::None;
+    fn add_wrapped(&mut self, resource_type: ResourceType, wrapper: Wrapper, body: Value) {
+        self.inventory.source.wrapper = wrapper;
+        self.add(resource_type, body);
+        self.inventory.source.wrapper = Wrapper::None;
     }
 
     fn switch_off(&mut self) {
-        self.pile.switch_off(&unknown::shown(&self.address));
+        self.inventory.switch_off(&unknown::shown(&self.address));
     }
 }
 
@@ -172,6 +177,11 @@ fn is_off(arguments: &Value, name: &str) -> bool {
 fn or_usual(arguments: &Value, name: &str, default: impl Into<Value>) -> Value {
     let given = Node::new(arguments).get(name);
     if given.exists() { given.owned() } else { unknown::usual(default) }
+}
+
+/// The same for an argument whose explicit null stays null, as a size does to leave the choice to the containers.
+fn nullable_or_usual(arguments: &Value, name: &str, default: impl Into<Value>) -> Value {
+    arguments.get(name).cloned().unwrap_or_else(|| unknown::usual(default))
 }
 
 /// An object with these fields laid over it.

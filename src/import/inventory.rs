@@ -11,7 +11,7 @@ use crate::say;
 use serde_json::Value;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Sort {
+pub enum ResourceType {
     Service,
     Definition,
     /// Container definitions with no task definition around them.
@@ -61,7 +61,7 @@ pub struct Source {
 #[derive(Clone, Debug)]
 pub struct Resource {
     pub source: Source,
-    pub sort: Sort,
+    pub resource_type: ResourceType,
     pub dialect: Dialect,
     /// What others call it by: a logical id, or a Terraform address. Empty in the API's files.
     pub address: String,
@@ -69,7 +69,7 @@ pub struct Resource {
 }
 
 #[derive(Default)]
-pub struct Pile {
+pub struct Inventory {
     pub resources: Vec<Resource>,
     pub messages: Tally,
     pub notes: Vec<Note>,
@@ -86,27 +86,30 @@ pub struct Pile {
 pub const TRUNKING: &str = "awsvpcTrunking";
 
 /// Resource types, as CloudFormation and Terraform name them.
-const TYPES: [(Sort, &str); 12] = [
-    (Sort::Service, "AWS::ECS::Service aws_ecs_service"),
-    (Sort::Definition, "AWS::ECS::TaskDefinition aws_ecs_task_definition"),
-    (Sort::TargetGroup, "AWS::ElasticLoadBalancingV2::TargetGroup aws_lb_target_group aws_alb_target_group"),
-    (Sort::ScalingGroup, "AWS::AutoScaling::AutoScalingGroup aws_autoscaling_group"),
+const TYPES: [(ResourceType, &str); 12] = [
+    (ResourceType::Service, "AWS::ECS::Service aws_ecs_service"),
+    (ResourceType::Definition, "AWS::ECS::TaskDefinition aws_ecs_task_definition"),
+    (ResourceType::TargetGroup, "AWS::ElasticLoadBalancingV2::TargetGroup aws_lb_target_group aws_alb_target_group"),
+    (ResourceType::ScalingGroup, "AWS::AutoScaling::AutoScalingGroup aws_autoscaling_group"),
     (
-        Sort::LaunchTemplate,
+        ResourceType::LaunchTemplate,
         "AWS::EC2::LaunchTemplate AWS::AutoScaling::LaunchConfiguration aws_launch_template aws_launch_configuration",
     ),
-    (Sort::Setting, "aws_ecs_account_setting_default"),
-    (Sort::Provider, "AWS::ECS::CapacityProvider aws_ecs_capacity_provider"),
-    (Sort::ScalableTarget, "AWS::ApplicationAutoScaling::ScalableTarget aws_appautoscaling_target"),
-    (Sort::Cluster, "AWS::ECS::Cluster aws_ecs_cluster"),
-    (Sort::Association, "AWS::ECS::ClusterCapacityProviderAssociations aws_ecs_cluster_capacity_providers"),
-    (Sort::DeploymentGroup, "AWS::CodeDeploy::DeploymentGroup aws_codedeploy_deployment_group"),
-    (Sort::Express, "AWS::ECS::ExpressGatewayService aws_ecs_express_gateway_service"),
+    (ResourceType::Setting, "aws_ecs_account_setting_default"),
+    (ResourceType::Provider, "AWS::ECS::CapacityProvider aws_ecs_capacity_provider"),
+    (ResourceType::ScalableTarget, "AWS::ApplicationAutoScaling::ScalableTarget aws_appautoscaling_target"),
+    (ResourceType::Cluster, "AWS::ECS::Cluster aws_ecs_cluster"),
+    (ResourceType::Association, "AWS::ECS::ClusterCapacityProviderAssociations aws_ecs_cluster_capacity_providers"),
+    (ResourceType::DeploymentGroup, "AWS::CodeDeploy::DeploymentGroup aws_codedeploy_deployment_group"),
+    (ResourceType::Express, "AWS::ECS::ExpressGatewayService aws_ecs_express_gateway_service"),
 ];
 
-impl Sort {
-    pub fn of_type(name: &str) -> Option<Self> {
-        TYPES.iter().find(|(_, names)| names.split(' ').any(|each| each == name)).map(|&(sort, _)| sort)
+impl ResourceType {
+    pub fn named(name: &str) -> Option<Self> {
+        TYPES
+            .iter()
+            .find(|(_, names)| names.split(' ').any(|each| each == name))
+            .map(|&(resource_type, _)| resource_type)
     }
 }
 
@@ -135,18 +138,26 @@ impl Resource {
     }
 }
 
-fn is_inside(name: &str, address: &str) -> bool {
-    let rest = name.strip_prefix(address).filter(|_| !address.is_empty());
-    rest.is_some_and(|rest| rest.is_empty() || rest.starts_with(['.', '[']))
+/// The one item, if there is exactly one.
+pub fn only<T>(mut items: impl Iterator<Item = T>) -> Option<T> {
+    let first = items.next()?;
+    let second = items.next();
+    second.is_none().then_some(first)
 }
 
-impl Pile {
+fn is_inside(name: &str, address: &str) -> bool {
+    let rest = name.strip_prefix(address);
+    !address.is_empty() && rest.is_some_and(|rest| rest.is_empty() || rest.starts_with(['.', '[']))
+}
+
+impl Inventory {
     /// The same thing pasted twice counts once.
-    pub fn add(&mut self, sort: Sort, dialect: Dialect, address: &str, body: Value) {
+    pub fn add(&mut self, resource_type: ResourceType, dialect: Dialect, address: &str, body: Value) {
         let address: String = unknown::names(&unknown::mark(address)).collect();
-        let is_same = |each: &Resource| each.sort == sort && each.address == address && each.body == body;
+        let is_same =
+            |each: &Resource| each.resource_type == resource_type && each.address == address && each.body == body;
         if !self.is_overfull() && !self.resources.iter().any(is_same) {
-            self.resources.push(Resource { source: self.source, sort, dialect, address, body });
+            self.resources.push(Resource { source: self.source, resource_type, dialect, address, body });
         }
     }
 
@@ -189,35 +200,39 @@ impl Pile {
         }
     }
 
-    pub fn all(&self, sort: Sort) -> impl Iterator<Item = &Resource> {
-        self.resources.iter().filter(move |resource| resource.sort == sort)
+    pub fn all(&self, resource_type: ResourceType) -> impl Iterator<Item = &Resource> {
+        self.resources.iter().filter(move |resource| resource.resource_type == resource_type)
     }
 
-    pub fn only(&self, sort: Sort) -> Option<&Resource> {
-        self.all(sort).next().filter(|_| self.all(sort).count() == 1)
+    pub fn only(&self, resource_type: ResourceType) -> Option<&Resource> {
+        only(self.all(resource_type))
     }
 
     /// Whether the account's new instances get a trunk interface.
     pub fn has_trunking(&self) -> bool {
-        let mut settings = self.all(Sort::Setting).map(Resource::node);
+        let mut settings = self.all(ResourceType::Setting).map(Resource::node);
         settings.any(|each| each.get("name").is(TRUNKING) && each.get("value").is("enabled"))
     }
 
-    /// The only one of its sort in the scope of `owner`.
-    pub fn only_beside(&self, sort: Sort, owner: &Resource) -> Option<&Resource> {
-        let mut beside = self.all(sort).filter(|each| each.source.scope == owner.source.scope);
-        beside.next().filter(|_| beside.next().is_none())
+    /// The only one of its type in the scope of `owner`.
+    pub fn only_beside(&self, resource_type: ResourceType, owner: &Resource) -> Option<&Resource> {
+        only(self.all(resource_type).filter(|each| each.source.scope == owner.source.scope))
     }
 
     /// The resource that a reference in `owner` points at: by its address, or by the value of one of its `identifiers`.
-    pub fn follow(&self, sort: Sort, owner: &Resource, reference: Node, identifiers: &str) -> Option<&Resource> {
+    pub fn follow(
+        &self,
+        resource_type: ResourceType,
+        owner: &Resource,
+        reference: Node,
+        identifiers: &str,
+    ) -> Option<&Resource> {
         let text = reference.text()?;
         let names: Vec<&str> = unknown::names(&text).collect();
         let nearest = |fits: &dyn Fn(&Resource) -> bool| {
-            let mut fitting = self.all(sort).filter(|each| fits(each));
-            let first = fitting.next()?;
-            let is_beside = |each: &&Resource| each.source.scope == owner.source.scope;
-            Some(first).filter(is_beside).or_else(|| fitting.find(is_beside)).or(Some(first))
+            let fitting = || self.all(resource_type).filter(|each| fits(each));
+            let first = fitting().next()?;
+            Some(fitting().find(|each| each.source.scope == owner.source.scope).unwrap_or(first))
         };
         let is_identified = |each: &Resource| {
             identifiers.split(' ').any(|field| each.node().get(field).text().is_some_and(|own| own == text))
