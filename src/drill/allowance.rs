@@ -8,7 +8,7 @@ use serde_json::Value;
 pub(super) const MOST_REPLAYED: usize = 3_000_000;
 /// JSON values in the scenarios of all fixes.
 const MOST_IN_FIXES: usize = 1_500_000;
-/// The services for whose accidents fixes are looked for.
+/// How many services get fixes for their what-if drills.
 const MOST_SEARCHED: usize = 10;
 
 pub(super) fn count_values(value: &Value) -> usize {
@@ -27,7 +27,7 @@ pub(super) struct Allowance {
 }
 
 impl Allowance {
-    /// The first service gets every fix. Accidents then leave most of the room to the routine drills.
+    /// The first service gets every fix. After it, the what-if drills may use only a quarter of the allowance.
     pub fn lets_search(&self, drill: Drill) -> bool {
         if self.services_done == 0 {
             true

@@ -9,14 +9,14 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 
 /// The quiet between steady state and the fault.
-const CALM: Seconds = 60;
+const QUIET: Seconds = 60;
 /// Seeds wrap round here, as JSON holds no larger whole number.
 const SEED_RANGE: u64 = 1 << 53;
 /// Of a service that has no traffic of its own. Only the share that fails is reported.
 const REQUESTS_PER_SECOND: u32 = 100;
 
-pub struct Calm {
-    /// It stands just before `at`.
+pub struct Settled {
+    /// It has run to the second before `at`.
     pub run: Simulation,
     /// The second of the fault.
     pub at: Seconds,
@@ -24,33 +24,42 @@ pub struct Calm {
     pub steady: Vec<bool>,
 }
 
-/// One service's scenario, and its calm for each seed once that has been asked for.
-pub struct Start<'a> {
+impl Settled {
+    pub fn index_if_steady(&self, service: &str) -> Option<usize> {
+        self.run.world.service_named(service).filter(|&index| self.steady[index])
+    }
+}
+
+/// One service's scenario, and for each seed its steady state, which is worked out when it is first asked for.
+pub struct Baseline<'a> {
     pub scenario: &'a Scenario,
     pub service: &'a str,
-    calms: Vec<OnceCell<Option<Calm>>>,
+    settled: Vec<OnceCell<Option<Settled>>>,
 }
 
 pub fn script(scenario: Scenario) -> Option<Rc<Script>> {
     Script::new(scenario).ok().map(Rc::new)
 }
 
-impl<'a> Start<'a> {
+impl<'a> Baseline<'a> {
     pub fn new(scenario: &'a Scenario, service: &'a str, seeds: u32) -> Self {
-        Self { scenario, service, calms: (0..seeds).map(|_| OnceCell::new()).collect() }
+        Self { scenario, service, settled: (0..seeds).map(|_| OnceCell::new()).collect() }
     }
 
     pub fn seeds(&self) -> usize {
-        self.calms.len()
+        self.settled.len()
     }
 
-    /// The scenario with a seed, and with users for the service unless an alarm could make them change the run.
+    /// The scenario with a seed. The service also gets traffic, so that failed requests can be counted, unless that
+    /// could set off an alarm and so change what the scenario's actions do.
     pub fn as_written(&self, offset: usize) -> Scenario {
         let seed = Some((self.scenario.seed() + offset as u64) % SEED_RANGE);
         let mut scenario = Scenario { seed, origins: None, ..self.scenario.clone() };
         let is_quiet = scenario.actions.is_empty();
         let own = scenario.services.iter_mut().find(|each| each.service_name == self.service);
-        if let Some(own) = own.filter(|own| is_quiet || !own.heeds_alarm()) {
+        if let Some(own) = own
+            && (is_quiet || !own.heeds_alarm())
+        {
             let task_capacity = own.auto_scaling.as_ref().map(|_| limits::REQUESTS_PER_SECOND);
             own.traffic.get_or_insert(Traffic {
                 requests_per_second: REQUESTS_PER_SECOND,
@@ -81,13 +90,13 @@ impl<'a> Start<'a> {
     }
 
     /// `None` if the scenario cannot run.
-    pub fn calm(&self, offset: usize) -> Option<&Calm> {
-        self.calms[offset].get_or_init(|| script(self.at_rest(offset)).map(settle)).as_ref()
+    pub fn settled(&self, offset: usize) -> Option<&Settled> {
+        self.settled[offset].get_or_init(|| script(self.at_rest(offset)).map(settle)).as_ref()
     }
 }
 
 /// Runs until every service has been steady, or for the whole window.
-fn settle(script: Rc<Script>) -> Calm {
+fn settle(script: Rc<Script>) -> Settled {
     let mut run = Simulation::new(script.clone());
     let mut steady = vec![false; run.world.services.len()];
     let mut latest = 0;
@@ -99,10 +108,10 @@ fn settle(script: Rc<Script>) -> Calm {
             }
         }
     }
-    let at = (latest + CALM).next_multiple_of(CALM);
+    let at = (latest + QUIET).next_multiple_of(QUIET);
     if run.world.now >= at {
         run = Simulation::new(script);
     }
     run.run_to(Position::end_of(at - 1));
-    Calm { run, at, steady }
+    Settled { run, at, steady }
 }

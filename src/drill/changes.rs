@@ -1,7 +1,7 @@
 //! A fix's changes, as lines in the format that the user wrote. What that format has no field for is said in words.
 
 use super::remedies::{Change, Remedy};
-use super::report::Writer;
+use super::writer::Writer;
 use crate::import::{Dialect, Wrapper, split_pointer};
 use crate::phrase::Phrase;
 use crate::say;
@@ -20,24 +20,22 @@ impl Writer<'_> {
     /// `service` is the pointer of the service that it is for.
     pub(super) fn lines(&self, service: &str, change: &Change) -> Vec<String> {
         let dialect = self.naming.dialect(service);
+        let pointer = match change.values.first() {
+            Some((pointer, _)) if dialect != Dialect::Scenario => pointer,
+            _ => return self.own_lines(change),
+        };
         let is_shown = |(pointer, _): &&(String, Value)| !pointer.ends_with("/udpPorts");
         let fields =
             || change.values.iter().filter(is_shown).flat_map(|(pointer, value)| self.field(pointer, value)).collect();
         let said = |phrase| vec![self.words.plain(&phrase)];
-        let Some((pointer, _)) = change.values.first().filter(|_| dialect != Dialect::Scenario) else {
-            let mut lines: Vec<_> =
-                change.values.iter().map(|(pointer, value)| self.own_line(pointer, value)).collect();
-            lines.dedup();
-            return lines;
-        };
         let own = self.naming.dialect(pointer);
         match change.remedy {
             Remedy::MoreInstances => self.larger_group(change).unwrap_or_else(fields),
             Remedy::Trunking if dialect == Dialect::Terraform => TRUNKING_RESOURCE.lines().map(String::from).collect(),
             Remedy::Trunking => vec![TRUNKING_COMMAND.to_owned()],
             Remedy::CircuitBreaker if own == Dialect::Terraform => {
-                let (name, flags) =
-                    ("deployment_circuit_breaker", serde_json::json!({ "enable": true, "rollback": true }));
+                let name = "deployment_circuit_breaker";
+                let flags = serde_json::json!({ "enable": true, "rollback": true });
                 match self.naming.wrapper(pointer) {
                     Wrapper::None => own.block(name, &flags),
                     Wrapper::EcsModule => vec![own.assignment(name, &flags)],
@@ -90,10 +88,8 @@ impl Writer<'_> {
     fn scaling_floor(&self, service: &str, change: &Change) -> Vec<String> {
         let dialect = self.naming.dialect(service);
         let count = &change.values[0].1;
-        let is_over = self
-            .naming
-            .scaled(service)
-            .is_some_and(|scaled| scaled.most.is_some_and(|most| Some(most) < count.as_u64()));
+        let most = self.naming.scaled(service).and_then(|scaled| scaled.most);
+        let is_over = most.zip(count.as_u64()).is_some_and(|(most, count)| count > most);
         let name = |bound: &str| match (self.naming.wrapper(service), dialect) {
             (Wrapper::EcsModule, _) => format!("autoscaling_{}", dialect.name(bound)),
             (_, Dialect::Terraform) => format!("aws_appautoscaling_target.{}", dialect.name(bound)),
@@ -141,7 +137,8 @@ impl Writer<'_> {
         let group = format!("/instances/{index}");
         let more: u64 = change.values.iter().map(|(_, each)| count(each)).sum();
         let size = u64::from(self.scenario.instances[index].count()) + more;
-        let (desired, maximum) = (format!("{group}/count"), format!("{group}/maxSize"));
+        let desired = format!("{group}/count");
+        let maximum = format!("{group}/maxSize");
         let mut lines = self.field(&desired, &size.into());
         match self.naming.maximum(&group) {
             Some(Some(most)) if most < size => lines.extend(self.field(&maximum, &size.into())),
@@ -153,56 +150,61 @@ impl Writer<'_> {
         Some(lines)
     }
 
-    fn own_line(&self, pointer: &str, value: &Value) -> String {
-        match self.naming.name(pointer) {
+    /// For a scenario that the user wrote in our own format.
+    fn own_lines(&self, change: &Change) -> Vec<String> {
+        let line = |(pointer, value): &(String, Value)| match self.naming.name(pointer) {
             name if name == "instances" && value.is_object() => {
                 format!("instances: + {}", Dialect::Scenario.literal(value))
             }
             name => Dialect::Scenario.assignment(&name, value),
-        }
+        };
+        let mut lines: Vec<String> = change.values.iter().map(line).collect();
+        lines.dedup();
+        lines
     }
 
     fn field(&self, pointer: &str, value: &Value) -> Vec<String> {
-        let (dialect, name) = (self.naming.dialect(pointer), self.naming.name(pointer));
-        let phrase = match (split_pointer(pointer).1, value, self.naming.summed(pointer)) {
-            (field, _, Some(parts)) => {
-                let total = value.as_u64().unwrap_or(0);
-                match field == "memory" && parts.ends_with("Reservation") {
-                    true => say!("change.reservations", field = parts, total = total, limit = dialect.name("memory")),
-                    false => say!("change.sum", field = parts, total = total),
-                }
-            }
-            (_, Value::Null, _) if self.naming.wrapper(pointer) == Wrapper::None => say!("change.remove", field = name),
-            ("", Value::Object(_), _) => {
-                let zone = value["zone"].as_str().unwrap_or_default();
-                say!("change.instances", count = count(value), kind = self.kind(value), zone = zone)
+        let dialect = self.naming.dialect(pointer);
+        let name = self.naming.name(pointer);
+        let wrapper = self.naming.wrapper(pointer);
+        let (_, field) = split_pointer(pointer);
+        let said = |phrase| vec![self.words.plain(&phrase)];
+        if let Some(parts) = self.naming.summed(pointer) {
+            let total = value.as_u64().expect("only sizes are sums");
+            return said(if field == "memory" && parts.ends_with("Reservation") {
+                say!("change.reservations", field = parts, total = total, limit = dialect.name("memory"))
+            } else {
+                say!("change.sum", field = parts, total = total)
+            });
+        }
+        match value {
+            Value::Null if wrapper == Wrapper::None => said(say!("change.remove", field = name)),
+            Value::Object(_) if field.is_empty() => {
+                let zone = value["zone"].as_str().expect("an added instance has a zone");
+                said(say!("change.instances", count = count(value), kind = self.kind(value), zone = zone))
             }
             // A format that is not ours states each port by itself.
-            ("hostPorts", Value::Array(ports), _) => return vec![dialect.assignment(&name, &ports[0])],
+            Value::Array(ports) if field == "hostPorts" => vec![dialect.assignment(&name, &ports[0])],
             // This module takes maps where a resource has blocks, but for its placement rules.
-            (field, Value::Array(items), _)
-                if self.naming.wrapper(pointer) == Wrapper::EcsModule && field != "placementStrategy" =>
-            {
+            Value::Array(items) if wrapper == Wrapper::EcsModule && field != "placementStrategy" => {
                 let named = items.iter().enumerate().map(|(at, item)| (format!("entry{}", at + 1), item.clone()));
-                return vec![dialect.assignment(&name, &named.collect())];
+                vec![dialect.assignment(&name, &named.collect())]
             }
-            (_, Value::Array(blocks), _)
-                if dialect == Dialect::Terraform && self.naming.wrapper(pointer) == Wrapper::None =>
-            {
-                match blocks.is_empty() {
-                    true => say!("change.no_blocks", field = name),
-                    false => {
-                        let only = self.words.plain(&say!("change.only_blocks", field = &name));
-                        return [only]
-                            .into_iter()
-                            .chain(blocks.iter().flat_map(|each| dialect.block(&name, each)))
-                            .collect();
-                    }
-                }
+            Value::Array(blocks) if dialect == Dialect::Terraform && wrapper == Wrapper::None => {
+                self.terraform_blocks(&name, blocks)
             }
-            _ => return vec![dialect.assignment(&name, value)],
-        };
-        vec![self.words.plain(&phrase)]
+            _ => vec![dialect.assignment(&name, value)],
+        }
+    }
+
+    /// These blocks, in place of all those of that name.
+    fn terraform_blocks(&self, name: &str, blocks: &[Value]) -> Vec<String> {
+        if blocks.is_empty() {
+            return vec![self.words.plain(&say!("change.no_blocks", field = name))];
+        }
+        let mut lines = vec![self.words.plain(&say!("change.only_blocks", field = name))];
+        lines.extend(blocks.iter().flat_map(|each| Dialect::Terraform.block(name, each)));
+        lines
     }
 
     /// An instance's type, or else its size.

@@ -5,7 +5,7 @@ use super::verdict::Cause;
 use crate::phrase::{Arg, Phrase};
 use crate::placement::Request;
 use crate::say;
-use crate::scenario::{CapacityProvider, Seconds};
+use crate::scenario::{CapacityProvider, Seconds, TaskDefinition};
 use crate::scheduler::Hold;
 use crate::timeline::Simulation;
 use crate::world::{Capacity, Event, Host, Miss, RolloutState, StopReason, Task, World};
@@ -18,7 +18,7 @@ const MANY_WAVES: usize = 3;
 pub struct Obstacle {
     /// `None` if the run shows none.
     pub cause: Option<Cause>,
-    /// What the instances lack, where the cause is why there are no others.
+    /// What the usable instances lack, if `cause` instead says why no others can be used.
     pub shortage: Option<Cause>,
     pub sentences: Vec<Phrase>,
 }
@@ -33,7 +33,8 @@ fn unexplained() -> Obstacle {
 
 /// What kept a task from being placed in the pass that has just run, if anything did.
 pub fn refusal(run: &Simulation, index: usize) -> Option<Obstacle> {
-    let (world, service) = (&run.world, &run.world.services[index]);
+    let world = &run.world;
+    let service = &run.world.services[index];
     let waiting = service.tasks.iter().find(|task| task.spot.is_none() && task.is_wanted());
     let (request, nearest) = match run.scheduler.last_pass(index)?.outcome.failure {
         Some(failure) => (Request::new(world, index, failure.deployment, failure.capacity), failure.nearest),
@@ -54,19 +55,11 @@ pub fn refusal(run: &Simulation, index: usize) -> Option<Obstacle> {
     let unfit = prospect.as_ref().and_then(|host| Some((host, request.misses(world, host).next()?)));
     let mut found = shortage(world, &request, nearest.map(|(host, miss)| (&world.hosts[host], miss)).or(unfit));
     found.sentences.extend(unfit.map(|_| say!("cause.too_big_for_group")));
-    let is_bypassed = |(group, provider): &(usize, &CapacityProvider)| {
-        let size =
-            world.standing().filter(|(_, host)| host.spec.group == Some(*group) && !host.is_terminated()).count();
-        let would_help = || world.prospects(*group, provider).iter().any(|host| request.fits(world, host));
-        provider.scaling().is_some() && size < provider.max_size() as usize && would_help()
-    };
-    if service.spec.shares().is_empty()
-        && !service.spec.is_daemon()
-        && !request.capacity.is_fargate()
-        && found.cause.is_some_and(Cause::is_shortage)
-        && let Some((_, provider)) = providers.iter().enumerate().find(is_bypassed)
+    if found.cause.is_some_and(Cause::is_shortage)
+        && let Some(provider) = bypassed_provider(world, &request, providers)
     {
-        found.shortage = found.cause.replace(Cause::LaunchType);
+        found.shortage = found.cause;
+        found.cause = Some(Cause::LaunchType);
         found.sentences.push(say!("cause.launch_type", provider = &provider.name));
     }
     if service.tasks.iter().any(|task| task.is_serving() && task.deployment() != service.primary) {
@@ -78,12 +71,30 @@ pub fn refusal(run: &Simulation, index: usize) -> Option<Obstacle> {
     Some(found)
 }
 
+/// A capacity provider that would have made room, had the service named it in place of a launch type.
+fn bypassed_provider<'a>(
+    world: &World,
+    request: &Request,
+    providers: &'a [CapacityProvider],
+) -> Option<&'a CapacityProvider> {
+    if !request.spec.shares().is_empty() || request.spec.is_daemon() || request.capacity.is_fargate() {
+        return None;
+    }
+    let would_grow = |&(group, provider): &(usize, &CapacityProvider)| {
+        let size = world.standing().filter(|(_, host)| host.spec.group == Some(group) && !host.is_terminated()).count();
+        let would_help = || world.prospects(group, provider).iter().any(|host| request.fits(world, host));
+        provider.scaling().is_some() && size < provider.max_size() as usize && would_help()
+    };
+    providers.iter().enumerate().find(would_grow).map(|(_, provider)| provider)
+}
+
 fn shortage(world: &World, request: &Request, nearest: Option<(&Host, Miss)>) -> Obstacle {
     let Some((host, miss)) = nearest else {
         let fargate = request.capacity.is_fargate();
         return obstacle(Cause::NoInstances, if fargate { say!("cause.no_zone") } else { say!("cause.no_instances") });
     };
-    let (needs, free) = (request.revision.needs, request.free(world, host));
+    let needs = request.revision.needs;
+    let free = request.free(world, host);
     let name = Arg::name(&host.id);
     let is_usable = |host: &Host| {
         host.seems_active() && host.is_connected() && request.spec.shares_cluster_with(&host.spec.declared)
@@ -109,8 +120,11 @@ fn shortage(world: &World, request: &Request, nearest: Option<(&Host, Miss)>) ->
     let is_only_silent = |host: &&Host| {
         host.seems_active() && !host.is_terminated() && !host.cut_off && request.misses(world, host).eq([Miss::Agent])
     };
-    if let Some(silent) = world.standing().map(|(_, host)| host).find(is_only_silent).filter(|_| miss != Miss::Agent) {
-        found.shortage = found.cause.replace(Cause::AgentDisconnected);
+    if miss != Miss::Agent
+        && let Some(silent) = world.standing().map(|(_, host)| host).find(is_only_silent)
+    {
+        found.shortage = found.cause;
+        found.cause = Some(Cause::AgentDisconnected);
         found.sentences = vec![say!("cause.agent_has_room", host = Arg::name(&silent.id))];
     }
     found
@@ -121,43 +135,45 @@ fn failed_container_check(world: &World, task: &Task) -> bool {
     own.any(|each| matches!(each.event, Event::ContainerUnhealthy(number) if number == task.number))
 }
 
+/// Why a task failed, if the next one may fail in the same way.
 fn failure(world: &World, task: &Task) -> Option<Obstacle> {
+    // One that was never placed is a matter of room, and one that an action crashed says nothing of the next.
+    if task.spot.is_none() || task.is_crash_by_action() {
+        return None;
+    }
+    match task.stop_reason {
+        Some(StopReason::FailedToStart) => Some(obstacle(Cause::LaunchFailure, say!("cause.launch"))),
+        Some(StopReason::Crashed) => {
+            let lifetime = task.stopping_at.unwrap_or(0).saturating_sub(task.started_at.unwrap_or(0));
+            Some(obstacle(Cause::CrashLoop, say!("cause.crash", after = Arg::Duration(lifetime))))
+        }
+        _ if task.unhealthy_at.is_some() || task.has_bad_verdict() => Some(failed_checks(world, task)),
+        _ => None,
+    }
+}
+
+/// How long the slowest container takes to get ready. `None` if one never does.
+fn start_up(definition: &TaskDefinition) -> Option<Seconds> {
+    let of_containers = definition.containers().iter().filter_map(|each| each.behavior);
+    let mut behaviors = definition.behavior.into_iter().chain(of_containers);
+    behaviors.try_fold(0, |slowest: Seconds, each| Some(slowest.max(each.ready_after()?)))
+}
+
+fn failed_checks(world: &World, task: &Task) -> Obstacle {
     let service = &world.services[task.service()];
     let definition = &service.revision_of(task).definition;
-    let behaviors =
-        || definition.behavior.into_iter().chain(definition.containers().iter().filter_map(|each| each.behavior));
-    let lifetime =
-        |until: Option<Seconds>| Arg::Duration(until.unwrap_or(0).saturating_sub(task.started_at.unwrap_or(0)));
-    Some(match task.stop_reason {
-        // It never had a place, so what it lacked is the cause.
-        _ if task.spot.is_none() => return None,
-        // One that an action crashed says nothing of the next.
-        _ if task.is_crash_by_action() => return None,
-        Some(StopReason::FailedToStart) => obstacle(Cause::LaunchFailure, say!("cause.launch")),
-        Some(StopReason::Crashed) => {
-            obstacle(Cause::CrashLoop, say!("cause.crash", after = lifetime(task.stopping_at)))
-        }
-        _ if task.unhealthy_at.is_none() && !task.has_bad_verdict() => return None,
-        _ => match behaviors()
-            .map(|each| each.ready_after())
-            .collect::<Option<Vec<_>>>()
-            .and_then(|all| all.into_iter().max())
-        {
-            Some(ready) if ready > 0 && failed_container_check(world, task) => {
-                let checks = definition.essential_containers().filter_map(|each| each.health_check);
-                let period = checks.chain(definition.health_check).map(|check| check.start_period()).min().unwrap_or(0);
-                obstacle(
-                    Cause::StartPeriod,
-                    say!("cause.start_period", ready = Arg::Duration(ready), period = Arg::Duration(period)),
-                )
-            }
-            Some(ready) if ready > 0 => {
-                let (ready, grace) = (Arg::Duration(ready), Arg::Duration(service.spec.grace_period()));
-                obstacle(Cause::GracePeriod, say!("cause.grace", ready = ready, grace = grace))
-            }
-            _ => obstacle(Cause::Unhealthy, say!("cause.unhealthy")),
-        },
-    })
+    let ready = match start_up(definition) {
+        None | Some(0) => return obstacle(Cause::Unhealthy, say!("cause.unhealthy")),
+        Some(seconds) => Arg::Duration(seconds),
+    };
+    if failed_container_check(world, task) {
+        let checks = definition.essential_containers().filter_map(|each| each.health_check);
+        let period = checks.chain(definition.health_check).map(|check| check.start_period()).min().unwrap_or(0);
+        obstacle(Cause::StartPeriod, say!("cause.start_period", ready = ready, period = Arg::Duration(period)))
+    } else {
+        let grace = Arg::Duration(service.spec.grace_period());
+        obstacle(Cause::GracePeriod, say!("cause.grace", ready = ready, grace = grace))
+    }
 }
 
 /// The last task that was launched after `launched_after` and still failed, at `since` or later.
@@ -191,30 +207,40 @@ pub fn is_progressing(run: &Simulation, index: usize) -> bool {
     service.tasks.iter().any(moving)
 }
 
+fn failed_deployment(world: &World, index: usize, refusal: Option<Obstacle>, rolled_back: bool) -> Obstacle {
+    let service = &world.services[index];
+    let began = service.deployments.last().map_or(0, |last| last.created_at);
+    // A task that was found unhealthy counts against its deployment even if it has recovered since.
+    let condemned =
+        || service.tasks.iter().filter(|task| task.created_at >= began).find_map(|task| failure(world, task));
+    let mut found = churn(world, index, began, 0).or_else(condemned).or(refusal).unwrap_or_else(unexplained);
+    let breaker = service.spec.breaker();
+    found.sentences.push(match (breaker.enable == Some(true), rolled_back) {
+        (true, true) => say!("cause.rolled_back"),
+        (true, false) if breaker.rolls_back() => say!("cause.nothing_to_roll_back_to"),
+        (true, false) => say!("cause.gave_up"),
+        (false, _) => say!("cause.abandoned"),
+    });
+    found
+}
+
+/// Why a service that is not steady has stopped moving. `refusal` is the last placement that failed.
 pub fn standstill(run: &Simulation, index: usize, refusal: Option<Obstacle>, goal: Option<&str>) -> Obstacle {
-    let (world, service) = (&run.world, &run.world.services[index]);
+    let world = &run.world;
+    let service = &run.world.services[index];
     let hold = run.scheduler.last_pass(index).and_then(|pass| pass.plan.hold);
     let rolled_back = goal.is_some_and(|goal| service.current().revision.key != goal);
     if rolled_back || service.current().rollout == RolloutState::Failed {
-        let began = service.deployments.last().map_or(0, |last| last.created_at);
-        // A task that was found unhealthy counts against its deployment even if it has recovered since.
-        let condemned =
-            || service.tasks.iter().filter(|task| task.created_at >= began).find_map(|task| failure(world, task));
-        let mut found = churn(world, index, began, 0).or_else(condemned).or(refusal).unwrap_or_else(unexplained);
-        let breaker = service.spec.breaker();
-        found.sentences.push(match (breaker.enable == Some(true), rolled_back) {
-            (true, true) => say!("cause.rolled_back"),
-            (true, false) if breaker.rolls_back() => say!("cause.nothing_to_roll_back_to"),
-            (true, false) => say!("cause.gave_up"),
-            (false, _) => say!("cause.abandoned"),
-        });
-        return found;
+        return failed_deployment(world, index, refusal, rolled_back);
     }
     let silent = service.count(|task| task.host().is_some_and(|host| !world.hosts[host].is_connected()));
-    let (spec, desired) = (&service.spec, service.desired);
+    let spec = &service.spec;
+    let desired = service.desired;
     match (hold, refusal) {
         (Some(Hold::Deadlock), _) if silent == 0 => {
-            let (maximum, ceiling, floor) = (spec.maximum_percent(), spec.ceiling(desired), spec.floor(desired));
+            let maximum = spec.maximum_percent();
+            let ceiling = spec.ceiling(desired);
+            let floor = spec.floor(desired);
             let sentence = match maximum {
                 100 => say!("cause.headroom_exact", desired = desired, floor = floor),
                 _ => say!("cause.headroom", maximum = maximum, desired = desired, ceiling = ceiling, floor = floor),
@@ -233,7 +259,7 @@ pub fn standstill(run: &Simulation, index: usize, refusal: Option<Obstacle>, goa
     }
 }
 
-/// What took most of the time since a second, of what a setting decides. `refusal` is the last placement that failed.
+/// What made a service slow from `since` on, if a setting decides it. `refusal` is the last placement that failed.
 pub fn delay(
     world: &World,
     index: usize,

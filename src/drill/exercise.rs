@@ -1,12 +1,12 @@
 //! One drill on one service: every seed and every target, and the worst that came of them.
 
-use super::calm::{Calm, Start, script};
+use super::baseline::{Baseline, Settled, script};
 use super::trial::{self, Outcome};
 use super::verdict::{Drill, Verdict};
 use crate::import::observed;
 use crate::scenario::{Action, Effect, InstanceTarget, Outage, Scenario, Seconds, ServiceUpdate, TaskDefinition};
 use crate::timeline::Simulation;
-use crate::world::World;
+use crate::world::{Host, World};
 use std::cmp::Reverse;
 
 /// Of instances that differ in zone, size or load, this many are tried, the busiest first.
@@ -38,25 +38,18 @@ fn badness(outcome: &Outcome) -> impl Ord {
 
 impl Exercise<'_> {
     /// Stops at the first run that is worse than `tolerated`. `None` if the scenario cannot run.
-    pub fn run(&self, start: &Start, tolerated: Verdict) -> Option<Worst> {
+    pub fn run(&self, baseline: &Baseline, tolerated: Verdict) -> Option<Worst> {
         let mut runs = Vec::new();
         let mut steady_services = usize::MAX;
-        let incoming = observed::incoming(start.scenario, self.service);
-        'seeds: for offset in 0..start.seeds() {
-            let calm = if self.drill == Drill::AsWritten { None } else { Some(start.calm(offset)?) };
-            let steady = calm.map_or(&[][..], |calm| &calm.steady);
-            steady_services = steady_services.min(steady.iter().filter(|&&is_steady| is_steady).count());
-            // A service that was never steady gets no fault, and is watched as it is.
-            let index = start.scenario.services.iter().position(|service| service.service_name == self.service);
-            let ready = calm.zip(index).filter(|(calm, index)| calm.steady[*index]);
-            for target in ready.map_or(vec![None], |(calm, index)| self.targets(&calm.run.world, index)) {
-                let outcome = match (ready, calm) {
-                    (Some((calm, index)), _) => self.inject(calm, index, target.as_deref(), incoming),
-                    (None, Some(calm)) => {
-                        trial::watch(Simulation::new(calm.run.script().clone()), self.service, None, None)
-                    }
-                    (None, None) => self.as_written(start.as_written(offset)),
-                }?;
+        'seeds: for offset in 0..baseline.seeds() {
+            if self.drill == Drill::AsWritten {
+                steady_services = 0;
+            } else {
+                let steady = baseline.settled(offset)?.steady.iter().filter(|&&is_steady| is_steady);
+                steady_services = steady_services.min(steady.count());
+            }
+            for target in self.targets(baseline, offset) {
+                let outcome = self.run_once(baseline, offset, target.as_deref())?;
                 let too_bad = outcome.verdict > tolerated;
                 runs.push((outcome, target));
                 if too_bad {
@@ -69,26 +62,53 @@ impl Exercise<'_> {
         Some(Worst { outcome, target, runs: runs.len() as u32, alike, steady_services })
     }
 
+    fn run_once(&self, baseline: &Baseline, offset: usize, target: Option<&str>) -> Option<Outcome> {
+        if self.drill == Drill::AsWritten {
+            return self.as_written(baseline.as_written(offset));
+        }
+        let settled = baseline.settled(offset)?;
+        match settled.index_if_steady(self.service) {
+            Some(index) => self.inject(settled, index, target, observed::incoming(baseline.scenario, self.service)),
+            // A service that was never steady gets no fault, and is watched as it is.
+            None => trial::watch(Simulation::new(settled.run.script().clone()), self.service, None, None),
+        }
+    }
+
     /// A deployment that is under way at second 0 is judged from then.
     fn as_written(&self, scenario: Scenario) -> Option<Outcome> {
         let own = scenario.services.iter().find(|each| each.service_name == self.service);
-        let under_way = own.filter(|own| scenario.actions.is_empty() && !scenario.outgoing_revisions(own).is_empty());
-        let goal = under_way.map(|own| own.task_definition.clone());
-        trial::watch(Simulation::new(script(scenario)?), self.service, goal.as_ref().map(|_| 0), goal.as_deref())
+        let goal = match own {
+            Some(own) if scenario.actions.is_empty() && !scenario.outgoing_revisions(own).is_empty() => {
+                Some(own.task_definition.clone())
+            }
+            _ => None,
+        };
+        let from = goal.is_some().then_some(0);
+        trial::watch(Simulation::new(script(scenario)?), self.service, from, goal.as_deref())
     }
 
-    fn targets(&self, world: &World, service: usize) -> Vec<Option<String>> {
-        let names = match self.drill {
-            drill if drill.may_deploy() => Vec::new(),
-            drill if drill.needs_instances() => instances(world, service),
-            _ => zones(world, service),
-        };
+    /// The instances or zones to strike, one in each run. A drill with no target has one run.
+    fn targets(&self, baseline: &Baseline, offset: usize) -> Vec<Option<String>> {
+        let mut names = Vec::new();
+        if !self.drill.may_deploy()
+            && let Some(settled) = baseline.settled(offset)
+            && let Some(index) = settled.index_if_steady(self.service)
+        {
+            let world = &settled.run.world;
+            names = if self.drill.needs_instances() { instances(world, index) } else { zones(world, index) };
+        }
         if names.is_empty() { vec![None] } else { names.into_iter().map(Some).collect() }
     }
 
-    fn inject(&self, calm: &Calm, index: usize, target: Option<&str>, incoming: Option<&String>) -> Option<Outcome> {
-        let mut scenario = calm.run.script().scenario().clone();
-        let at = calm.at;
+    fn inject(
+        &self,
+        settled: &Settled,
+        index: usize,
+        target: Option<&str>,
+        incoming: Option<&String>,
+    ) -> Option<Outcome> {
+        let mut scenario = settled.run.script().scenario().clone();
+        let at = settled.at;
         let mut goal = None;
         let zone = |mode| target.map(|zone| Effect::FailZone { zone: zone.to_owned(), mode: Some(mode) });
         // An instance that a capacity provider launched has no id until the run, so no action can name it.
@@ -101,18 +121,10 @@ impl Exercise<'_> {
             Drill::ZoneUnreachable => zone(Outage::Unreachable),
             Drill::AsWritten => None,
             Drill::Deploy | Drill::BadDeploy | Drill::UnhealthyDeploy => {
-                let newest = incoming.unwrap_or(&scenario.services[index].task_definition);
-                let mut copy = self.ships.or(scenario.task_definitions.get(newest))?.clone();
-                let key = match incoming {
-                    Some(key) if self.drill == Drill::Deploy => key.clone(),
-                    _ => next_revision(&scenario, newest)?,
-                };
-                match self.drill {
-                    Drill::BadDeploy => copy.behavior.get_or_insert_default().fails_to_start = Some(true),
-                    Drill::UnhealthyDeploy => sicken(&mut copy),
-                    _ => goal = Some(key.clone()),
+                let key = self.add_revision(&mut scenario, index, incoming)?;
+                if self.drill == Drill::Deploy {
+                    goal = Some(key.clone());
                 }
-                scenario.task_definitions.insert(key.clone(), copy);
                 let update = ServiceUpdate {
                     service: self.service.to_owned(),
                     task_definition: Some(key),
@@ -123,13 +135,30 @@ impl Exercise<'_> {
         };
         let fault = effect.is_some().then_some(at);
         scenario.actions.extend(effect.map(|effect| Action { at, effect }));
-        let mut run = calm.run.clone();
+        let mut run = settled.run.clone();
         run.switch_to(script(scenario)?);
         trial::watch(run, self.service, fault, goal.as_deref())
     }
+
+    /// Adds the task definition that the drill deploys, and gives its key.
+    fn add_revision(&self, scenario: &mut Scenario, index: usize, incoming: Option<&String>) -> Option<String> {
+        let newest = incoming.unwrap_or(&scenario.services[index].task_definition);
+        let mut copy = self.ships.or(scenario.task_definitions.get(newest))?.clone();
+        let key = match incoming {
+            Some(key) if self.drill == Drill::Deploy => key.clone(),
+            _ => next_revision(scenario, newest)?,
+        };
+        match self.drill {
+            Drill::BadDeploy => copy.behavior.get_or_insert_default().fails_to_start = Some(true),
+            Drill::UnhealthyDeploy => make_unhealthy(&mut copy),
+            _ => {}
+        }
+        scenario.task_definitions.insert(key.clone(), copy);
+        Some(key)
+    }
 }
 
-fn sicken(definition: &mut TaskDefinition) {
+fn make_unhealthy(definition: &mut TaskDefinition) {
     let own = definition.container_definitions.iter_mut().flatten().filter_map(|container| container.behavior.as_mut());
     own.chain([definition.behavior.get_or_insert_default()]).for_each(|behavior| behavior.never_healthy = Some(true));
 }
@@ -143,7 +172,7 @@ fn next_revision(scenario: &Scenario, current: &str) -> Option<String> {
 
 fn instances(world: &World, service: usize) -> Vec<String> {
     let mut hosts: Vec<_> = world.standing().map(|(_, host)| host).filter(|host| host.wanted(service) > 0).collect();
-    let likeness = |host: &&crate::world::Host| {
+    let likeness = |host: &&Host| {
         (Reverse(host.wanted(service)), host.zone, host.spec.capacity.memory, host.spec.capacity.cpu, host.used.memory)
     };
     hosts.sort_by_key(likeness);

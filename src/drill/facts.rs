@@ -1,4 +1,4 @@
-//! A service's figures.
+//! The figures worth knowing of a service, as its drills measured them.
 
 use super::phases::Phase;
 use super::plan::Checked;
@@ -11,13 +11,13 @@ use crate::scenario::Seconds;
 
 #[non_exhaustive]
 pub enum Fact<'a> {
-    /// One that gets through.
+    /// How long a deployment takes, if it succeeds.
     Deployment {
         seconds: Seconds,
         phases: &'a [Phase],
     },
     ToleratedStart(Seconds),
-    /// Of a revision that is never healthy. `None` if it outlasts the drill.
+    /// How long a revision that is never healthy takes to be undone. `None` if it outlasts the drill.
     Undoing(Option<Seconds>),
     /// The drills that lose requests, in seconds of all traffic.
     Losses(Vec<(Drill, Seconds)>),

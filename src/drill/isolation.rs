@@ -56,22 +56,27 @@ fn is_roomy(scenario: &Scenario, neighbours: &[&Service]) -> bool {
         && (0..scenario.instances.len()).all(|index| is_guess(index) || holds_all(index))
 }
 
-/// The indices of the services that stay. An action may be about any, so with actions all do.
+/// The indices of the services to simulate with the one of this name. If there are actions that is all of them, as an
+/// action may concern any.
 fn kept(scenario: &Scenario, name: &str) -> Vec<usize> {
     let all = 0..scenario.services.len();
     let own = scenario.services.iter().find(|each| each.service_name == name);
-    let Some(own) = own.filter(|_| scenario.actions.is_empty()) else { return all.collect() };
+    let own = match own {
+        Some(own) if scenario.actions.is_empty() => own,
+        _ => return all.collect(),
+    };
     let neighbours: Vec<&Service> = scenario.services.iter().filter(|each| share_instances(own, each)).collect();
     let definition = |service: &Service| scenario.task_definitions.get(&service.task_definition);
     let packs = own.rules().iter().any(|rule| matches!(rule, Rule::BinpackCpu | Rule::BinpackMemory));
     let constraints = own.constraints().iter().chain(definition(own).map_or(&[][..], TaskDefinition::constraints));
     let asks_about_tasks =
         constraints.filter_map(|each| each.expression.as_ref()).any(|text| text.to_lowercase().contains("task"));
-    let is_aloof = neighbours.len() > FEW && !packs && !asks_about_tasks && is_roomy(scenario, &neighbours);
+    let ignores_neighbours = neighbours.len() > FEW && !packs && !asks_about_tasks && is_roomy(scenario, &neighbours);
     let ports = |service: &Service| definition(service).map(TaskDefinition::static_ports).unwrap_or_default();
     let own_ports = ports(own);
     let matters = |other: &Service| {
-        let competes = || !is_aloof || other.is_daemon() || ports(other).iter().any(|port| own_ports.contains(port));
+        let competes =
+            || !ignores_neighbours || other.is_daemon() || ports(other).iter().any(|port| own_ports.contains(port));
         other.service_name == name || (share_instances(own, other) && competes())
     };
     all.filter(|&index| matters(&scenario.services[index])).collect()

@@ -1,7 +1,8 @@
 //! Failure drills: what breaks, why, and the smallest change that cures it.
 
 mod allowance;
-mod calm;
+mod baseline;
+mod caveats;
 mod changes;
 mod condition;
 mod diagnosis;
@@ -18,9 +19,11 @@ mod report;
 mod reported;
 mod search;
 mod standing;
+mod story;
 mod summary;
 mod trial;
 mod verdict;
+mod writer;
 
 pub use facts::{Fact, facts};
 pub use metrics::Metrics;
@@ -31,5 +34,5 @@ pub use report::{ExplainedEvent, Finding, Fix};
 pub use reported::{Gap, reconcile, unreproduced};
 pub use standing::{Standing, standings};
 pub(crate) use summary::rests_on;
-pub use summary::{Summary, deploys_well, fails_routinely, headline, lead, untested};
+pub use summary::{Summary, deploys_well, fails_routinely, headline, lead};
 pub use verdict::{Cause, Drill, Verdict};

@@ -1,6 +1,6 @@
 //! Where the time goes while a service is away from steady state.
 
-use crate::phrase::Phrase;
+use crate::phrase::{Arg, Phrase};
 use crate::say;
 use crate::scenario::Seconds;
 use crate::world::{Condition, RolloutState, Service, Stage, Status, Task, World};
@@ -30,14 +30,21 @@ pub struct Phase {
     pub seconds: Seconds,
 }
 
+impl Phase {
+    /// Its name and its length.
+    pub(crate) fn label(self) -> Phrase {
+        say!("worth.phase", name = self.name.phrase(), time = Arg::Duration(self.seconds))
+    }
+}
+
 impl PhaseName {
     /// Where several things go on at once, the one that the others have to wait for.
     pub(super) fn of(world: &World, service: &Service) -> Self {
         let any = |which: &dyn Fn(&Task) -> bool| service.tasks.iter().any(which);
         let is_cut_off = |task: &Task| task.host().is_some_and(|host| world.hosts[host].cut_off);
         let deployment = service.current();
-        let stage =
-            deployment.stages.last().filter(|_| deployment.rollout == RolloutState::InProgress).map(|step| step.stage);
+        let is_under_way = deployment.rollout == RolloutState::InProgress;
+        let stage = if is_under_way { deployment.stages.last().map(|step| step.stage) } else { None };
         match stage {
             Some(Stage::BakeTime) => Self::Bake,
             Some(stage) if (Stage::PostScaleUp..Stage::BakeTime).contains(&stage) => Self::TrafficShift,
@@ -55,7 +62,7 @@ impl PhaseName {
         matches!(self, Self::TrafficShift | Self::Bake)
     }
 
-    pub fn phrase(self) -> Phrase {
+    fn phrase(self) -> Phrase {
         match self {
             Self::Noticing => say!("phase.of_noticing"),
             Self::Waiting => say!("phase.of_waiting"),

@@ -1,15 +1,16 @@
 //! Which drills run on which services.
 
 use super::allowance::{Allowance, MOST_REPLAYED, count_values};
-use super::calm::Start;
+use super::baseline::Baseline;
 use super::exercise::{Exercise, Worst};
 use super::isolation::isolate;
 use super::metrics::Metrics;
 use super::profile::{Profile, WarningKind};
 use super::remedies::Bounds;
-use super::report::{Finding, Writer};
+use super::report::Finding;
 use super::search::Search;
 use super::verdict::{Drill, Verdict};
+use super::writer::Writer;
 use crate::import::{Naming, observed};
 use crate::phrase::{Arg, Phrase};
 use crate::say;
@@ -39,7 +40,7 @@ pub struct Checked {
 }
 
 impl Checked {
-    /// The service that the headline is about, or else the first that has something to answer for.
+    /// The service that the headline is about, or else the first with a warning that withholds the verdict.
     pub(crate) fn focus(&self, shown: Option<&Finding>) -> Option<&Profile> {
         let doubts = [WarningKind::NotModelled, WarningKind::Refused, WarningKind::Guessed];
         let named = self.services.iter().find(|each| shown.is_some_and(|shown| shown.service == each.service));
@@ -79,8 +80,7 @@ fn applicable(scenario: &Scenario, service: &Service) -> Vec<Drill> {
 
 /// Whether the verdict holds whatever the part of the service that is not modelled does.
 fn is_judged(service: &Service, drill: Drill, worst: &Worst) -> bool {
-    let hangs_by_itself =
-        worst.outcome.obstacle.as_ref().is_some_and(|it| it.cause.is_some_and(|cause| !cause.is_shortage()));
+    let hangs_by_itself = worst.outcome.blocking_cause().is_some_and(|cause| !cause.is_shortage());
     service.unmodelled.iter().flatten().all(|part| match part {
         Unmodelled::Capacity => drill.may_deploy() && hangs_by_itself,
         Unmodelled::Deployment => drill == Drill::AsWritten || !drill.may_deploy(),
@@ -99,9 +99,17 @@ impl Plan {
                 && applicable(scenario, service).iter().any(|&drill| self.asks_for(drill))
         };
         let chosen: Vec<&Service> = all.into_iter().filter(is_chosen).collect();
+        if chosen.is_empty() {
+            return Err(say!("drill.nothing"));
+        }
+        self.check_limits(scenario, &chosen)?;
+        Ok(chosen)
+    }
+
+    fn check_limits(&self, scenario: &Scenario, chosen: &[&Service]) -> Result<(), Phrase> {
         let mut work = 0;
         let mut replayed = 0;
-        for service in &chosen {
+        for service in chosen {
             let own = isolate(scenario, &service.service_name).scenario;
             work += size(&own);
             if work > MOST_WORK {
@@ -113,7 +121,7 @@ impl Plan {
                 return Err(say!("drill.report_too_big", limit = MOST_REPLAYED));
             }
         }
-        if chosen.is_empty() { Err(say!("drill.nothing")) } else { Ok(chosen) }
+        Ok(())
     }
 
     fn asks_for(&self, drill: Drill) -> bool {
@@ -163,10 +171,10 @@ impl Plan {
     ) -> Result<(), Phrase> {
         let name = service.service_name.as_str();
         let isolated = isolate(writer.scenario, name);
-        let start = Start::new(&isolated.scenario, name, self.seeds);
+        let baseline = Baseline::new(&isolated.scenario, name, self.seeds);
         let drills = applicable(writer.scenario, service);
         let bounds = Bounds::of(writer.scenario, writer.naming, service);
-        let search = Search::new(&start, &drills, bounds);
+        let search = Search::new(&baseline, &drills, bounds);
         let first = checked.findings.len();
         let mut unjudged = Vec::new();
         for (step, &drill) in drills.iter().enumerate().filter(|(_, drill)| self.asks_for(**drill)) {

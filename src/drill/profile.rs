@@ -1,6 +1,6 @@
 //! What is worth knowing of a service, whatever its drills say.
 
-use super::calm::script;
+use super::baseline::script;
 use super::verdict::Drill;
 use crate::import::{Dialect, Naming, observed};
 use crate::phrase::{Arg, Phrase};
@@ -73,20 +73,13 @@ impl Profile {
         unjudged: Vec<Drill>,
     ) -> Self {
         let has_checks = Self::has_checks(scenario, service);
-        let is_spot = |share: &crate::scenario::ProviderShare| share.capacity_provider == FARGATE_SPOT;
-        let mut used = service
-            .shares()
-            .iter()
-            .filter(|share| share.weight > Some(0) || share.base > Some(0) || service.shares().len() == 1)
-            .peekable();
-        let is_spot_only = used.peek().is_some() && used.all(is_spot);
         let warnings = [
             (WarningKind::NotModelled, not_modelled(service, &unjudged)),
             (WarningKind::Refused, refused_strategy(service)),
             (WarningKind::Guessed, is_guessed(scenario, service).then(|| say!("worth.guessed"))),
             (WarningKind::ApplyResetsCount, reset(scenario, naming, service)),
             (WarningKind::LaunchType, bypass(scenario, service)),
-            (WarningKind::SpotOnly, is_spot_only.then(|| say!("worth.spot_only"))),
+            (WarningKind::SpotOnly, is_spot_only(service).then(|| say!("worth.spot_only"))),
             (WarningKind::OneZone, (zone_count(scenario, service) == 1).then(|| say!("worth.one_zone"))),
             (WarningKind::NoHealthCheck, (!has_checks).then(|| say!("worth.no_checks"))),
         ];
@@ -100,19 +93,24 @@ impl Profile {
     }
 }
 
+fn is_spot_only(service: &Service) -> bool {
+    let shares = service.shares();
+    let used = || shares.iter().filter(|share| share.weight > Some(0) || share.base > Some(0) || shares.len() == 1);
+    used().next().is_some() && used().all(|share| share.capacity_provider == FARGATE_SPOT)
+}
+
 fn not_modelled(service: &Service, unjudged: &[Drill]) -> Option<Phrase> {
+    if unjudged.is_empty() {
+        return None;
+    }
     let drills = Arg::list(unjudged.iter().map(|drill| drill.phrase()));
     let is_capacity = service.unmodelled.iter().flatten().any(|part| *part == Unmodelled::Capacity);
-    let phrase =
-        if is_capacity { say!("worth.capacity", drills = drills) } else { say!("worth.controller", drills = drills) };
-    (!unjudged.is_empty()).then_some(phrase)
+    Some(if is_capacity { say!("worth.capacity", drills = drills) } else { say!("worth.controller", drills = drills) })
 }
 
 fn is_guessed(scenario: &Scenario, service: &Service) -> bool {
-    let Some(index) = scenario.services.iter().position(|each| each.service_name == service.service_name) else {
-        return false;
-    };
-    let origin = |field: &str| observed::origin(scenario, &format!("/services/{index}/{field}"));
+    let Some(pointer) = observed::service_pointer(scenario, &service.service_name) else { return false };
+    let origin = |field: &str| observed::origin(scenario, &format!("{pointer}/{field}"));
     let percents =
         ["deploymentConfiguration/minimumHealthyPercent", "deploymentConfiguration/maximumPercent"].map(origin);
     let is_open = |origin: Option<Origin>| matches!(origin, Some(Origin::Assumed | Origin::Unresolved));
@@ -123,7 +121,7 @@ fn is_guessed(scenario: &Scenario, service: &Service) -> bool {
         || (!service.is_fargate() && has_unresolved_size(scenario, service))
 }
 
-/// Whether a task fits an instance is open.
+/// Whether the task's memory or an instance's is unresolved, so that it is not known how many fit.
 fn has_unresolved_size(scenario: &Scenario, service: &Service) -> bool {
     let instances = (0..scenario.instances.len()).map(|index| format!("/instances/{index}"));
     let groups = (0..scenario.capacity_providers.len()).map(|index| format!("/capacityProviders/{index}/instance"));
@@ -131,19 +129,21 @@ fn has_unresolved_size(scenario: &Scenario, service: &Service) -> bool {
     owners.any(|owner| observed::origin(scenario, &format!("{owner}/memory")) == Some(Origin::Unresolved))
 }
 
+/// The warning that the next apply or stack update takes an auto-scaled count back to the written one.
 fn reset(scenario: &Scenario, naming: &Naming, service: &Service) -> Option<Phrase> {
-    let index = scenario.services.iter().position(|each| each.service_name == service.service_name)?;
-    let pointer = format!("/services/{index}");
+    let pointer = observed::service_pointer(scenario, &service.service_name)?;
     let scaled = naming.scaled(&pointer)?;
     let count = scaled.reset_to.filter(|&count| [scaled.least, scaled.most] != [Some(count); 2])?;
     let bound = |bound: Option<u64>| bound.map_or(Arg::Text("?".to_owned()), Arg::from);
-    let (least, most) = (bound(scaled.least), bound(scaled.most));
+    let least = bound(scaled.least);
+    let most = bound(scaled.most);
     Some(match naming.dialect(&pointer) {
         Dialect::Terraform => say!("worth.apply_resets", least = least, most = most, count = count),
         _ => say!("worth.update_resets", least = least, most = most, count = count),
     })
 }
 
+/// The warning that the launch type keeps a capacity provider from scaling for the service.
 fn bypass(scenario: &Scenario, service: &Service) -> Option<Phrase> {
     let mut own = scenario.capacity_providers.iter().filter(|each| service.shares_cluster_with(&each.instance));
     let provider = own.find(|each| each.scaling().is_some())?;
@@ -170,7 +170,10 @@ fn survives(scenario: &Scenario, service: &Service, ready_after: Seconds) -> boo
     };
     definition.behavior.get_or_insert_default().ready_after = Some(ready_after);
     for container in definition.container_definitions.iter_mut().flatten() {
-        (container.behavior, container.cpu, container.memory, container.memory_reservation) = (None, None, None, None);
+        container.behavior = None;
+        container.cpu = None;
+        container.memory = None;
+        container.memory_reservation = None;
     }
     let alone = Service {
         service_name: service.service_name.clone(),

@@ -1,8 +1,8 @@
 //! A drill's run as a scenario that can be played.
 
-use super::report::Writer;
 use super::trial::Outcome;
 use super::verdict::Drill;
+use super::writer::Writer;
 use crate::import::observed;
 use crate::scenario::Seconds;
 use serde_json::Value;
@@ -18,8 +18,8 @@ impl Writer<'_> {
         if drill != Drill::AsWritten {
             let at = scenario.actions.last().map_or(0, |action| action.at);
             let until = at + outcome.recovery.map_or(WITHOUT_RECOVERY, |seconds| seconds + TAIL);
-            (scenario.open_at, scenario.until) =
-                (Some(at.saturating_sub(LEAD)), Some(until.min(outcome.script.horizon())));
+            scenario.open_at = Some(at.saturating_sub(LEAD));
+            scenario.until = Some(until.min(outcome.script.horizon()));
         }
         scenario.description = observed::description(self.scenario, self.words);
         scenario.to_value()

@@ -2,7 +2,7 @@
 //! stuck now.
 
 use super::{Cause, Drill, Finding, condition};
-use crate::import::{Event, Field, Import, Meaning, Sighting, observed};
+use crate::import::{Event, Field, Import, Meaning, Owner, Sighting, observed};
 use crate::phrase::{Arg, Phrase};
 use crate::say;
 use crate::scenario::{Origin, Scenario};
@@ -66,16 +66,17 @@ impl Kind {
     }
 
     fn is_shown_by(self, finding: &Finding) -> bool {
-        finding.cause.filter(|_| finding.verdict.hangs()).is_some_and(|cause| match self {
-            Self::Settings => cause == Cause::NoHeadroom,
-            Self::Agent => cause == Cause::AgentDisconnected,
-            // The connected instances are full as well, or the task would have gone to one.
-            Self::Cluster => cause.is_shortage() || cause == Cause::AgentDisconnected,
-            Self::StartUp => matches!(cause, Cause::GracePeriod | Cause::StartPeriod | Cause::Unhealthy),
-            Self::Application => matches!(cause, Cause::CrashLoop | Cause::LaunchFailure),
-            Self::Unmodelled => false,
-            Self::Vague => true,
-        })
+        finding.verdict.hangs()
+            && finding.cause.is_some_and(|cause| match self {
+                Self::Settings => cause == Cause::NoHeadroom,
+                Self::Agent => cause == Cause::AgentDisconnected,
+                // The connected instances are full as well, or the task would have gone to one.
+                Self::Cluster => cause.is_shortage() || cause == Cause::AgentDisconnected,
+                Self::StartUp => matches!(cause, Cause::GracePeriod | Cause::StartPeriod | Cause::Unhealthy),
+                Self::Application => matches!(cause, Cause::CrashLoop | Cause::LaunchFailure),
+                Self::Unmodelled => false,
+                Self::Vague => true,
+            })
     }
 }
 
@@ -93,38 +94,54 @@ impl Case<'_> {
         self.findings.iter().filter(|each| Drill::ROUTINE.contains(&each.drill))
     }
 
-    fn gaps(&self) -> Vec<Gap> {
+    /// Whether a routine drill shows this kind of trouble.
+    fn shows(&self, kind: Kind) -> bool {
+        // A what-if counts if there is no other drill. It also counts for start-up trouble: tasks that already run are
+        // past their start, so only a deployment can show that.
+        let counts_what_ifs = self.routine().all(|each| each.what_if) || kind == Kind::StartUp;
+        self.routine().any(|each| (counts_what_ifs || !each.what_if) && kind.is_shown_by(each))
+    }
+
+    /// The service's events that report this kind of trouble.
+    fn quotes(&self, kind: Kind) -> Vec<Phrase> {
         let service = &self.findings[0].service;
-        // With only a what-if to go by, that has to do.
-        let has_real = self.routine().any(|each| !each.what_if);
-        // Tasks that already run are past their start, so only a deployment can show trouble with one.
-        let counts = |each: &Finding, kind: Kind| !(has_real && each.what_if) || kind == Kind::StartUp;
-        let is_shown = |kind: Kind| self.routine().any(|each| counts(each, kind) && kind.is_shown_by(each));
-        let mut short = self.sighting.short.filter(|_| !is_shown(Kind::Vague));
-        let mut gaps = Vec::new();
-        for kind in Kind::ALL.into_iter().filter(|&kind| self.routine().count() > 0 && !is_shown(kind)) {
-            let is_of_kind =
-                |event: &&Event| event.trouble && event.service.as_ref() == Some(service) && Kind::of(event) == kind;
-            // What a placement lacked is said by the words alone.
-            let quoted = |event: &Event| {
-                let quote = event.quotes.first().filter(|_| !matches!(kind, Kind::Settings | Kind::Cluster));
-                say!("gap.quoted", words = quote.map_or(event.words, |quote| quote.trim_end_matches('.')))
+        let is_of_kind =
+            |event: &&Event| event.trouble && event.service.as_ref() == Some(service) && Kind::of(event) == kind;
+        let quoted = |event: &Event| {
+            let words = match (kind, event.quotes.first()) {
+                // For these kinds, the words that it was recognised by say it all.
+                (Kind::Settings | Kind::Cluster, _) | (_, None) => event.words,
+                (_, Some(quote)) => quote.trim_end_matches('.'),
             };
-            let mut words: Vec<Phrase> = self.events.iter().filter(is_of_kind).map(quoted).collect();
+            say!("gap.quoted", words = words)
+        };
+        self.events.iter().filter(is_of_kind).map(quoted).collect()
+    }
+
+    fn gaps(&self) -> Vec<Gap> {
+        let mut gaps = Vec::new();
+        if self.routine().next().is_none() {
+            return gaps;
+        }
+        // Too few running tasks are mentioned once, in the first gap.
+        let mut short = if self.shows(Kind::Vague) { None } else { self.sighting.short };
+        for kind in Kind::ALL.into_iter().filter(|&kind| !self.shows(kind)) {
+            let mut words = self.quotes(kind);
             let is_due = match kind {
                 Kind::Vague => gaps.is_empty() && (short.is_some() || !words.is_empty()),
                 _ => !words.is_empty(),
             };
-            if is_due {
-                let count = short.take();
-                words.splice(
-                    ..0,
-                    count.map(|(running, desired)| say!("gap.short", running = running, desired = desired)),
-                );
-                let gap = self.next_step(kind, count.is_some());
-                let advice = say!("gap.line", service = service, words = Arg::list(words), step = gap.advice);
-                gaps.push(Gap { advice, ..gap });
+            if !is_due {
+                continue;
             }
+            if let Some((running, desired)) = short {
+                words.insert(0, say!("gap.short", running = running, desired = desired));
+            }
+            let gap = self.next_step(kind, short.is_some());
+            let service = &self.findings[0].service;
+            let advice = say!("gap.line", service = service, words = Arg::list(words), step = gap.advice);
+            gaps.push(Gap { advice, ..gap });
+            short = None;
         }
         gaps
     }
@@ -132,7 +149,7 @@ impl Case<'_> {
     fn next_step(&self, kind: Kind, is_short: bool) -> Gap {
         let key = &self.findings[0].task_definition;
         let pointer = format!("/taskDefinitions/{key}/behavior/readyAfter");
-        let field = Some(pointer).filter(|pointer| kind == Kind::StartUp && !self.is_given(pointer));
+        let field = (kind == Kind::StartUp && !self.is_given(&pointer)).then_some(pointer);
         let silent = self.scenario.and_then(|all| Some(condition::names(all, &condition::disconnected(all)?)));
         let mut steps = match (kind, silent) {
             (Kind::Settings, _) => self.missing_settings(),
@@ -166,7 +183,7 @@ impl Case<'_> {
     }
 
     fn missing_settings(&self) -> Vec<Phrase> {
-        let owner = crate::import::Owner::Service(self.findings[0].service.clone());
+        let owner = Owner::Service(self.findings[0].service.clone());
         let bears = |field: &&Field| {
             field.owner == owner && (field.pointer.ends_with("/desiredCount") || field.pointer.ends_with("Percent"))
         };
@@ -186,13 +203,14 @@ impl Case<'_> {
 
 /// Marks the deployments that are only what-ifs, and gives the trouble that no drill of the real state shows.
 pub fn reconcile(import: &Import, findings: &mut [Finding]) -> Vec<Gap> {
-    let (events, fields) = (&import.events[..], &import.fields[..]);
+    let events = &import.events[..];
+    let fields = &import.fields[..];
     let upgraded = import.script.as_ref().ok().map(|script| observed::upgraded(script.scenario()));
     let scenario = upgraded.as_ref();
     let mut gaps = Vec::new();
     for own in findings.chunk_by_mut(|a, b| a.service == b.service) {
         let sighting = import.sightings.iter().find(|each| each.service == own[0].service).cloned().unwrap_or_default();
-        // Where the files do not say, events may be of a deployment, but missing tasks are no sign of one.
+        // If the files list no deployments, one may be under way, unless tasks are missing: that is trouble at rest.
         let is_at_rest = !sighting.deploying.unwrap_or(sighting.short.is_none());
         own.iter_mut().filter(|each| each.drill == Drill::Deploy).for_each(|each| each.what_if = is_at_rest);
         gaps.extend(Case { findings: own, events, sighting, fields, scenario }.gaps());

@@ -1,7 +1,7 @@
 //! Finds the smallest changes that cure a drill. A change counts only once the whole drill has been run with it, and
 //! each that is offered is then run against all the others.
 
-use super::calm::Start;
+use super::baseline::Baseline;
 use super::exercise::{Exercise, Worst};
 use super::remedies::{self, Bounds, Change, Ladder};
 use super::verdict::{Drill, Verdict};
@@ -46,19 +46,26 @@ fn apply(scenario: &Scenario, change: &Change) -> Option<Scenario> {
 
 /// The first step for which `attempt` gives something: strides double until one does, and then halve.
 fn lowest<T>(steps: usize, mut attempt: impl FnMut(usize) -> Option<T>) -> Option<T> {
-    let (mut untried, mut step) = (0, 0);
+    let mut untried = 0;
+    let mut step = 0;
     let mut found = loop {
         let next = if step + 1 < SINGLE_STEPS { step + 1 } else { 2 * step + 1 };
         match attempt(step) {
             Some(found) => break found,
             None if step + 1 >= steps => return None,
-            None => (untried, step) = (step + 1, next.min(steps - 1)),
+            None => {
+                untried = step + 1;
+                step = next.min(steps - 1);
+            }
         }
     };
     while untried < step {
         let middle = untried.midpoint(step);
         match attempt(middle) {
-            Some(lower) => (found, step) = (lower, middle),
+            Some(lower) => {
+                found = lower;
+                step = middle;
+            }
             None => untried = middle + 1,
         }
     }
@@ -67,7 +74,7 @@ fn lowest<T>(steps: usize, mut attempt: impl FnMut(usize) -> Option<T>) -> Optio
 
 /// One service's drills, before any change.
 pub struct Search<'a> {
-    start: &'a Start<'a>,
+    baseline: &'a Baseline<'a>,
     bounds: Bounds,
     drills: Vec<(Drill, OnceCell<Option<Worst>>)>,
 }
@@ -80,25 +87,25 @@ struct Goal {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(start: &'a Start<'a>, drills: &[Drill], bounds: Bounds) -> Self {
-        Self { start, bounds, drills: drills.iter().map(|&drill| (drill, OnceCell::new())).collect() }
+    pub fn new(baseline: &'a Baseline<'a>, drills: &[Drill], bounds: Bounds) -> Self {
+        Self { baseline, bounds, drills: drills.iter().map(|&drill| (drill, OnceCell::new())).collect() }
     }
 
     fn exercise(&self, drill: Drill) -> Exercise<'a> {
-        Exercise { service: self.start.service, drill, ships: None }
+        Exercise { service: self.baseline.service, drill, ships: None }
     }
 
-    fn start<'s>(&self, scenario: &'s Scenario) -> Start<'s>
+    fn baseline<'s>(&self, scenario: &'s Scenario) -> Baseline<'s>
     where
         'a: 's,
     {
-        Start::new(scenario, self.start.service, self.start.seeds() as u32)
+        Baseline::new(scenario, self.baseline.service, self.baseline.seeds() as u32)
     }
 
     /// `None` if the drill does not apply, or cannot run.
     pub fn before(&self, drill: Drill) -> Option<&Worst> {
         let (_, worst) = self.drills.iter().find(|(each, _)| *each == drill)?;
-        worst.get_or_init(|| self.exercise(drill).run(self.start, Verdict::Looping)).as_ref()
+        worst.get_or_init(|| self.exercise(drill).run(self.baseline, Verdict::Looping)).as_ref()
     }
 
     pub fn cures(&self, drill: Drill, worst: &Worst) -> Vec<Cure> {
@@ -110,7 +117,7 @@ impl<'a> Search<'a> {
             Verdict::Stuck | Verdict::Looping => Verdict::Outage,
         };
         let goal = Goal { drill, worst_allowed };
-        let scenario = self.start.scenario;
+        let scenario = self.baseline.scenario;
         let ladders = remedies::ladders(scenario, drill, &worst.outcome, self.bounds);
         let mut cures: Vec<Cure> =
             ladders.iter().filter_map(|ladder| self.climb(goal, scenario, ladder)).take(MOST_FIXES).collect();
@@ -133,19 +140,22 @@ impl<'a> Search<'a> {
     }
 
     fn setbacks(&self, cured: Drill, fixed: &Scenario) -> Vec<Setback> {
-        let start = self.start(fixed);
+        let baseline = self.baseline(fixed);
         let setback = |drill: Drill| {
             let before = self.before(drill)?.outcome.verdict;
             // One way to hang is no worse than another.
-            let worst = (!before.hangs()).then(|| self.exercise(drill).run(&start, Verdict::Outage))??;
-            Some(Setback { drill, before, after: worst.outcome.verdict }).filter(|setback| setback.after > before)
+            if before.hangs() {
+                return None;
+            }
+            let after = self.exercise(drill).run(&baseline, Verdict::Outage)?.outcome.verdict;
+            (after > before).then_some(Setback { drill, before, after })
         };
         self.drills.iter().map(|&(drill, _)| drill).filter(|&drill| drill != cured).filter_map(setback).collect()
     }
 
     fn prove(&self, goal: Goal, scenario: &Scenario, change: &Change) -> Option<Cure> {
         let scenario = apply(scenario, change)?;
-        let proof = self.exercise(goal.drill).run(&self.start(&scenario), goal.worst_allowed);
+        let proof = self.exercise(goal.drill).run(&self.baseline(&scenario), goal.worst_allowed);
         let proof = proof.filter(|proof| proof.outcome.verdict <= goal.worst_allowed)?;
         // The deployment that brings the change must itself get through.
         let shipment = if goal.drill == Drill::Deploy { self.shipment(&scenario) } else { None };
@@ -155,21 +165,23 @@ impl<'a> Search<'a> {
 
     /// How a changed task definition rolls out over tasks that still have the original one.
     fn shipment(&self, fixed: &Scenario) -> Option<Verdict> {
-        let key = observed::running(fixed, self.start.service)?;
-        let (old, new) = (self.start.scenario.task_definitions.get(key)?, fixed.task_definitions.get(key)?);
+        let key = observed::running(fixed, self.baseline.service)?;
+        let old = self.baseline.scenario.task_definitions.get(key)?;
+        let new = fixed.task_definitions.get(key)?;
         if old == new || self.before(Drill::Deploy)?.outcome.from.is_none() {
             return None;
         }
         let mut before = fixed.clone();
         before.task_definitions.insert(key.clone(), old.clone());
         let exercise = Exercise { ships: Some(new), ..self.exercise(Drill::Deploy) };
-        Some(exercise.run(&self.start(&before), Verdict::Outage)?.outcome.verdict)
+        Some(exercise.run(&self.baseline(&before), Verdict::Outage)?.outcome.verdict)
     }
 
     /// A cure must not make a deployment hang, or starve another service.
     fn if_harmless(&self, goal: Goal, mut cure: Cure) -> Option<Cure> {
-        let deployment =
-            || self.exercise(Drill::Deploy).run(&Start::new(&cure.scenario, self.start.service, 1), Verdict::Looping);
+        let deployment = || {
+            self.exercise(Drill::Deploy).run(&Baseline::new(&cure.scenario, self.baseline.service, 1), Verdict::Looping)
+        };
         let Some((before, after)) = self.before(Drill::Deploy).and_then(|before| Some((before, deployment()?))) else {
             return Some(cure);
         };
@@ -180,6 +192,7 @@ impl<'a> Search<'a> {
         (after.steady_services >= before.steady_services && !starts_to_hang).then_some(cure)
     }
 
+    /// The lowest step of the ladder that is a cure, unless it does harm.
     fn climb(&self, goal: Goal, scenario: &Scenario, ladder: &Ladder) -> Option<Cure> {
         self.if_harmless(goal, lowest(ladder.len(), |step| self.prove(goal, scenario, &ladder[step]))?)
     }
@@ -187,8 +200,8 @@ impl<'a> Search<'a> {
     /// One change may only uncover the next obstacle, as more headroom does on a full cluster.
     fn in_two_steps(&self, goal: Goal, ladder: &Ladder) -> Option<Cure> {
         lowest(ladder.len(), |step| {
-            let halfway = apply(self.start.scenario, &ladder[step])?;
-            let worst = self.exercise(goal.drill).run(&self.start(&halfway), goal.worst_allowed)?;
+            let halfway = apply(self.baseline.scenario, &ladder[step])?;
+            let worst = self.exercise(goal.drill).run(&self.baseline(&halfway), goal.worst_allowed)?;
             let ladders = remedies::ladders(&halfway, goal.drill, &worst.outcome, self.bounds);
             let mut others = ladders.iter().filter(|next| next[0].remedy != ladder[0].remedy);
             let mut cure = others.find_map(|next| self.climb(goal, &halfway, next))?;

@@ -12,11 +12,11 @@ use std::collections::BTreeSet;
 pub enum Summary<'a> {
     /// No drill had a task to try.
     NothingTested,
-    /// Every drill that had one passes.
+    /// Every drill that had a task passes.
     Passes,
     /// Only an accident would hurt.
     DeploysWell { worst: &'a Finding },
-    /// One drill is the news.
+    /// One drill is the headline.
     Leads(&'a Finding),
     /// Nothing routine is known to go wrong, and some drill could give no verdict.
     Unjudged,
@@ -27,20 +27,21 @@ pub enum Summary<'a> {
 }
 
 /// The services that had no task in any drill.
-pub fn untested(findings: &[Finding]) -> Vec<&String> {
+fn untested(findings: &[Finding]) -> Vec<&String> {
     let services = findings.chunk_by(|a, b| a.service == b.service);
     services.filter(|own| !own.iter().any(Finding::is_tested)).map(|own| &own[0].service).collect()
 }
 
 impl<'a> Summary<'a> {
-    /// Beside reported trouble that no drill shows, the news is a drill of the real state, even one that passes.
+    /// With `has_gaps`, ECS has reported trouble that no drill shows. The summary then avoids the what-ifs, even if the
+    /// drill that it gives instead passes.
     pub fn of(findings: &'a [Finding], has_gaps: bool) -> Self {
         let mut tested = findings.iter().filter(|each| each.is_tested());
         let Some(first) = tested.clone().next() else { return Self::NothingTested };
         // What happens at every deployment matters more than what an accident would do.
         let routine = findings.iter().filter(|each| Drill::ROUTINE.contains(&each.drill) && each.verdict > Verdict::Ok);
-        let mild =
-            routine.rev().max_by_key(|each| each.verdict).filter(|each| !has_gaps && each.verdict < Verdict::Outage);
+        let worst_routine = routine.rev().max_by_key(|each| each.verdict);
+        let mild = if has_gaps { None } else { worst_routine.filter(|each| each.verdict < Verdict::Outage) };
         match mild.or(lead(findings, has_gaps)) {
             None if has_gaps => Self::Leads(tested.find(|each| !each.what_if).unwrap_or(first)),
             None => Self::Passes,

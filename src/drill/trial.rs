@@ -39,9 +39,14 @@ impl Outcome {
         self.obstacle.as_ref().or(self.delay.as_ref())?.cause
     }
 
+    /// Why it is stuck or looping, where [`Self::cause`] also says why it is slow.
+    pub fn blocking_cause(&self) -> Option<Cause> {
+        self.obstacle.as_ref()?.cause
+    }
+
     /// Whether the state that the instances were described in can be why the service hangs.
     pub fn turns_on_instances(&self) -> bool {
-        self.obstacle.as_ref().and_then(|obstacle| obstacle.cause).is_some_and(|cause| match cause {
+        self.blocking_cause().is_some_and(|cause| match cause {
             // A service that was never steady may be held by a drain that is under way.
             Cause::NoHeadroom => self.from.is_none(),
             cause => cause.is_shortage() || cause == Cause::AgentDisconnected,
@@ -96,13 +101,15 @@ struct Record {
 
 impl Record {
     fn observe(&mut self, world: &World, service: &Service, fault: Option<Seconds>) {
-        let (now, steady, healthy) =
-            (world.now, is_steady(world, service), service.count(|task| serves(world, service, task)));
+        let now = world.now;
+        let steady = is_steady(world, service);
+        let healthy = service.count(|task| serves(world, service, task));
         let before = std::mem::replace(&mut self.healthy, healthy);
-        self.from = self.from.or(fault.map_or(steady, |fault| now >= fault).then_some(now));
-        if self.from.is_none() {
+        let starts_judging = fault.map_or(steady, |fault| now >= fault);
+        if self.from.is_none() && !starts_judging {
             return;
         }
+        self.from.get_or_insert(now);
         self.min_healthy = Some(self.min_healthy.map_or(healthy, |least| least.min(healthy)));
         self.fell |= healthy < before && healthy < service.spec.floor(service.desired);
         if let Some((name, since)) = self.phase {
@@ -126,13 +133,15 @@ impl Record {
 
     /// Of a service that neither loops nor is stuck.
     fn verdict(&self, arrived: bool) -> Verdict {
-        match self {
-            Self { downtime: 1.., .. } => Verdict::Outage,
-            Self { fell: true, .. } => Verdict::Degraded,
-            _ if self.longest.unplanned().map(|phase| phase.seconds).sum::<Seconds>() > SLOW || !arrived => {
-                Verdict::Slow
-            }
-            _ => Verdict::Ok,
+        let unplanned: Seconds = self.longest.unplanned().map(|phase| phase.seconds).sum();
+        if self.downtime > 0 {
+            Verdict::Outage
+        } else if self.fell {
+            Verdict::Degraded
+        } else if unplanned > SLOW || !arrived {
+            Verdict::Slow
+        } else {
+            Verdict::Ok
         }
     }
 }
@@ -157,28 +166,45 @@ fn failed_seconds(run: &Simulation, index: usize) -> Option<Seconds> {
     counts.failed().div_ceil(rate.into()).try_into().ok()
 }
 
-/// Runs on, and judges from the second of `fault`, or with no fault from the first steady state. The service has
-/// converged only if it ends on `goal`, when there is one.
-pub fn watch(mut run: Simulation, name: &str, fault: Option<Seconds>, goal: Option<&str>) -> Option<Outcome> {
-    let script = run.script().clone();
+fn last_action(script: &Script) -> Seconds {
+    script.scenario().actions.iter().map(|action| action.at).max().unwrap_or(0)
+}
+
+/// The last second to watch: a window after the last action, and after any wait that a deployment is meant to make.
+fn end_of_watch(script: &Script, name: &str, fault: Option<Seconds>, goal: Option<&str>) -> Seconds {
     let scenario = script.scenario();
-    let last_action = scenario.actions.iter().map(|action| action.at).max().unwrap_or(0);
-    let may_shift = goal.is_some() || (fault.is_none() && !scenario.actions.is_empty());
-    let planned =
-        scenario.all_services().find(|each| each.service_name == name).filter(|_| may_shift).map_or(0, planned_wait);
-    let end =
-        (last_action + WINDOW + planned).max(if fault.is_some() { 0 } else { scenario.until() }).min(script.horizon());
+    let mut end = last_action(script) + WINDOW;
+    let may_deploy = goal.is_some() || (fault.is_none() && !scenario.actions.is_empty());
+    if may_deploy && let Some(service) = scenario.all_services().find(|each| each.service_name == name) {
+        end += planned_wait(service);
+    }
+    if fault.is_none() {
+        end = end.max(scenario.until());
+    }
+    end.min(script.horizon())
+}
+
+/// Runs to `end`. Gives the service's record, and the last placement that failed for it.
+fn follow(run: &mut Simulation, name: &str, fault: Option<Seconds>, end: Seconds) -> (Record, Option<Obstacle>) {
     let mut record = Record::default();
     let mut refusal = None;
+    // An action may create the service later.
     let mut index = run.world.service_named(name);
     if let Some(service) = index.map(|index| &run.world.services[index]) {
         record.healthy = service.count(|task| serves(&run.world, service, task));
     }
-    while next_second(&mut run, end, &mut |run| {
-        let passed =
-            run.position().and_then(|at| at.part.service()).filter(|&each| run.world.services[each].name() == name);
-        refusal = passed.and_then(|service| diagnosis::refusal(run, service)).or(refusal.take());
-    }) {
+    loop {
+        let mut note_refusal = |run: &Simulation| {
+            if let Some(passed) = run.position().and_then(|at| at.part.service())
+                && run.world.services[passed].name() == name
+                && let Some(latest) = diagnosis::refusal(run, passed)
+            {
+                refusal = Some(latest);
+            }
+        };
+        if !next_second(run, end, &mut note_refusal) {
+            break;
+        }
         index = index.or_else(|| run.world.service_named(name));
         let Some(index) = index else { continue };
         record.observe(&run.world, &run.world.services[index], fault);
@@ -188,7 +214,17 @@ pub fn watch(mut run: Simulation, name: &str, fault: Option<Seconds>, goal: Opti
         }
     }
     record.end_stretch();
-    let index = index?;
+    (record, refusal)
+}
+
+/// Runs on, and judges from the second of `fault`, or with no fault from the first steady state. The service has
+/// converged only if it ends on `goal`, when there is one.
+pub fn watch(mut run: Simulation, name: &str, fault: Option<Seconds>, goal: Option<&str>) -> Option<Outcome> {
+    let script = run.script().clone();
+    let last_action = last_action(&script);
+    let end = end_of_watch(&script, name, fault, goal);
+    let (record, mut refusal) = follow(&mut run, name, fault, end);
+    let index = run.world.service_named(name)?;
     let service = &run.world.services[index];
     let on_goal = goal.is_none_or(|goal| service.current().revision.key == goal);
     let arrived = record.from.is_some() && record.phase.is_none() && on_goal;
@@ -203,12 +239,15 @@ pub fn watch(mut run: Simulation, name: &str, fault: Option<Seconds>, goal: Opti
         }
         None => (record.verdict(arrived), None),
     };
-    let since = record.from.filter(|_| verdict == Verdict::Slow);
+    let delay = match record.from {
+        Some(since) if verdict == Verdict::Slow => diagnosis::delay(&run.world, index, since, &record.longest, refusal),
+        _ => None,
+    };
     Some(Outcome {
         recovery: (arrived && obstacle.is_none()).then_some(record.longest.seconds()),
         verdict,
         obstacle,
-        delay: since.and_then(|since| diagnosis::delay(&run.world, index, since, &record.longest, refusal)),
+        delay,
         from: record.from,
         min_healthy: record.min_healthy.unwrap_or(record.healthy),
         downtime: record.downtime,

@@ -100,6 +100,11 @@ impl Drill {
         matches!(self, Self::BadDeploy | Self::UnhealthyDeploy)
     }
 
+    /// Tasks go with no warning, where a deployment or a drain replaces them first.
+    pub(super) fn is_loss(self) -> bool {
+        matches!(self, Self::LoseInstance | Self::LoseZone | Self::ZoneUnreachable)
+    }
+
     pub(super) fn needs_instances(self) -> bool {
         matches!(self, Self::Drain | Self::LoseInstance)
     }

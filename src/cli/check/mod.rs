@@ -6,9 +6,11 @@ mod report;
 use super::import::{self, Imported};
 use super::{Failure, conclude, one_of};
 use crate::drill::{self, Checked, Drill, ExplainedEvent, Finding, Plan, Verdict};
+use crate::import::Naming;
 use crate::import::missing::{self, Missing};
 use crate::phrase::{Arg, Phrase};
 use crate::say;
+use crate::scenario::Script;
 use crate::text::{self, Catalogue};
 use clap::value_parser;
 use indicatif::ProgressBar;
@@ -57,19 +59,12 @@ impl Arguments {
 
 pub(super) fn run(arguments: &Arguments, words: &Catalogue, out: &mut dyn Write) -> Result<(), Failure> {
     let Imported { mut import, script, sources } = arguments.inputs.import()?;
-    let plan = Plan { drills: arguments.drill.clone(), services: arguments.service.clone(), seeds: arguments.seeds };
-    let bar = ProgressBar::new(0);
-    let progress = |done: usize, all: usize| {
-        bar.set_length(all as u64);
-        bar.set_position(done as u64);
-    };
-    let checked = if import.keep_if_real() {
-        plan.check(&script, &import.naming, words, &progress)
-    } else {
-        Ok(Checked::default())
-    };
-    bar.finish_and_clear();
-    let mut checked = checked.map_err(|cause| Failure::Input(sources, cause))?;
+    let mut checked = Checked::default();
+    let has_service = import.keep_if_real();
+    if has_service {
+        checked =
+            run_drills(arguments, &script, &import.naming, words).map_err(|cause| Failure::Input(sources, cause))?;
+    }
     let has_failed = checked.findings.iter().any(|finding| arguments.is_failed_by(finding));
     let is_undecided =
         checked.services.iter().flat_map(|each| &each.unjudged).any(|drill| arguments.deciding().contains(drill));
@@ -101,6 +96,19 @@ pub(super) fn run(arguments: &Arguments, words: &Catalogue, out: &mut dyn Write)
     // No verdict is no failure, unless that very drill was asked for.
     let fails = has_failed || (is_undecided && !arguments.drill.is_empty());
     conclude(if fails { Err(Failure::Verdict) } else { Ok(()) }, written)
+}
+
+/// With a progress bar, if there is a terminal to show it.
+fn run_drills(arguments: &Arguments, script: &Script, naming: &Naming, words: &Catalogue) -> Result<Checked, Phrase> {
+    let plan = Plan { drills: arguments.drill.clone(), services: arguments.service.clone(), seeds: arguments.seeds };
+    let bar = ProgressBar::new(0);
+    let progress = |done: usize, all: usize| {
+        bar.set_length(all as u64);
+        bar.set_position(done as u64);
+    };
+    let checked = plan.check(script, naming, words, &progress);
+    bar.finish_and_clear();
+    checked
 }
 
 fn with_flag(missing: &Missing) -> Phrase {

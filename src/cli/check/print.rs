@@ -51,7 +51,8 @@ impl Printer<'_> {
         if !matches!(summary, Summary::Leads(_)) {
             self.say(0, summary.title(&report.checked.findings))?;
         }
-        if let Some(finding) = shown.or(report.checked.findings.first().filter(|_| summary == Summary::NothingTested)) {
+        let explained = if summary == Summary::NothingTested { report.checked.findings.first() } else { shown };
+        if let Some(finding) = explained {
             self.say(0, finding.title_line())?;
             self.line(2, &finding.explanation)?;
             finding.fixes.iter().take(1).try_for_each(|fix| self.fix(fix, false))?;
@@ -132,12 +133,7 @@ impl Printer<'_> {
         let shaded = || phases.iter().zip(SHADES.iter().cycle());
         let cells = |phase: &Phase| ((phase.seconds * BAR_WIDTH + total / 2) / total).max(1) as usize;
         self.line(4, &shaded().map(|(phase, shade)| shade.repeat(cells(phase))).collect::<String>())?;
-        let key = |(phase, shade): (&Phase, &&str)| {
-            format!(
-                "{shade} {}",
-                self.words.plain(&say!("worth.phase", name = phase.name.phrase(), time = Arg::Duration(phase.seconds)))
-            )
-        };
+        let key = |(phase, shade): (&Phase, &&str)| format!("{shade} {}", self.words.plain(&phase.label()));
         let keys: Vec<String> = shaded().map(key).collect();
         self.line(4, &keys.join("  "))
     }

@@ -1,6 +1,7 @@
 //! Changes that put a described instance back to work.
 
-use super::{Change, Ladder, Patient, Remedy};
+use super::candidates::Candidates;
+use super::change::{Change, Ladder, Remedy};
 use crate::drill::condition;
 use crate::say;
 use serde_json::Value;
@@ -9,7 +10,7 @@ fn set(indices: &[usize], field: &str, value: Value) -> Vec<(String, Value)> {
     indices.iter().map(|at| (format!("/instances/{at}/{field}"), value.clone())).collect()
 }
 
-impl Patient<'_> {
+impl Candidates<'_> {
     pub(super) fn reconnect(&self) -> Ladder {
         let change = |all: Vec<usize>| Change {
             remedy: Remedy::Reconnect,

@@ -1,71 +1,85 @@
 //! Changes that make room for a task: more of a cluster, or less asked of it.
 
-use super::{Change, Ladder, Patient, Remedy};
+use super::candidates::Candidates;
+use super::change::{Change, Ladder, Remedy};
 use crate::drill::verdict::Cause;
 use crate::import::observed;
-use crate::phrase::Phrase;
+
 use crate::say;
 use crate::scenario::instance_types::{InstanceType, published};
-use crate::scenario::{CapacityProvider, Instance, NetworkMode, Origin, PlacementConstraint, brief_value};
+use crate::scenario::{
+    CapacityProvider, ConstraintType, Instance, NetworkMode, Origin, PlacementConstraint, brief_value,
+};
+use crate::world::World;
 use serde_json::{Value, json};
 
 const MOST_STEPS: usize = 64;
 
-impl Patient<'_> {
-    /// Does away with the very thing that the task could not get.
-    pub(super) fn lift(&self, cause: Cause) -> Ladder {
+/// Round numbers under `now`, down to half of it or to `least`.
+fn smaller_sizes(now: u32, least: u32) -> impl Iterator<Item = u32> {
+    let unit = (now / MOST_STEPS as u32).next_power_of_two();
+    let least = least.max(now / 2);
+    (1..now.div_ceil(unit)).rev().map(move |steps| steps * unit).take_while(move |&size| size >= least)
+}
+
+impl Candidates<'_> {
+    /// Takes from the task its need of what it could not get.
+    pub(super) fn remove_need(&self, cause: Cause) -> Ladder {
         match cause {
-            Cause::Memory => self
-                .shrink(Remedy::LessMemory, "memory", self.definition.memory(), |size| say!("fix.memory", size = size)),
-            Cause::Cpu => {
-                self.shrink(Remedy::LessCpu, "cpu", self.definition.cpu(), |size| say!("fix.cpu", size = size))
-            }
-            Cause::DistinctInstance => self.drop_constraints("distinctInstance"),
-            Cause::Constraint => self.drop_constraints("memberOf"),
+            Cause::Memory => self.less_memory(),
+            Cause::Cpu => self.less_cpu(),
+            Cause::DistinctInstance => self.drop_constraints(ConstraintType::DistinctInstance),
+            Cause::Constraint => self.drop_constraints(ConstraintType::MemberOf),
             Cause::HostPort => self.dynamic_port(),
             Cause::Eni => self.spare_interfaces(),
             _ => Vec::new(),
         }
     }
 
-    /// ECS refuses a task that is smaller than its containers.
-    fn least(&self, field: &str) -> u32 {
-        let containers = self.definition.containers().iter();
-        if field == "cpu" {
-            return containers.filter_map(|each| each.cpu).sum::<u32>().max(self.bounds.least_cpu);
-        }
-        let reserved = containers.clone().filter_map(|each| each.memory_reservation.or(each.memory)).sum::<u32>();
-        containers.filter_map(|each| each.memory).fold(reserved.max(self.bounds.least_memory), u32::max)
-    }
-
-    /// Down to half the size, by round numbers.
-    fn shrink(&self, remedy: Remedy, field: &str, now: u32, summary: fn(u32) -> Phrase) -> Ladder {
-        let unit = (now / MOST_STEPS as u32).next_power_of_two();
-        let least = self.least(field).max(now / 2);
-        let sizes = (1..now.div_ceil(unit)).rev().map(|steps| steps * unit).take_while(|&size| size >= least);
-        let step = |size| Change {
-            remedy,
-            summary: summary(size),
+    /// ECS refuses a task with less CPU than its containers together.
+    fn less_cpu(&self) -> Ladder {
+        let of_containers: u32 = self.definition.containers().iter().filter_map(|each| each.cpu).sum();
+        let step = |size: u32| Change {
+            remedy: Remedy::LessCpu,
+            summary: say!("fix.cpu", size = size),
             price: say!("price.smaller"),
-            values: self.task(field, size),
+            values: self.task("cpu", size),
         };
-        sizes.map(step).collect()
+        smaller_sizes(self.definition.cpu(), of_containers.max(self.bounds.least_cpu)).map(step).collect()
     }
 
-    fn drop_constraints(&self, kind: &str) -> Ladder {
-        let kept = |all: &[PlacementConstraint]| -> Value {
-            all.iter().map(brief_value).filter(|each| each["type"] != kind).collect()
+    /// ECS refuses a task with less memory than its containers reserve together, or than any one's limit.
+    fn less_memory(&self) -> Ladder {
+        let containers = self.definition.containers();
+        let reserved: u32 = containers.iter().filter_map(|each| each.memory_reservation.or(each.memory)).sum();
+        let largest_limit = containers.iter().filter_map(|each| each.memory).max().unwrap_or(0);
+        let least = reserved.max(largest_limit).max(self.bounds.least_memory);
+        let step = |size: u32| Change {
+            remedy: Remedy::LessMemory,
+            summary: say!("fix.memory", size = size),
+            price: say!("price.smaller"),
+            values: self.task("memory", size),
         };
-        let (own, of_task, mut values) = (self.outcome.spec.constraints(), self.definition.constraints(), Vec::new());
-        if !own.is_empty() {
-            values.extend(self.service("placementConstraints", kept(own)));
+        smaller_sizes(self.definition.memory(), least).map(step).collect()
+    }
+
+    fn drop_constraints(&self, kind: ConstraintType) -> Ladder {
+        let kept = |all: &[PlacementConstraint]| -> Value {
+            all.iter().filter(|each| each.kind != kind).map(brief_value).collect()
+        };
+        let of_service = self.outcome.spec.constraints();
+        let of_task = self.definition.constraints();
+        let mut values = Vec::new();
+        if !of_service.is_empty() {
+            values.extend(self.service("placementConstraints", kept(of_service)));
         }
         if !of_task.is_empty() {
             values.extend(self.task("placementConstraints", kept(of_task)));
         }
+        let word = json!(kind);
         vec![Change {
             remedy: Remedy::DropConstraint,
-            summary: say!("fix.constraint", kind = kind),
+            summary: say!("fix.constraint", kind = word.as_str().expect("a choice is written as a word")),
             price: say!("price.constraint"),
             values,
         }]
@@ -118,7 +132,8 @@ impl Patient<'_> {
         let declare = |(at, zone): (usize, &String)| {
             let mut instance = model.clone();
             instance["id"] = format!("added-{}", first + at + 1).into();
-            (instance["zone"], instance["count"]) = (zone.as_str().into(), (count - at).div_ceil(zones.len()).into());
+            instance["zone"] = zone.as_str().into();
+            instance["count"] = (count - at).div_ceil(zones.len()).into();
             (format!("/instances/{}", first + at), instance)
         };
         // Left unsaid, the zones would shrink to those that the new instances name.
@@ -145,7 +160,7 @@ impl Patient<'_> {
             .filter(|(_, each)| self.may_use(each, each.capacity_provider.as_ref()))
     }
 
-    pub(super) fn providers(&self) -> impl Iterator<Item = (usize, &CapacityProvider)> {
+    fn providers(&self) -> impl Iterator<Item = (usize, &CapacityProvider)> {
         self.scenario
             .capacity_providers
             .iter()
@@ -159,6 +174,7 @@ impl Patient<'_> {
         self.own_instances().map(|(at, each)| (format!("/instances/{at}"), each)).chain(launched)
     }
 
+    /// What an added instance copies: the largest that the service may use, with nothing on it.
     fn model(&self) -> Option<Value> {
         let (index, largest) =
             self.own_instances().rev().max_by_key(|(_, each)| (each.gpu(), each.memory(), each.cpu()))?;
@@ -167,10 +183,14 @@ impl Patient<'_> {
         let is_assumed = |field: &str| {
             observed::origin(self.scenario, &format!("/instances/{index}/{field}")) == Some(Origin::Assumed)
         };
-        model.reserved_memory.take_if(|_| is_assumed("reservedMemory"));
+        if is_assumed("reservedMemory") {
+            model.reserved_memory = None;
+        }
         model.reserved_cpu = None;
         model.reserved_ports = None;
-        if let Some(known) = largest.known_type().filter(|_| is_assumed("cpu")) {
+        if let Some(known) = largest.known_type()
+            && is_assumed("cpu")
+        {
             model.cpu = Some(known.cpu);
         }
         Some(brief_value(&model))
@@ -187,7 +207,8 @@ impl Patient<'_> {
 
     /// Those with the fewest instances first.
     fn emptiest_zones(&self) -> Vec<String> {
-        let (world, mut zones) = (crate::world::World::new(&self.outcome.script), self.own_zones());
+        let world = World::new(&self.outcome.script);
+        let mut zones = self.own_zones();
         let own = || world.hosts.iter().filter(|host| self.outcome.spec.shares_cluster_with(&host.spec.declared));
         zones.sort_by_key(|zone| own().filter(|host| world.zones[host.zone].name == *zone).count());
         zones
@@ -222,6 +243,9 @@ impl Patient<'_> {
 
     /// Another size of the type that a group launches.
     pub(super) fn larger_type(&self) -> Ladder {
+        if !self.is_too_big() {
+            return Vec::new();
+        }
         let mut groups = self.machines().filter(|(owner, each)| each.zone.is_none() || owner.ends_with("/instance"));
         let Some((owner, name)) = groups.find_map(|(owner, each)| Some((owner, each.instance_type.as_ref()?))) else {
             return Vec::new();
@@ -238,16 +262,18 @@ impl Patient<'_> {
         };
         let fitting =
             published::larger_than(name).into_iter().filter(|kind| self.fits_on(kind.cpu, kind.memory, kind.gpu));
-        fitting.filter(|_| self.is_too_big()).map(step).collect()
+        fitting.map(step).collect()
     }
 
     pub(super) fn larger_instance(&self) -> Ladder {
         if !self.is_too_big() {
             return Vec::new();
         }
-        let (cpu, memory, gpu) =
-            (self.definition.cpu().max(1024), self.definition.memory().max(1024), self.definition.gpu.unwrap_or(0));
-        let (model, zones) = (json!({ "cpu": cpu, "memory": memory, "gpu": gpu }), self.emptiest_zones());
+        let cpu = self.definition.cpu().max(1024);
+        let memory = self.definition.memory().max(1024);
+        let gpu = self.definition.gpu.unwrap_or(0);
+        let model = json!({ "cpu": cpu, "memory": memory, "gpu": gpu });
+        let zones = self.emptiest_zones();
         let step = |count: usize| Change {
             remedy: Remedy::LargerInstances,
             summary: match gpu {
@@ -280,7 +306,10 @@ impl Patient<'_> {
             values: listed.clone(),
         };
         let has_instances_there = other.is_some() && self.machines().any(|(_, each)| each.may_be_in(&new));
-        let Some(model) = self.model().filter(|_| !has_instances_there) else { return vec![subnet] };
+        let model = match self.model() {
+            Some(model) if !has_instances_there => model,
+            _ => return vec![subnet],
+        };
         let step = |count: usize| Change {
             remedy: Remedy::AddZoneWithInstances,
             summary: say!("fix.zone_instances", count = count),
@@ -288,6 +317,21 @@ impl Patient<'_> {
             values: [listed.clone(), self.instances(&model, count, std::slice::from_ref(&new))].concat(),
         };
         self.counts().map(step).collect()
+    }
+
+    pub(super) fn use_provider(&self) -> Ladder {
+        let own = self.providers().filter(|(_, provider)| provider.scaling().is_some());
+        let step = |(_, provider): (_, &CapacityProvider)| {
+            let strategy = json!([{ "capacityProvider": provider.name, "weight": 1 }]);
+            Change {
+                remedy: Remedy::UseProvider,
+                summary: say!("fix.provider", provider = &provider.name),
+                price: say!("price.provider"),
+                values: [self.service("launchType", Value::Null), self.service("capacityProviderStrategy", strategy)]
+                    .concat(),
+            }
+        };
+        own.map(step).collect()
     }
 
     /// A higher maximum where the service makes the group grow, and else a higher minimum.

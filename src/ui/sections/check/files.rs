@@ -2,7 +2,7 @@
 
 use crate::import::Input;
 use crate::import::given::Change;
-use crate::import::repository::{self, Haul, MOST_ENTRIES};
+use crate::import::repository::{self, MOST_ENTRIES, Selection};
 use crate::phrase::Phrase;
 use crate::ui::browser;
 use crate::{say, text};
@@ -75,7 +75,9 @@ async fn walk(top: FileSystemDirectoryEntry) -> Result<Vec<(String, File)>, Phra
             }
             let path = entry.full_path().trim_start_matches('/').to_owned();
             if entry.is_directory() {
-                folders.extend((!repository::is_skipped(&entry.name())).then(|| entry.unchecked_into()));
+                if !repository::is_skipped(&entry.name()) {
+                    folders.push(entry.unchecked_into());
+                }
             } else if repository::is_candidate(&path) {
                 files.push((path, file_of(entry.unchecked_ref()).await.ok_or(say!("site.unreadable"))?));
             }
@@ -88,22 +90,23 @@ fn refusal(source: &str, cause: Phrase) -> Phrase {
     say!("check.refused", source = source, cause = cause)
 }
 
-/// The files of folders, all or none.
+/// Reads the files that may bear on a service. A limit, or Terraform that cannot be read, refuses them all.
 async fn sift(mut all: Vec<(String, File)>) -> Result<Vec<Input>, Phrase> {
     let folder = all.first().and_then(|(path, _)| path.split('/').next()).unwrap_or_default().to_owned();
     all.retain(|(path, _)| repository::is_candidate(path) && !path.split('/').skip(1).any(repository::is_skipped));
     all.sort_by(|(one, _), (other, _)| one.cmp(other));
-    let mut haul = Haul::default();
+    let mut selection = Selection::default();
     for (name, file) in all {
         match browser::text_of(&file).await {
-            Ok(text) => haul.offer(Input { name, text }).map_err(|cause| refusal(&folder, cause))?,
+            Ok(text) => selection.offer(Input { name, text }).map_err(|cause| refusal(&folder, cause))?,
             Err(problem) if name.ends_with(".tf") && problem.cause != say!("problem.empty") => {
                 return Err(refusal(&name, text::problem(&problem)));
             }
             Err(_) => {}
         }
     }
-    Some(haul.take()).filter(|kept| !kept.is_empty()).ok_or(say!("check.empty_folder"))
+    let kept = selection.take();
+    if kept.is_empty() { Err(say!("check.empty_folder")) } else { Ok(kept) }
 }
 
 pub(super) async fn read(offered: Vec<Offered>) -> Change {

@@ -72,49 +72,60 @@ pub struct Row {
     pub target: Target,
     pub name: String,
     pub text: String,
-    /// A class for the badge, and its words.
-    pub origin: (String, String),
+    pub badge: Badge,
     pub is_guess: bool,
     pub variable: Option<String>,
     pub choices: Vec<String>,
 }
 
+/// Where a value came from.
+#[derive(PartialEq, Serialize, Deserialize)]
+pub struct Badge {
+    pub class: String,
+    pub words: String,
+}
+
 /// The request comes with the page's catalogue. Progress is the percentage done.
 pub fn answer(request: &str, progress: Progress) -> Option<String> {
     let (Request { inputs, corrections }, words): (Request, Catalogue) = serde_json::from_str(request).ok()?;
-    let Corrected { mut import, edits, unused } = match corrections.import(&inputs) {
-        Ok(corrected) => corrected,
-        Err(Rejection { refusal, place }) => {
-            let error = Some(words.plain(&say!("check.refused", source = refusal.source, cause = refusal.cause)));
-            return serde_json::to_string(&Reply { error, remedy: Some(Remedy::MendInput(place)), ..Reply::default() })
-                .ok();
-        }
+    let reply = match corrections.import(&inputs) {
+        Ok(corrected) => check(corrected, &words, progress),
+        Err(Rejection { refusal, place }) => Reply {
+            error: Some(words.plain(&say!("check.refused", source = refusal.source, cause = refusal.cause))),
+            remedy: Some(Remedy::MendInput(place)),
+            ..Reply::default()
+        },
     };
+    serde_json::to_string(&reply).ok()
+}
+
+fn check(corrected: Corrected, words: &Catalogue, progress: Progress) -> Reply {
+    let Corrected { mut import, edits, unused } = corrected;
     let is_real = import.keep_if_real();
     let warnings = import.script.iter().flat_map(|script| &script.warnings).map(text::problem);
     let mut reply = Reply {
-        events: import.events.iter().map(|event| ExplainedEvent::new(event, &words)).collect(),
-        groups: groups(&import.fields, &edits, &words),
+        events: import.events.iter().map(|event| ExplainedEvent::new(event, words)).collect(),
+        groups: groups(&import.fields, &edits, words),
         notes: import.notes.iter().cloned().chain(warnings).map(|note| words.plain(&note)).collect(),
         ignored: import.ignored.iter().map(|entry| words.plain(entry)).collect(),
-        scenario: import.script.as_ref().ok().map(|script| import::observed::saved(script.scenario(), &words)),
+        scenario: import.script.as_ref().ok().map(|script| import::observed::saved(script.scenario(), words)),
         needed: import.needed.clone(),
         unused: unused.iter().map(|correction| words.plain(correction)).collect(),
         ..Reply::default()
     };
     let report = |done: usize, all: usize| progress(&(100 * done / all).to_string());
-    let drills = |script| Plan::default().check(script, &import.naming, &words, &report);
-    match if is_real { import.script.as_ref().map_err(Clone::clone).and_then(drills) } else { Ok(Default::default()) } {
-        Ok(checked) => reply.checked = checked,
-        Err(cause) => reply.error = Some(words.plain(&cause)),
+    let drills = |script| Plan::default().check(script, &import.naming, words, &report);
+    if is_real {
+        match import.script.as_ref().map_err(Clone::clone).and_then(drills) {
+            Ok(checked) => reply.checked = checked,
+            Err(cause) => reply.error = Some(words.plain(&cause)),
+        }
     }
     let in_words = |drill::Gap { advice, field, may_be_past }| Gap { advice: words.plain(&advice), field, may_be_past };
     reply.gaps = drill::reconcile(&import, &mut reply.checked.findings).into_iter().map(in_words).collect();
-    reply.missing = missing::inputs(&import, &drill::rests_on(&reply.checked.findings))
-        .iter()
-        .map(|each| lack(each, &words))
-        .collect();
-    serde_json::to_string(&reply).ok()
+    let missing = missing::inputs(&import, &drill::rests_on(&reply.checked.findings));
+    reply.missing = missing.iter().map(|each| lack(each, words)).collect();
+    reply
 }
 
 fn lack(missing: &missing::Missing, words: &Catalogue) -> Missing {
@@ -139,10 +150,10 @@ fn groups(fields: &[Field], edits: &Edits, words: &Catalogue) -> Vec<Group> {
             Origin::Unresolved => ("unresolved", say!("check.unresolved")),
         };
         let Field { pointer, name, text, variable, choices, owner, .. } = field.clone();
-        let (origin, choices) =
-            ((class.to_owned(), words.plain(&origin)), choices.iter().map(|&each| each.to_owned()).collect());
+        let badge = Badge { class: format!("check-{class}"), words: words.plain(&origin) };
+        let choices = choices.iter().map(|&each| each.to_owned()).collect();
         let title = words.plain(&owner.phrase());
-        let row = Row { pointer, target: Target::of(field), name, text, origin, is_guess, variable, choices };
+        let row = Row { pointer, target: Target::of(field), name, text, badge, is_guess, variable, choices };
         match groups.iter_mut().rfind(|group| group.title == title) {
             Some(group) => group.rows.push(row),
             None => groups.push(Group { title, rows: vec![row] }),

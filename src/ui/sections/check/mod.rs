@@ -40,20 +40,24 @@ const TYPING_MS: u32 = 300;
 /// The last reply, and the percentage done of the next while it is awaited. A new `attempt` asks again.
 #[hook]
 fn use_drills(page: &Page, request: Request, attempt: u32, runner: Runner) -> (Option<Rc<Reply>>, Option<String>) {
-    let (reply, progress) = (use_state(|| None::<Rc<Reply>>), use_state(|| None::<String>));
+    let reply = use_state(|| None::<Rc<Reply>>);
+    let progress = use_state(|| None::<String>);
     let last_length = use_mut_ref(|| 0);
-    let (answered, advanced) = (reply.setter(), progress.setter());
+    let answered = reply.setter();
+    let advanced = progress.setter();
     use_effect_with((request, page.clone(), attempt), move |(request, page, _)| {
         let length: usize = request.inputs.iter().map(|input| input.text.chars().count()).sum();
         // A keystroke waits for the next one. A paste, a file or an edit does not.
-        let patience = if last_length.replace(length).abs_diff(length) == 1 { TYPING_MS } else { 0 };
+        let length_before = last_length.replace(length);
+        let delay = if length_before.abs_diff(length) == 1 { TYPING_MS } else { 0 };
         let is_empty = request.inputs.is_empty();
         advanced.set((!is_empty).then(|| "0".to_owned()));
         if is_empty {
             answered.set(None);
         }
         let timer = (!is_empty).then(|| {
-            let (runner, finished) = (runner.clone(), advanced.clone());
+            let runner = runner.clone();
+            let finished = advanced.clone();
             let error = Some(page.say(say!("check.no_worker")));
             let failure = Reply { error, remedy: Some(Remedy::TryAgain), ..Reply::default() };
             let on_progress = move |percent: &str| advanced.set(Some(percent.to_owned()));
@@ -63,7 +67,7 @@ fn use_drills(page: &Page, request: Request, attempt: u32, runner: Runner) -> (O
             };
             let message = (request.clone(), page.words.clone());
             runner.warm();
-            Timeout::new(patience, move || runner.ask(Job::Check, message, on_progress, on_reply))
+            Timeout::new(delay, move || runner.ask(Job::Check, message, on_progress, on_reply))
         });
         move || {
             drop(timer);
@@ -80,7 +84,8 @@ fn use_reveal(editor: &Editor, reply: Option<Rc<Reply>>) {
     let sources = editor.given().sources.clone();
     let has_just_arrived = editor.has_just_arrived;
     use_effect_with(reply, move |reply| {
-        let is_new = revealed.replace(sources.clone()) != sources;
+        let revealed_before = revealed.replace(sources.clone());
+        let is_new = revealed_before != sources;
         if is_new && has_just_arrived && reply.as_ref().is_some_and(|reply| reply.error.is_none()) {
             document().query_selector(".check-paste").ok().flatten().iter().for_each(Element::scroll_into_view);
         }

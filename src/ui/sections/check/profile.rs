@@ -19,10 +19,7 @@ fn bar(page: &Page, phases: &[Phase]) -> Html {
         );
         start += phase.seconds;
     }
-    let key = |phase: &Phase| {
-        let words = say!("worth.phase", name = phase.name.phrase(), time = Arg::Duration(phase.seconds));
-        html! { <li class={colour(phase)}>{page.say(words)}</li> }
-    };
+    let key = |phase: &Phase| html! { <li class={colour(phase)}>{page.say(phase.label())}</li> };
     html! {
         <div class="check-bar">
             <svg viewBox={format!("0 0 {total} 1")} preserveAspectRatio="none" aria-hidden="true">{parts}</svg>

@@ -35,7 +35,8 @@ fn start(page: &Page, scenario: &Value, service: &str) -> Option<(Controller, Op
     let mut session = Session::new(script);
     session.service = followed.unwrap_or(session.service);
     session.command(Command::Play).ok()?;
-    let (controls, panels) = ("reset back play step next speed".into(), "cards narration stage timeline".into());
+    let controls = "reset back play step next speed".into();
+    let panels = "cards narration stage timeline".into();
     Some((
         Controller::new(
             session,
@@ -59,7 +60,10 @@ pub fn Replay(Props { page, label, scenario, service, primary }: &Props) -> Html
         move || drop(timer)
     });
     let onclick = {
-        let (playing, page, scenario, service) = (playing.clone(), page.clone(), scenario.clone(), service.clone());
+        let playing = playing.clone();
+        let page = page.clone();
+        let scenario = scenario.clone();
+        let service = service.clone();
         move |_| playing.set(if playing.is_some() { None } else { start(&page, &scenario, &service) })
     };
     let (class, label) = match playing.is_some() {

@@ -117,7 +117,7 @@ fn row(page: &Page, row: &Row, change: &Callback<Change>) -> Html {
         <label class="check-value" key={row.pointer.clone()} data-pointer={row.pointer.clone()}>
             <code>{row.name.replace('.', ".\u{200b}")}</code>
             {control}
-            <span class={classes!("check-origin", format!("check-{}", row.origin.0))}>{&row.origin.1}{" "}<code>{row.variable.clone()}</code></span>
+            <span class={classes!("check-origin", &row.badge.class)}>{&row.badge.words}{" "}<code>{row.variable.clone()}</code></span>
         </label>
     }
 }
