@@ -1,7 +1,7 @@
 //! The inputs that paths name: files, directories, and the local modules that those call.
 
 use super::{Failure, input};
-use crate::import::repository::{self, Haul, MOST_ENTRIES};
+use crate::import::repository::{self, MOST_ENTRIES, Selection};
 use crate::import::{Input, Options, called_directories, paths};
 use crate::say;
 use std::collections::BTreeSet;
@@ -20,7 +20,7 @@ fn is_terraform(path: &Path) -> bool {
 
 #[derive(Default)]
 struct Walker {
-    haul: Haul,
+    selection: Selection,
     entries: usize,
     /// The paths that have been read, so that a file which two arguments name counts once.
     seen: BTreeSet<String>,
@@ -39,21 +39,21 @@ impl Walker {
                 return Err(refuse(say!("import.deep_directory", limit = MOST_ENTRIES)));
             }
             let name = input::name(entry.path());
-            if !repository::is_candidate(&name)
-                || !is_wanted(&entry)
-                || !entry.path().is_file()
-                || !self.seen.insert(paths::normal(&name))
-            {
+            if !repository::is_candidate(&name) || !is_wanted(&entry) || !entry.path().is_file() {
+                continue;
+            }
+            let is_new = self.seen.insert(paths::normal(&name));
+            if !is_new {
                 continue;
             }
             match read(entry.path()) {
-                Ok(found) => self.haul.offer(found).map_err(refuse)?,
+                Ok(found) => self.selection.offer(found).map_err(refuse)?,
                 Err(failure) if is_terraform(entry.path()) => return Err(failure),
                 // Any other file that is too large, or is no text, is taken to be none of ECS's.
                 Err(_) => {}
             }
         }
-        Ok(self.haul.take())
+        Ok(self.selection.take())
     }
 
     /// A module's own files, and what they may read from further down.
@@ -86,7 +86,11 @@ pub(super) fn gather(given: &[PathBuf]) -> Result<(Vec<Input>, Options), Failure
     let mut at_hand: BTreeSet<String> = with_terraform.map(|input| paths::directory(&input.name)).collect();
     let mut next = 0;
     while let Some(caller) = inputs.get(next) {
-        for directory in called_directories(caller).into_iter().filter(|directory| at_hand.insert(directory.clone())) {
+        for directory in called_directories(caller) {
+            let is_new = at_hand.insert(directory.clone());
+            if !is_new {
+                continue;
+            }
             let called = walker.module(&directory)?;
             options.called.extend(called.iter().map(|input| input.name.clone()));
             inputs.extend(called);

@@ -107,7 +107,8 @@ const BAD_INPUT: u8 = 2;
 const EXIT_CODES: &str = "It exits with 0, with 1 when a check or an exercise fails, or with 2 for bad input.";
 
 pub fn main() -> ExitCode {
-    let (command, words) = (Arguments::parse().command, english());
+    let command = Arguments::parse().command;
+    let words = english();
     let mut out = BufWriter::new(io::stdout().lock());
     let outcome = execute(command, &words, &mut out);
     let flushed = out.flush();
@@ -160,7 +161,7 @@ fn execute(command: Command, words: &Catalogue, out: &mut dyn Write) -> Result<(
 
 /// Reads a flag's word as the one of `all` that JSON spells so, and lists the words in the help.
 fn one_of<T: Copy + Serialize + Send + Sync>(all: &'static [T]) -> impl TypedValueParser<Value = T> {
-    let word = |each: &T| serde_json::json!(each).as_str().unwrap_or_default().to_owned();
+    let word = |each: &T| serde_json::json!(each).as_str().expect("a choice is written as a word").to_owned();
     let words = PossibleValuesParser::new(all.iter().map(word));
     words.try_map(move |given| all.iter().copied().find(|each| word(each) == given).ok_or(given))
 }

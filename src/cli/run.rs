@@ -41,7 +41,8 @@ pub(super) fn list_captions(mut session: Session, words: &Catalogue, out: &mut d
 }
 
 fn narrate(script: Rc<Script>, words: &Catalogue, out: &mut dyn Write) -> io::Result<Simulation> {
-    let (scenario, mut simulation) = (script.scenario(), Simulation::new(script.clone()));
+    let scenario = script.scenario();
+    let mut simulation = Simulation::new(script.clone());
     if let Some(title) = &scenario.title {
         writeln!(out, "{}\n", printable(title))?;
     }
@@ -49,7 +50,9 @@ fn narrate(script: Rc<Script>, words: &Catalogue, out: &mut dyn Write) -> io::Re
     while let Some(eventful) = simulation.step_toward(Position::end_of(scenario.until())) {
         let world = &simulation.world;
         let clock = text::clock(scenario, world.now);
-        if let Some(beat) = simulation.latest.as_ref().filter(|_| eventful) {
+        if let Some(beat) = &simulation.latest
+            && eventful
+        {
             writeln!(out, "{clock}  {}", printable(&words.plain(&text::narrate(world, scenario, beat).phrase())))?;
         }
         let events = &world.history.events;
@@ -65,7 +68,8 @@ fn narrate(script: Rc<Script>, words: &Catalogue, out: &mut dyn Write) -> io::Re
 }
 
 fn summarise(simulation: &Simulation, words: &Catalogue, out: &mut dyn Write) -> io::Result<()> {
-    let (world, scenario) = (&simulation.world, simulation.script().scenario());
+    let world = &simulation.world;
+    let scenario = simulation.script().scenario();
     writeln!(
         out,
         "\n{}",

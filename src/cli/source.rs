@@ -64,11 +64,11 @@ impl Source {
     fn script(&self, mut document: Document, until: Option<Seconds>) -> Result<Script, Problem> {
         let mut scenario = document.scenario()?;
         published::fill_in(&mut scenario);
-        (scenario.seed, scenario.until) = (self.seed.or(scenario.seed), until.or(scenario.until));
+        scenario.seed = self.seed.or(scenario.seed);
+        scenario.until = until.or(scenario.until);
         // A flag's value is not on any line of the file.
-        document
-            .lines
-            .retain(|(path, _)| !(path == "seed" && self.seed.is_some() || path == "until" && until.is_some()));
+        let is_from_flag = |path: &str| (path == "seed" && self.seed.is_some()) || (path == "until" && until.is_some());
+        document.lines.retain(|(path, _)| !is_from_flag(path));
         document.checked(scenario)
     }
 }

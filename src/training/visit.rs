@@ -50,12 +50,14 @@ impl Made {
 
     /// The part on which the difference shows, unless it shows on all.
     fn differs_on(&self, other: &Self) -> Option<Part> {
-        match self {
-            _ if self.seed != other.seed => None,
-            _ if self.placing != other.placing => Some(Part::Placement),
-            _ if self.points != other.points => Some(Part::Surrogate),
-            _ if self != other => Some(Part::Agent),
-            _ => None,
+        if self == other || self.seed != other.seed {
+            None
+        } else if self.placing != other.placing {
+            Some(Part::Placement)
+        } else if self.points != other.points {
+            Some(Part::Surrogate)
+        } else {
+            Some(Part::Agent)
         }
     }
 }
@@ -111,11 +113,14 @@ impl Visit {
         self.show_made();
     }
 
+    /// Puts the work into the view, and turns to the part of the page on which it changed.
     fn show_made(&mut self) {
         let made = self.made.get().clone();
-        let elsewhere =
-            made.differs_on(&Made::of(&self.view)).filter(|&part| part != self.view.part.unwrap_or_default());
-        self.view.part = elsewhere.or(self.view.part);
+        if let Some(part) = made.differs_on(&Made::of(&self.view))
+            && part != self.view.part.unwrap_or_default()
+        {
+            self.view.part = Some(part);
+        }
         self.view = made.put_in(std::mem::take(&mut self.view));
     }
 }

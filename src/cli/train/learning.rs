@@ -41,7 +41,8 @@ fn rounded(value: f64) -> String {
 }
 
 pub(super) fn functions(runner: &Runner) -> Report {
-    let (mut rows, mut results) = (Vec::new(), Vec::new());
+    let mut rows = Vec::new();
+    let mut results = Vec::new();
     for optimiser in Optimiser::ALL {
         let name = match optimiser {
             Optimiser::RandomSearch => Method::RandomSearch.name(),

@@ -183,7 +183,8 @@ impl Search {
 }
 
 fn probe_table(lab: &Lab, outcome: &Outcome) -> Table {
-    let (probes, seconds) = (&outcome.probes, |logarithm: f64| format!("{:.0}", libm::exp(logarithm)));
+    let probes = &outcome.probes;
+    let seconds = |logarithm: f64| format!("{:.0}", libm::exp(logarithm));
     let row = |index: usize| {
         let best = &probes[incumbent(&probes[..=index]).unwrap_or(index)];
         let predicted = probes[index].predicted.map_or("–".to_owned(), |predicted| seconds(predicted.mean));

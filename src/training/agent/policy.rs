@@ -1,8 +1,7 @@
 //! The agent: it hands out the GPUs one at a time, each to a job that its network scores highly.
 
 use super::episode::Seen;
-use super::job::{Encoding, Job};
-use super::job::{GPUS, MOST_GPUS_PER_JOB};
+use super::job::{Encoding, GPUS, Job, MOST_GPUS_PER_JOB};
 use super::network::{Layer, Network, Pass, STEADY_INPUTS};
 use crate::scenario::read::choice;
 use crate::training::stats::{deviation, lowest, mean};

@@ -48,7 +48,7 @@ impl Pattern {
     }
 
     /// Who talks to whom, given each worker's node in ascending order. The index after the last is the server.
-    #[deprecated(note = "the stage draws one line for a whole job, so nothing calls it")]
+    #[deprecated(note = "it has no replacement: the stage draws one line for a whole job")]
     pub fn links(self, nodes: &[usize]) -> Vec<(usize, usize)> {
         let count = nodes.len();
         let ring = |members: Vec<usize>| {
