@@ -84,6 +84,24 @@ impl Writer<'_> {
         }
     }
 
+    /// The user's files that declare the resources to change, as far as the import knows them.
+    pub(super) fn files(&self, service: &str, change: &Change) -> Vec<String> {
+        let mut pointers: Vec<String> = change.values.iter().map(|(pointer, _)| pointer.clone()).collect();
+        match change.remedy {
+            Remedy::MoreInstances => {
+                pointers = Vec::from_iter(self.group_of(change).map(|group| format!("/instances/{group}")));
+            }
+            Remedy::MoreTasks => pointers.push(format!("{service}/autoScaling/minCapacity")),
+            Remedy::BridgeMode | Remedy::AddZone => pointers.push(service.to_owned()),
+            // What these change is a launch template, an account setting or an image, or is not there yet.
+            Remedy::LargerType | Remedy::Trunking | Remedy::RepairImage | Remedy::AddZoneWithInstances => {
+                pointers.clear()
+            }
+            _ => {}
+        }
+        pointers.iter().filter_map(|pointer| self.naming.file(pointer)).cloned().collect()
+    }
+
     /// Auto scaling would take a higher count back down, so its bounds rise too.
     fn scaling_floor(&self, service: &str, change: &Change) -> Vec<String> {
         let dialect = self.naming.dialect(service);

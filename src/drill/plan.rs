@@ -186,7 +186,8 @@ impl Plan {
             }
             let is_searched = allowance.lets_search(drill) || worst.outcome.verdict == Verdict::Ok;
             let cures = if is_searched { search.cures(drill, worst) } else { Vec::new() };
-            checked.metrics.push(Metrics::new(&worst.outcome, is_searched));
+            let fix_files = cures.iter().map(|cure| writer.fix_files(name, cure, &isolated)).collect();
+            checked.metrics.push(Metrics::new(&worst.outcome, is_searched, fix_files));
             let finding = writer.finding(Exercise { service: name, drill, ships: None }, worst, &cures, &isolated);
             allowance.charge(&finding);
             checked.findings.push(finding);

@@ -1,4 +1,4 @@
-//! What all the drills come to, in one line. It is worked out from the findings each time, and claims no more than they show.
+//! What all the drills come to, in one line. It claims no more than the findings show.
 
 use super::profile::{Profile, WarningKind};
 use super::report::Finding;

@@ -12,6 +12,7 @@ use crate::phrase::{Arg, Phrase};
 use crate::say;
 use crate::scenario::{Scenario, drop_nulls};
 use crate::text::Catalogue;
+use std::collections::BTreeSet;
 
 pub struct Writer<'a> {
     /// The whole one, with every service.
@@ -73,6 +74,14 @@ impl Writer<'_> {
     /// Empty for a service that an action creates, of which no import knows anything.
     fn pointer_of(&self, service: &str) -> String {
         observed::service_pointer(self.scenario, service).unwrap_or_default()
+    }
+
+    /// The user's files that a cure is to be made in, in the order of their names.
+    pub fn fix_files(&self, service: &str, cure: &Cure, isolated: &Isolated) -> Vec<String> {
+        let service = self.pointer_of(service);
+        let changes = changes_in_whole(cure, isolated);
+        let files: BTreeSet<String> = changes.iter().flat_map(|change| self.files(&service, change)).collect();
+        files.into_iter().collect()
     }
 
     fn fix(&self, exercise: Exercise, cure: &Cure, isolated: &Isolated) -> Fix {

@@ -36,6 +36,7 @@ pub fn gather(inputs: &[Input], parsed: &[Parsed], options: &Options, budget: &B
     let mut others = Vec::new();
     let mut used = BTreeSet::new();
     for (position, (input, document)) in documents.enumerate() {
+        inventory.files.push(file_to_name(input, document, overridden[position].as_ref(), inputs.len()));
         let sets_variables = variables.read(input, document, options);
         match document {
             Document::Terraform(_) if terragrunt::is_named(&input.name) || overrides::is_override(&input.name) => {}
@@ -68,7 +69,7 @@ pub fn gather(inputs: &[Input], parsed: &[Parsed], options: &Options, budget: &B
     // A file that `file` or `templatefile` read is part of a resource, and no document of its own.
     let claimed = tree.files_read.take();
     for (position, input, value) in others.into_iter().filter(|(_, input, _)| !claimed.contains(&input.name)) {
-        inventory.source = Source { position, ..Source::default() };
+        inventory.source = Source { position, declared_in: Some(position), ..Source::default() };
         let trust = if options.is_named(input) { Trust::Named } else { Trust::Found };
         let mut is_used = terraform::plan::collect(value, &mut inventory);
         if !is_used {
@@ -84,6 +85,12 @@ pub fn gather(inputs: &[Input], parsed: &[Parsed], options: &Options, budget: &B
     express::spell_out(&mut inventory);
     inventory.resources.sort_by_key(|resource| resource.source.position);
     Ok(inventory)
+}
+
+/// A lone input needs no naming. Nor is a file named that an override file changes, as an edit to it may have no effect.
+fn file_to_name(input: &Input, document: &Document, overridden: Option<&hcl::Body>, inputs: usize) -> Option<String> {
+    let is_overridden = matches!((document, overridden), (Document::Terraform(own), Some(merged)) if own != merged);
+    (inputs > 1 && !is_overridden).then(|| names::scrub(&input.name))
 }
 
 /// For each document, what override files make of it.

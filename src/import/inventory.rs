@@ -53,8 +53,10 @@ pub enum Wrapper {
 pub struct Source {
     /// A Terraform root or a CloudFormation stack, with all that is nested in it. The API's files share 0.
     pub scope: usize,
-    /// Its document's place among all that were given.
+    /// The place, among all the documents, of the one in its root or top stack that leads to it. It sets the order.
     pub position: usize,
+    /// The place of the document that declares it, which may be a module's or a nested stack's.
+    pub declared_in: Option<usize>,
     pub wrapper: Wrapper,
 }
 
@@ -78,6 +80,8 @@ pub struct Inventory {
     pub source: Source,
     /// The name of each scope after 0.
     pub scopes: Vec<String>,
+    /// By its place, the name of each document's input, where that is worth telling.
+    pub files: Vec<Option<String>>,
     pub lacks: Vec<Lack>,
     /// A service was declared, and its condition or count leaves it out.
     pub has_switched_off: bool,
@@ -173,6 +177,10 @@ impl Inventory {
 
     pub fn scope_name(&self, resource: &Resource) -> Option<String> {
         names::valid(self.scopes.get(resource.source.scope.checked_sub(1)?)?)
+    }
+
+    pub fn file_of(&self, resource: &Resource) -> Option<&String> {
+        self.files[resource.source.declared_in?].as_ref()
     }
 
     pub fn switch_off(&mut self, name: &str) {

@@ -1,5 +1,5 @@
-//! The only free text that an import keeps is names, placement expressions and service events. All of it passes through here.
-//! Damage from a wrong encoding stays in a name, so that the scenario's reader refuses it.
+//! The only free text that an import keeps is names, placement expressions and service events. All of it passes through
+//! here. Damage from a wrong encoding stays in a name, so that the scenario's reader refuses it.
 
 use super::unknown;
 use crate::scenario::read::DAMAGE;
@@ -30,7 +30,8 @@ pub fn without_arn(text: &str) -> &str {
     text.rsplit_once('/').or(text.rsplit_once(':')).map_or(text, |(_, name)| name)
 }
 
-/// One word of a service event: an ARN is cut down to its name, and ids, URLs, mail addresses and assignments are left out.
+/// One word of a service event: an ARN is cut down to its name, and ids, URLs, mail addresses and assignments are
+/// left out.
 pub fn in_message(word: &str) -> String {
     const SHORTEST_ID: usize = 16;
     let core = word.trim_matches(|c: char| c.is_ascii_punctuation());

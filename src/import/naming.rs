@@ -44,6 +44,8 @@ pub struct Naming {
     pub(super) least: Vec<(String, u32)>,
     /// By the pointer of a service.
     pub(super) scaled: Vec<(String, Scaled)>,
+    /// The file that declares each resource, by the pointer of what the scenario makes of it.
+    pub(super) files: Vec<(String, String)>,
     /// By the pointer of an unresolved value, what it waits for.
     pub(super) awaited: Vec<(String, String)>,
     pub(super) lacks: Vec<Lack>,
@@ -86,6 +88,16 @@ impl Naming {
 
     pub(crate) fn wrapper(&self, pointer: &str) -> Wrapper {
         entry(&self.wrappers, split_pointer(pointer).0).copied().unwrap_or_default()
+    }
+
+    /// The input that declares the resource which a value belongs to.
+    pub(crate) fn file(&self, pointer: &str) -> Option<&String> {
+        let (owner, path) = split_pointer(pointer);
+        match path.split_once('/') {
+            // These parts of a service are resources of their own.
+            Some((part @ ("targetGroup" | "autoScaling"), _)) => entry(&self.files, &format!("{owner}/{part}")),
+            _ => entry(&self.files, owner),
+        }
     }
 
     pub(crate) fn least(&self, pointer: &str) -> u32 {

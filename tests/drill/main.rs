@@ -3,6 +3,7 @@
 mod causes;
 mod command;
 mod described;
+mod files;
 mod fixes;
 mod pasted;
 mod profile;

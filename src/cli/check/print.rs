@@ -55,7 +55,9 @@ impl Printer<'_> {
         if let Some(finding) = explained {
             self.say(0, finding.title_line())?;
             self.line(2, &finding.explanation)?;
-            finding.fixes.iter().take(1).try_for_each(|fix| self.fix(fix, false))?;
+            if let Some(best) = finding.fixes.first() {
+                self.fix(best, report.checked.metrics_of(finding).place_of_fix(0), false)?;
+            }
             self.lack_of_fixes(finding, &report.checked)?;
         }
         writeln!(self.out)?;
@@ -152,9 +154,12 @@ impl Printer<'_> {
         self.say(4, say!("check.event_meaning", meaning = &event.meaning, lesson = &event.lesson))
     }
 
-    fn fix(&mut self, fix: &Fix, with_proof: bool) -> io::Result<()> {
+    fn fix(&mut self, fix: &Fix, place: Option<Phrase>, with_proof: bool) -> io::Result<()> {
         self.say(2, say!("check.fix_line", summary = &fix.summary))?;
         fix.changes.iter().try_for_each(|change| self.line(6, change))?;
+        if let Some(place) = place {
+            self.say(4, place)?;
+        }
         self.say(4, say!("check.price", price = &fix.price))?;
         if with_proof {
             self.line(4, &fix.proof)?;
@@ -184,7 +189,9 @@ impl Printer<'_> {
         if told.is_some_and(|told| summaries(told) == summaries(finding)) {
             return writeln!(self.out);
         }
-        finding.fixes.iter().try_for_each(|fix| self.fix(fix, true))?;
+        for (index, fix) in finding.fixes.iter().enumerate() {
+            self.fix(fix, checked.metrics_of(finding).place_of_fix(index), true)?;
+        }
         self.lack_of_fixes(finding, checked)?;
         finding.caveats.iter().try_for_each(|caveat| self.line(2, &format!("({caveat})")))?;
         writeln!(self.out)

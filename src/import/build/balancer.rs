@@ -36,6 +36,7 @@ pub fn write(sheet: &mut Sheet, pair: &Pair, inventory: &Inventory, is_needed: b
     let reference = balancers.first().map_or(Node::absent(), |first| first.get("targetGroupArn"));
     let group =
         pair.service.and_then(|own| inventory.follow(ResourceType::TargetGroup, own, reference, "targetGroupArn arn"));
+    sheet.note_file_of_part("targetGroup", group.and_then(|own| inventory.file_of(own)));
     timings(sheet, pair, inventory, reference, group);
 }
 

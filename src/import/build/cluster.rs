@@ -229,6 +229,7 @@ fn scaling_group(
     let list = if provider.is_some() { List::CapacityProviders } else { List::Instances };
     let roomy = open_instances(sheet, inventory, list, Some(group), tenants, zones);
     sheet.note_lifecycle(node);
+    sheet.note_file(inventory.file_of(group));
     let mut count = node.get("desiredCapacity minSize").read(Kind::Number);
     let maximum = node.get("maxSize");
     let most = if maximum.variable().is_none() { maximum.number() } else { None };

@@ -233,7 +233,8 @@ impl Task<'_> {
     /// `field` is where a port mapping has the port that it takes on the instance.
     fn ports(&self, sheet: &mut Sheet, field: &str) {
         let mappings = self.containers.iter().flat_map(|container| container.get("portMappings").items());
-        // A port that is set by a variable is a fixed one, whatever its number. Mappings that are all unknown may hold none.
+        // A port that is set by a variable is a fixed one, whatever its number.
+        // Mappings that are all unknown may hold none.
         let port = |mapping: Node| match mapping.get(field).read(Kind::Number) {
             Found::Unresolved { variable, guess: None } if !mapping.is_unknown() => {
                 Found::Unresolved { variable, guess: Some(ASSUMED_PORT.into()) }

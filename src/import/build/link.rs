@@ -1,7 +1,7 @@
 //! Decides which services there are and which task definition each runs, and makes up what the files lack.
 
 use super::sheet::{Fallback, Owner, Sheet, assumed, default};
-use crate::import::inventory::{Inventory, Resource, ResourceType, only};
+use crate::import::inventory::{Inventory, Resource, ResourceType, Source, only};
 use crate::import::node::Node;
 use crate::import::notes::Guess;
 use crate::import::{Dialect, Event, api, names, unknown};
@@ -76,6 +76,8 @@ const FAMILY: &str = "family taskDefinitionArn";
 /// Gives loose containers a task definition, and makes the task definitions and services that only running tasks name.
 pub fn complete(inventory: &mut Inventory) {
     place_containers(inventory);
+    // What is made up from here on is in no file.
+    inventory.source = Source::default();
     let tasks: Vec<Resource> = inventory.all(ResourceType::Task).cloned().collect();
     let tasks = || tasks.iter().map(Resource::node);
     let mut families: BTreeSet<String> =
@@ -131,6 +133,8 @@ fn place_containers(inventory: &mut Inventory) {
     {
         fields.retain(|key, _| !key.replace('_', "").eq_ignore_ascii_case("containerDefinitions"));
         fields.insert("containerDefinitions".to_owned(), containers);
+        // It is now made of two files.
+        inventory.resources[at].source.declared_in = None;
         inventory.resources.retain(|each| each.resource_type != ResourceType::Containers);
         inventory.note(say!("import.containers_joined"));
     }

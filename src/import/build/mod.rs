@@ -1,4 +1,4 @@
-//! From the inventory to a scenario. Every value is copied by name and parsed as its kind, or else filled in and marked.
+//! From the inventory to a scenario. Each value is copied by name and parsed as its kind, or else filled in and marked.
 
 mod balancer;
 mod cluster;
@@ -112,6 +112,7 @@ fn write_definitions(
         };
         if sheet.root["taskDefinitions"].get(&pair.key).is_none() {
             definition::write(sheet, pair, &pair.key, pair.definition, &usage);
+            sheet.note_file(pair.definition.and_then(|own| inventory.file_of(own)));
         }
         let workload = Workload {
             service: service.clone(),

@@ -35,6 +35,7 @@ pub fn write(sheet: &mut Sheet, pair: &Pair, inventory: &Inventory) {
     sheet.write("taskDefinition", pair.key.as_str(), pair.linked);
     sheet.note_lifecycle(node);
     sheet.note_wrapper(pair.service);
+    sheet.note_file(pair.service.and_then(|own| inventory.file_of(own)));
     let strategies = Kind::Choice(&["REPLICA", "DAEMON"]);
     let found = node.get("schedulingStrategy").read(strategies);
     let daemon = sheet.put("schedulingStrategy", strategies, found, pair.usual("REPLICA")) == "DAEMON";
@@ -72,7 +73,9 @@ fn scalable_target<'a>(pair: &Pair, inventory: &'a Inventory) -> Option<&'a Reso
 }
 
 fn desired_count(sheet: &mut Sheet, pair: &Pair, inventory: &Inventory) {
-    let target = scalable_target(pair, inventory).map(Resource::node);
+    let target = scalable_target(pair, inventory);
+    sheet.note_file_of_part("autoScaling", target.and_then(|own| inventory.file_of(own)));
+    let target = target.map(Resource::node);
     let [least, most] = ["minCapacity", "maxCapacity"].map(|bound| target.and_then(|it| it.get(bound).number()));
     let mut found = pair.node().get("desiredCount").read(Kind::Number);
     let written = found.value().and_then(|count| count.as_u64());

@@ -111,6 +111,17 @@ impl<'a> Sheet<'a> {
         self.naming.wrappers.extend(wrapper.map(|wrapper| (self.owner_pointer.clone(), wrapper)));
     }
 
+    /// Remembers which file declares the open owner.
+    pub fn note_file(&mut self, file: Option<&String>) {
+        self.naming.files.extend(file.map(|file| (self.owner_pointer.clone(), file.clone())));
+    }
+
+    /// The same for a part of it that is a resource of its own.
+    pub fn note_file_of_part(&mut self, path: &str, file: Option<&String>) {
+        let pointer = self.pointer(path);
+        self.naming.files.extend(file.map(|file| (pointer, file.clone())));
+    }
+
     /// The pointer of the open owner.
     pub fn owner(&self) -> &str {
         &self.owner_pointer

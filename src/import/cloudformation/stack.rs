@@ -125,6 +125,7 @@ impl<'a> Stack<'a> {
         match resource_type {
             Some(resource_type) if is_wanted => {
                 let address = [&self.prefix, id].concat();
+                inventory.source.declared_in = Some(self.template.position);
                 inventory.add(resource_type, Dialect::CloudFormation, &address, self.resolve(&resource["Properties"]));
             }
             Some(ResourceType::Service | ResourceType::Express) => inventory.switch_off(id),

@@ -62,7 +62,7 @@ fn collect_root(
     }
     for file in tree.files(directory) {
         inventory.source = Source { scope, position: file.position, ..Source::default() };
-        module.collect(file.body, inventory);
+        module.collect(file, inventory);
     }
     if root.used_defaults.get() {
         inventory.note_reading(say!("import.variable_defaults"));

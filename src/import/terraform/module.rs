@@ -106,7 +106,7 @@ impl<'a> Module<'a> {
         self.children.borrow_mut().entry(name.to_owned()).or_insert_with(make).clone()
     }
 
-    /// The locals that have two different values. Terraform refuses those, so an old copy of a file must be among the inputs.
+    /// The locals that have two different values. Terraform refuses those, so one input must be an old copy.
     pub fn repeated_locals(&self) -> BTreeSet<&'a str> {
         let all = self.tree.blocks(&self.directory).filter(|block| block.identifier() == "locals");
         let overruled =

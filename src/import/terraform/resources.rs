@@ -2,7 +2,7 @@
 
 use super::blocks::{Copies, Shape};
 use super::module::Module;
-use super::tree::{labels, local_source, source};
+use super::tree::{File, labels, local_source, source};
 use super::{provider, registry};
 use crate::import::dialect::Dialect;
 use crate::import::inventory::{Inventory, ResourceType};
@@ -12,11 +12,13 @@ use hcl::Body;
 use serde_json::Value;
 
 impl<'a> Module<'a> {
-    pub fn collect(&self, file: &'a Body, inventory: &mut Inventory) {
-        for block in file.blocks() {
+    pub fn collect(&self, file: &File<'a>, inventory: &mut Inventory) {
+        for block in file.body.blocks() {
             if self.budget.is_spent() || inventory.is_overfull() {
                 return;
             }
+            // For each block, as a call leaves it at a file of its module.
+            inventory.source.declared_in = Some(file.position);
             match (block.identifier(), labels(block).as_slice()) {
                 ("resource", &[kind, name]) => self.collect_resource(kind, name, &block.body, inventory),
                 ("module", &[name]) => self.collect_call(name, &block.body, inventory),
@@ -62,7 +64,7 @@ impl<'a> Module<'a> {
         for copy in copies.each.iter().take_while(|_| !self.budget.is_spent()) {
             match self.instance(&own, call, copy) {
                 Some(module) => drop(self.budget.spend(|| {
-                    self.tree.files(&module.directory).iter().for_each(|file| module.collect(file.body, inventory));
+                    self.tree.files(&module.directory).iter().for_each(|file| module.collect(file, inventory));
                     Value::Null
                 })),
                 None => {
