@@ -1,4 +1,5 @@
 import { expect, test } from "./course-page.js";
+import { packed } from "./result-codes.js";
 
 test("a clicker drives a lesson in presenter mode", async ({ course, page }) => {
   await page.clock.install();
@@ -107,4 +108,20 @@ test("a clicker gets through a long exercise and its solution in five presses", 
   await expect(page).toHaveURL(/silent-alarm/);
   await page.keyboard.press("PageDown");
   await expect(page).not.toHaveURL(/silent-alarm/);
+});
+
+test("a step with no checks shows its prose, and the clicker plays its run before it leaves", async ({ course, page }) => {
+  const steps = [
+    { id: "watch", title: "Watch", text: "Zone c is about to fail.", figure: { scenario: "zone-failure" } },
+    { id: "words", title: "Words", text: "That was all." },
+  ];
+  await course.open(`set/${packed({ version: 1, id: "plain", title: "Plain", steps })}`);
+  await course.button("Present").click();
+  await expect(page.getByText(steps[0].text)).toBeVisible();
+  await page.keyboard.press("PageDown");
+  await expect(page.locator(".figure").getByRole("button", { name: "Pause" })).toBeVisible();
+  await page.keyboard.press("PageDown");
+  await expect(course.clock).toHaveText("03:10");
+  await page.keyboard.press("PageDown");
+  await expect(page.getByText(steps[1].text)).toBeVisible();
 });

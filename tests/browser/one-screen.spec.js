@@ -50,6 +50,12 @@ for (const file of readdirSync(join(ROOT, "static/lessons"))) {
   });
 }
 
+test("the one goal above a lesson's figure is marked as still to come", async ({ course, page }) => {
+  await course.open("lesson/loop");
+  const leadIn = await page.locator(".checklist .current").evaluate((goal) => getComputedStyle(goal, "::before").content);
+  expect(leadIn).toBe('"Next:"');
+});
+
 test("the first screen, and each scenario that is offered up front", async ({ page, site }) => {
   await page.goto(site.url);
   await expectOneScreen(page, "header", ".controls");

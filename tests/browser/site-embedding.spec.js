@@ -109,3 +109,25 @@ test("a saved caption is edited in its place, and moves only with a new conditio
   await expect(rows).toHaveCount(2);
   await expect(rows).toContainText(["Second", "First"]);
 });
+
+test("a knob that the comparison overrides is taken out, and not offered", async ({ app }) => {
+  const knob = app.dialog.getByRole("checkbox", { name: "Placement strategy" });
+  await app.open("zone-failure");
+  await app.click("Share", "Embed this");
+  for (const comparison of ["Spread against binpack", "Values of: Placement strategy"]) {
+    await knob.check();
+    await expect(app.field("As an element")).toHaveValue(/"knobs"/);
+    await app.select("Comparison").selectOption(comparison);
+    await expect(knob).toHaveCount(0);
+    await expect(app.field("As an element")).not.toHaveValue(/"knobs"/);
+    await app.select("Comparison").selectOption("None: one run");
+  }
+});
+
+test("the front page's snippet is in sight, and has the fault that is on show", async ({ app, page, site }) => {
+  await page.goto(site.url);
+  await app.click("Share", "Embed this");
+  await expect(app.field("As an element")).toBeInViewport();
+  await expect(app.field("As an element")).toHaveValue(/faults="crash"/);
+  await expect(app.button("Crash a task", app.dialog.getByRole("region", { name: "Preview" }))).toBeVisible();
+});

@@ -51,6 +51,7 @@ for (const width of [1280, 360]) {
     test("it opens on the picture and one way on, and the panels come when asked for", async ({ page, site }) => {
       await open(page, site);
       await expect(page.locator(".actions button")).toHaveText(["Next: the white box", "Show more"]);
+      await expect(page.locator(".phase")).toContainText(["plans with a given model", "learns from trial runs"]);
       await expect(page.locator("main :is(select, .danger, table)")).toHaveCount(0);
       await expect(page.locator(".worker").first()).toBeInViewport();
       await press(page, "Show more");

@@ -103,6 +103,7 @@ test("a workshop goes from writing to the room's grid", async ({ course, page, s
     ["At the first attempt", "", "1", "0", ""],
   ]);
   await expect(page.getByRole("alert")).toContainText("The code of D, on line 5, is skipped");
+  await expect(page.locator(".welcome p")).toHaveText(/^3 learners, with 2 exercises each\. They have solved 2 in all, 1 at/);
   await expect(page.locator(".poll li")).toHaveText(["An operator2", "The loop ✓1"]);
   await expect(page.locator(".mistakes li")).toHaveText("2×Desired count: 3Play");
   expect(await accessibilityFaults(page)).toEqual([]);
@@ -177,6 +178,14 @@ test("a link names a file by its URL, and says what is wrong with one that it ca
   await course.button("As text").click();
   await page.getByLabel("The whole sequence").fill(pages["/a/b.yaml"]);
   await course.button("3. Hand out").click();
+  await page.getByLabel("For a short link").fill(`${open.origin}/late.yaml`);
+  await course.button("Make the link").click();
+  await expect(page.getByRole("alert")).toContainText("HTTP 404");
+  await expect(page.locator(".handout-link")).toHaveCount(1);
+  pages["/late.yaml"] = "version: 1\nitems: [loop]\n";
+  await course.button("Make the link").click();
+  await expect(page.getByRole("alert")).toContainText("differs from this draft");
+  await expect(page.locator(".handout-link")).toHaveCount(2);
   await page.getByLabel("For a short link").fill(`${open.origin}/a/b.yaml`);
   await page.keyboard.press("Enter");
   await expect(page.getByText("The file at that address is this sequence.")).toBeVisible();
@@ -228,6 +237,9 @@ test("a moment is added once, however often its button is clicked, or replaces a
   await expect(steps).toHaveCount(2);
   await bring("zone-failure");
   await page.getByLabel("Replace a step’s figure").selectOption({ label: "My lesson: Step 1" });
+  await expect(page.locator(".placed")).toContainText("“A zone loses its instances” is now the figure of step 1");
+  await expect(page.locator(".placed")).toBeInViewport();
+  await expect(page.locator(".builder strong", { hasText: "A zone loses its instances" })).toBeVisible();
   await expect(page.getByText("fail zone c at second")).toBeVisible();
   await expect(steps).toHaveCount(2);
 });

@@ -119,7 +119,8 @@ fn a_chat_is_graded_with_totals() {
     assert!(code == 1 && rows.lines().count() == 5 && rows.contains("chat.txt:3  A"), "{table}");
     assert!(totals.contains("1 for “It is stopped”, 1 for “A fourth task is started” (right)"), "{totals}");
     assert!(
-        totals.contains("An instance is lost: 2 of 2 solved") && totals.ends_with("Total: 2 learners, 3 of 4 solved\n")
+        totals.contains("An instance is lost: 2 of 2 solved")
+            && totals.ends_with("Total: 2 learners, 3 of 4 solved (2 exercises each)\n")
     );
 
     let (_, csv, totals) = loopscope(&["grade", "room/set.json", "room/in", "--first", "--csv"]);
@@ -147,4 +148,22 @@ fn a_folder_of_notes_alone_has_nothing_to_grade() {
     folder("notes", &[("notes.txt", "no codes".to_owned())]);
     let (code, table, error) = loopscope(&["grade", "lost-instance", "notes"]);
     assert!(code == 2 && table.is_empty() && error.contains("notes"), "{error}");
+}
+
+#[test]
+fn work_with_no_sequence_before_it_is_told_what_is_missing() {
+    let chat = format!("10:01 Ana: {}", code_of("Ana", &work(1, &[1], None)));
+    folder("forgot", &[("chat.txt", chat), ("ana.json", released("progress.json"))]);
+    for handed_in in ["forgot/chat.txt", "forgot/ana.json", "forgot"] {
+        let (code, _, error) = loopscope(&["grade", handed_in]);
+        assert!(code == 2 && error.contains("what they worked on is missing"), "{error}");
+    }
+}
+
+#[test]
+fn a_corrected_name_is_warned_of() {
+    let chat = ["Ana Mria", "Ana Maria"].map(|name| code_of(name, &work(1, &[1], None))).join("\n");
+    folder("renamed", &[("chat.txt", chat)]);
+    let (_, _, warnings) = loopscope(&["grade", "lost-instance", "renamed/chat.txt"]);
+    assert!(warnings.contains("counted twice") && warnings.contains("“Ana Mria” and “Ana Maria”"), "{warnings}");
 }

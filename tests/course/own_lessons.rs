@@ -147,6 +147,7 @@ fn a_moment_in_the_playground_becomes_a_step_that_opens_there() {
     session.command(Command::Seek(Moment::end_of(123))).unwrap();
     session.settle();
     let Ok(Pasted::Run { figure, .. }) = Pasted::read(&session.link().unwrap(), &course()) else { panic!("no run") };
+    assert_eq!(Some(lesson::scenario_name(&figure, &catalogue())), session.scenario().title);
     let made = Lesson::read(&Document::from(lesson::blank(figure, &catalogue()))).unwrap();
     let mut opened = made.steps[0].figure.session().unwrap().unwrap();
     opened.settle();

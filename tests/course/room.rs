@@ -287,3 +287,39 @@ fn progress_with_no_editions_counts_whole() {
     let progress = Progress { editions: Vec::new(), ..work_on(&own_handout(["a", "b"], [0, 1])) };
     assert_eq!(tally(&progress, &own_handout(["b", "a"], [1, 0])), (vec![vec![1, 0], vec![1, 0]], vec![]));
 }
+
+#[test]
+fn one_person_under_two_names_is_remarked_on_and_nobody_is_dropped() {
+    let remarks_on = |one, other, later: &Progress| {
+        let chat = format!("{}\n{}", code_of(one, &work(1, &[1], None)), code_of(other, later));
+        assert_eq!(names(&Roll::read(&chat, &handout()).unwrap()), [one, other]);
+        remarks(&chat, &handout())
+    };
+    let (carried_on, unrelated) = (work(1, &[1, 2], Some(200)), work(2, &[2], None));
+    for (one, other) in [("Ana Mria", "Ana Maria"), ("Bne", "Ben"), ("Ana", "Ana Maria"), ("田中太朗", "田中太郎")]
+    {
+        assert_eq!(remarks_on(one, other, &carried_on), ["room.renamed"], "{one}");
+        assert_eq!(remarks_on(one, other, &unrelated), [""; 0], "{one}");
+    }
+    for (one, other) in [("A", "B"), ("Team 1", "Team 2"), ("Seat 1", "Seat 12"), ("Maria", "Marco")] {
+        assert_eq!(remarks_on(one, other, &carried_on), [""; 0], "{one}");
+    }
+}
+
+#[test]
+fn a_pinned_code_and_file_with_editions_open_whole_and_tell_a_changed_question() {
+    let document = |name| json::parse(&released(name)).unwrap();
+    let chat = released("editions-code.txt");
+    let file = Progress::read(&document("editions-progress.json")).unwrap();
+    assert_eq!(file.editions.len(), 3);
+
+    let same = Sequence::read(&document("editions-sequence.json"), &course()).unwrap();
+    let from_code = Roll::read(&chat, &same).unwrap().learners.remove(0).progress;
+    assert_eq!(from_code, Progress { editions: Vec::new(), ..file.clone() });
+    assert_eq!(remarks(&chat, &same), [""; 0]);
+    assert!(!file.clone().drop_outdated(&same));
+
+    let changed = own_handout(["b", "a"], [0, 1]);
+    assert_eq!(remarks(&chat, &changed), ["room.other_edition"]);
+    assert_eq!(tally(&file, &changed), (vec![vec![0, 0], vec![1, 0]], vec!["room.other_edition"]));
+}

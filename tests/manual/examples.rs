@@ -83,14 +83,18 @@ fn data(block: &Block) {
     } else if has("brief") || has("steps") || has("items") {
         sequence(&document);
     } else if Figure::is_in(&document) {
-        let mut session = Session::of_document(&document).unwrap();
-        session.settle();
-        assert_eq!(session.appearances().len(), session.figure().unwrap().captions.len());
+        figure(&document);
     } else if has("nodes") {
         Lab::new(ClusterFile::setup(&document).unwrap()).unwrap();
     } else {
         scenario(&document);
     }
+}
+
+fn figure(document: &Document) {
+    let mut session = Session::of_document(document).unwrap();
+    session.settle();
+    assert_eq!(session.appearances().len(), session.figure().unwrap().captions.len());
 }
 
 fn scenario(document: &Document) {
@@ -118,6 +122,9 @@ fn sequence(document: &Document) {
 fn figures(text: &str) {
     let (embedding, figures) = (text_under(EMBEDDING), captures("<loop-scope([^>]*)>", text));
     assert!(!figures.is_empty());
+    for [json] in captures(r#"(?s)<script type="application/json">(.*?)</script>"#, text) {
+        figure(&read::json::parse(json).unwrap());
+    }
     for [name, value] in figures.iter().flat_map(|[attributes]| captures(r#"(\w+)="([^"]*)""#, attributes)) {
         assert!(embedding.contains(&format!("`{name}`")), "{name}");
         assert!(name != "scenario" || builtin::find(value).is_some(), "{value}");

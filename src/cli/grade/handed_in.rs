@@ -42,6 +42,11 @@ pub(super) fn read(paths: &[PathBuf], sequence: &Sequence) -> Result<HandedIn, F
     Ok(handed_in)
 }
 
+/// Whether it is a chat with result codes, or a learner's progress.
+pub(super) fn is_work(text: &str) -> bool {
+    Roll::is_in(text) || read::any(text).and_then(|document| Progress::read_export(&document)).is_ok()
+}
+
 impl HandedIn {
     /// A text file with no result codes is somebody's notes, and is passed over.
     fn add_folder(&mut self, folder: &Path, sequence: &Sequence) -> Result<(), Failure> {

@@ -8,7 +8,7 @@ use super::{Failure, conclude, input, printable, tell};
 use crate::course::builtin::Course;
 use crate::course::{Answer, Exercise, Item, Lesson, Mark, Sequence, words};
 use crate::phrase::Phrase;
-use crate::scenario::Problem;
+use crate::scenario::{Problem, read};
 use crate::text::Catalogue;
 use crate::{say, text};
 use handed_in::{HandedIn, Record, Submission};
@@ -104,13 +104,19 @@ fn sequence(name: &str) -> Result<Sequence, Problem> {
     let course = Course::new(&Value::Null)?;
     let path = Path::new(name);
     if path.is_file() || input::is_stdin(path) {
-        return Sequence::read(&input::document(path)?, &course);
+        let text = input::text(path)?;
+        let sequence = read::any(&text).and_then(|document| Sequence::read(&document, &course));
+        return sequence
+            .map_err(|problem| if handed_in::is_work(&text) { say!("grade.no_sequence").into() } else { problem });
     }
     match name.split_once("#set/").or(name.split_once("#room/")) {
         Some((_, fragment)) if fragment.contains("url=") => Err(say!("grade.url").into()),
         Some((_, fragment)) => Sequence::from_link(fragment.rsplit('/').next().unwrap_or_default(), &course),
         None if name == "all" => Sequence::naming(course.exercises.iter().map(|it| it.id.as_str()), &course),
-        None => Sequence::naming([name].into_iter(), &course).map_err(|_| say!("grade.no_exercise").into()),
+        None => {
+            let cause = if path.is_dir() { say!("grade.no_sequence") } else { say!("grade.no_exercise") };
+            Sequence::naming([name].into_iter(), &course).map_err(|_| cause.into())
+        }
     }
 }
 

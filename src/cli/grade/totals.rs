@@ -53,8 +53,9 @@ pub(super) fn lines(sequence: &Sequence, submissions: &[Submission], rows: &[Row
         return Vec::new();
     }
     let solved = rows.iter().filter(|row| row.grade == Grade::Of(Mark::Solved)).count();
-    let all = records.len() * sequence.exercises().count();
-    let sum = say!("grade.total", learners = records.len(), n = solved, all = all);
+    let exercises = sequence.exercises().count();
+    let all = records.len() * exercises;
+    let sum = say!("grade.total", learners = records.len(), n = solved, all = all, exercises = exercises);
     let each = sequence.items.iter().flat_map(|item| of_item(item, &records, rows));
     each.chain([sum]).map(|line| printable(&words.plain(&line))).collect()
 }

@@ -1,8 +1,8 @@
 //! What a new lesson, step and question start as.
 
 use crate::say;
-use crate::scenario::VERSION;
 use crate::scenario::patch::put;
+use crate::scenario::{VERSION, builtin};
 use crate::text::Catalogue;
 use serde_json::{Value, json};
 
@@ -25,6 +25,20 @@ pub(crate) fn add_step(lesson: &mut Value, figure: Option<Value>, words: &Catalo
     });
     put(&mut step, "/figure", figure.or_else(|| steps.last()?.get("figure").cloned()));
     put(lesson, "/steps/-", Some(step));
+}
+
+/// What to call the scenario of a step's figure, as that is written.
+pub fn scenario_name(figure: &Value, words: &Catalogue) -> String {
+    let scenario = &figure["scenario"];
+    let title = match scenario.as_str().and_then(builtin::find) {
+        Some(built_in) => Some(built_in_title(built_in, words)),
+        None => scenario["title"].as_str().map(String::from),
+    };
+    title.unwrap_or_else(|| words.plain(&say!("build.untitled")))
+}
+
+pub fn built_in_title(built_in: &builtin::BuiltIn, words: &Catalogue) -> String {
+    words.optional(&format!("scenario.{}.title", built_in.id)).map_or_else(|| built_in.title(), String::from)
 }
 
 pub fn blank_question(words: &Catalogue) -> Value {

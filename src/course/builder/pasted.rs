@@ -56,8 +56,7 @@ fn figure_at(link: &str) -> Result<Value, Problem> {
         put(&mut figure.scenario, "/openAt", Some(second.into()));
         put(&mut figure.scenario, "/until", Some(session.scenario().until().max(second).into()));
     }
-    // A step has words of its own, and these would only lengthen the link.
-    put(&mut figure.scenario, "/title", None);
+    // A step has words of its own, and this would only lengthen the link. The title tells its author what it shows.
     put(&mut figure.scenario, "/description", None);
     Ok(figure.to_value())
 }

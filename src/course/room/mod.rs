@@ -6,6 +6,7 @@ mod grader;
 mod remarks;
 mod roll;
 pub mod sheet;
+mod spelling;
 mod tally;
 mod wording;
 

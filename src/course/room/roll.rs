@@ -2,6 +2,7 @@
 
 use super::chat;
 use super::code::{self, Contents};
+use super::spelling::Spelling;
 use crate::course::edition::{self, Editions};
 use crate::course::{Item, Progress, Sequence, limits};
 use crate::phrase::Phrase;
@@ -14,6 +15,8 @@ pub struct Roll {
     /// In the order of their first codes.
     pub learners: Vec<Learner>,
     pub damaged: Vec<Damaged>,
+    /// Pairs of indexes into `learners` that may be one person, who has corrected their name.
+    pub(super) renames: Vec<(usize, usize)>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -60,6 +63,18 @@ fn is_behind(progress: &Progress, held: &Progress) -> bool {
     follows_from(held, progress) && lacks_work
 }
 
+/// Pairs of indexes, the earlier first, whose names are nearly the same and whose work one browser could have held.
+/// Two people can be so alike too, so they are remarked on and never merged.
+fn suspected_renames(learners: &[Learner]) -> Vec<(usize, usize)> {
+    let spellings: Vec<Spelling> = learners.iter().map(|learner| Spelling::of(&learner.identity)).collect();
+    let may_be_one = |&(earlier, later): &(usize, usize)| {
+        let (one, other) = (&learners[earlier].progress, &learners[later].progress);
+        spellings[earlier].resembles(&spellings[later]) && (follows_from(other, one) || follows_from(one, other))
+    };
+    let first_pair = |later| (0..later).map(|earlier| (earlier, later)).find(may_be_one);
+    (0..learners.len()).filter_map(first_pair).collect()
+}
+
 impl Roll {
     pub(crate) fn is_in(text: &str) -> bool {
         chat::codes(text).take(limits::CODES).any(|found| found.is_surely_a_code || found.read().is_ok())
@@ -94,6 +109,7 @@ impl Roll {
                 Err(_) => {}
             }
         }
+        roll.renames = suspected_renames(&roll.learners);
         Ok(roll)
     }
 

@@ -6,7 +6,7 @@ use super::packing::PackingGame;
 use super::presenter::{self, Click};
 use super::prose::prose;
 use super::{Page, route};
-use crate::course::{Prompt, Step, Walk};
+use crate::course::{Prompt, Step, Walk, clicker};
 use crate::playback::{Command, Session};
 use crate::say;
 use crate::ui::controller::Controller;
@@ -131,7 +131,7 @@ impl Component for StepView {
             }
             Message::Clicker(Click::PlayOrPause) => self.controller.iter().for_each(presenter::play_or_pause),
             Message::Clicker(Click::Back) if !self.has_begun() => route::go(previous),
-            Message::Clicker(Click::Forward) if was_done => route::go(next),
+            Message::Clicker(Click::Forward) if was_done => self.play_or_leave(step, next),
             Message::Press | Message::Clicker(Click::Forward) if self.walk.is_stuck() => self.restart(context),
             Message::Press | Message::Clicker(Click::Forward) => self.press(step),
             Message::Again | Message::Clicker(Click::Back) => {
@@ -178,8 +178,10 @@ impl Component for StepView {
             let legend = page.say(say!("lesson.predict", question = &question.text));
             options(legend, question.options.iter(), self.prediction, mark, on_choice)
         });
+        let words_alone = step.figure.is_absent().then_some("words-alone");
+        let asks_nothing = (step.checks.is_empty() && step.question.is_none()).then_some("asks-nothing");
         html! {
-            <div class={classes!("beside", "lesson", step.figure.is_absent().then_some("words-alone"))}>
+            <div class={classes!("beside", "lesson", words_alone, asks_nothing)}>
                 <div class="telling">
                     <h1 tabindex="-1">{&step.title}</h1>
                     {prose(&step.text, session.as_ref().map(|session| session.scenario()))}
@@ -227,6 +229,16 @@ impl StepView {
             let ending = self.walk.ending(&step.checks, &controller.session());
             controller.run(Command::Pause);
             ending.into_iter().for_each(|moment| controller.run(Command::Seek(moment)));
+        }
+    }
+
+    /// With no checks nothing has played the run, so the clicker does that before it leaves.
+    fn play_or_leave(&self, step: &Step, next: &str) {
+        let unplayed = self.controller.as_ref().filter(|_| step.checks.is_empty());
+        let command = unplayed.and_then(|controller| clicker::forward(&controller.session()));
+        match unplayed.zip(command) {
+            Some((controller, command)) => controller.run(command),
+            None => route::go(next),
         }
     }
 
@@ -288,7 +300,9 @@ impl StepView {
                 Ordering::Equal => "current",
                 Ordering::Greater => "later",
             };
-            html! { <li class={state} aria-current={(state == "current").then_some("step")}>{&check.text}</li> }
+            let is_current = index == self.walk.ticked;
+            let lead_in = is_current.then(|| page.say(say!("lesson.up_next")));
+            html! { <li class={state} aria-current={is_current.then_some("step")} data-lead-in={lead_in}>{&check.text}</li> }
         });
         let current = step.checks.get(self.walk.ticked).map(|check| check.text.clone());
         html! {

@@ -1,6 +1,6 @@
 //! The element's attributes: which controls, faults and panels it has, how much detail, and its poster.
 
-use super::Embedding;
+use super::{Embedding, Site};
 use crate::picture::Theme;
 use crate::playback::export::Style;
 use crate::playback::{Session, offers};
@@ -56,6 +56,17 @@ impl List {
 }
 
 impl Attributes {
+    /// With the faults that the page has on show. Where it has them all, the element's usual ones are enough.
+    pub fn like(site: &Site) -> Self {
+        if site.is_unfolded() {
+            return Self::default();
+        }
+        let on_show = site.controller.options.borrow().faults.clone();
+        let usual = Options::of_figure().faults;
+        let differing = Self::words(List::Faults).filter(|word| on_show.has(word) != usual.has(word));
+        Self { flipped: differing.map(|word| (List::Faults, word)).collect(), ..Self::default() }
+    }
+
     /// For the tab to keep.
     pub fn to_value(&self) -> Value {
         let flipped = Value::from_iter(self.flipped.iter().map(|(list, word)| json!([list.name(), word])));

@@ -23,19 +23,22 @@ enum Choice {
 }
 
 impl Choice {
-    fn apply(&self, figure: &mut Figure) {
+    /// It takes out the knobs that it overrides.
+    fn apply(&self, figure: &mut Figure, settings: &[Setting]) {
         figure.compare = None;
         figure.variants.clear();
         match self {
             Self::Nothing => {}
             Self::BuiltIn(code) => figure.compare = Some(code.clone()),
-            Self::Values(setting) => {
-                setting.remove_knob(figure);
-                figure.variants = setting.variants();
-            }
+            Self::Values(setting) => figure.variants = setting.variants(),
             Self::Own(code, variants) => {
                 figure.compare.clone_from(code);
                 figure.variants.clone_from(variants);
+            }
+        }
+        for setting in settings {
+            if setting.is_overridden_in(figure) {
+                setting.remove_knob(figure);
             }
         }
     }
@@ -81,7 +84,8 @@ impl Embedding {
         let onchange = self.edit(move |this, event: Event| {
             let index = event.target_unchecked_into::<HtmlSelectElement>().selected_index();
             if let Some(choice) = choices.get(index as usize) {
-                this.revise(|figure| choice.apply(figure));
+                let settings = this.settings();
+                this.revise(|figure| choice.apply(figure, &settings));
             }
         });
         html! {

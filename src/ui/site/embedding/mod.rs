@@ -50,7 +50,7 @@ impl Component for Embedding {
         let draft = Draft::of(figure.clone());
         let mut this = Self {
             figure,
-            attributes: draft.recall_attributes().unwrap_or_default(),
+            attributes: draft.recall_attributes().unwrap_or_else(|| Attributes::like(&site)),
             preview: Controller::new(Session::new(script), words, Options::of_figure()),
             caption_form: None,
             refusal: None,
@@ -87,12 +87,12 @@ impl Component for Embedding {
                 <div class="composer">
                     <div class="previewing">{self.preview_view()}</div>
                     <div class="composing">
+                        <div class="snippets">{self.snippets_view()}</div>
                         {self.comparison_view()}
                         {self.knobs_view()}
                         {self.captions_view()}
                         {error_line(&self.site, self.refusal.as_ref())}
                         {self.attributes_view()}
-                        {self.snippets_view()}
                     </div>
                 </div>
             </Modal>

@@ -3,6 +3,8 @@
 use super::Embedding;
 use crate::figure::presets::{self, Preset};
 use crate::figure::{Figure, Knob, Variant};
+use crate::playback::{Change, Comparison};
+use crate::scenario::brief_value;
 use crate::scenario::patch::Patch;
 use crate::scenario::read::Document;
 use serde_json::Value;
@@ -14,6 +16,14 @@ pub(super) struct Setting {
     start: Value,
     /// The scenario leaves it to its default, and a knob needs it written.
     is_unwritten: bool,
+    /// The name of the service that it is a field of, and its pointer within that.
+    field_of: Option<(String, String)>,
+}
+
+fn field_of(path: &str, scenario: &Value) -> Option<(String, String)> {
+    let (index, field) = path.strip_prefix("/services/")?.split_once('/')?;
+    let service = scenario["services"][index.parse::<usize>().ok()?]["serviceName"].as_str()?;
+    Some((service.to_owned(), format!("/{field}")))
 }
 
 impl Setting {
@@ -23,7 +33,8 @@ impl Setting {
             knob.min = knob.min.map(|least| least.min(start));
             knob.max = knob.max.map(|most| most.max(start));
         }
-        Some(Self { knob, start: preset.start, is_unwritten: scenario.pointer(&preset.path).is_none() })
+        let is_unwritten = scenario.pointer(&preset.path).is_none();
+        Some(Self { knob, start: preset.start, is_unwritten, field_of: field_of(&preset.path, scenario) })
     }
 
     fn variant(&self, label: String, value: Value) -> Variant {
@@ -46,6 +57,28 @@ impl Setting {
     pub fn is_varied_in(&self, figure: &Figure) -> bool {
         let sets_only_it = |variant: &Variant| variant.set.iter().flat_map(Patch::keys).eq([&self.knob.path]);
         !figure.variants.is_empty() && figure.variants.iter().all(sets_only_it)
+    }
+
+    /// Whether a run of the figure's comparison has its own value, and so would ignore the knob.
+    pub fn is_overridden_in(&self, figure: &Figure) -> bool {
+        let covers = |path: &String| format!("{}/", self.knob.path).starts_with(&format!("{path}/"));
+        let mut varied = figure.variants.iter().flat_map(|variant| variant.set.iter().flat_map(Patch::keys));
+        let built_in = figure.compare.as_deref().and_then(Comparison::from_code);
+        varied.any(covers) || built_in.is_some_and(|comparison| self.is_set_by(&comparison))
+    }
+
+    fn is_set_by(&self, comparison: &Comparison) -> bool {
+        let own = self.field_of.as_ref().filter(|(service, _)| *service == comparison.service);
+        own.is_some_and(|(_, field)| match &comparison.change {
+            Change::Strategy => field == "/placementStrategy",
+            Change::Rebalancing => field == "/availabilityZoneRebalancing",
+            Change::Settings(update) => brief_value(update).pointer(field).is_some(),
+            Change::Throttle | Change::Cooldown | Change::Gate | Change::Deployment | Change::Variants(_) => false,
+        })
+    }
+
+    pub fn is_a_knob_in(&self, figure: &Figure) -> bool {
+        figure.knobs.iter().any(|knob| knob.path == self.knob.path)
     }
 
     pub fn add_knob(&self, figure: &mut Figure) {

@@ -32,7 +32,10 @@ fn figure(form: &Form, step: &str, on_paste: &Callback<String>) -> Vec<Html> {
     let session = Figure::read(&Document::from(written.clone())).and_then(|figure| Session::of_figure(&figure)).ok();
     let summary =
         session.map(|session| parts::run_summary(form, session.scenario(), session.link_to(session.opening()).ok()));
-    let mut fields = [vec![summary.unwrap_or_default()], parts::run_pickers(form, on_paste)].concat();
+    let name = html! {
+        if summary.is_some() { <p class="whole"><strong>{lesson::scenario_name(written, &form.words)}</strong></p> }
+    };
+    let mut fields = [vec![name, summary.unwrap_or_default()], parts::run_pickers(form, on_paste)].concat();
     if written["scenario"].is_object() {
         fields.push(form.number(&format!("{at}/scenario/openAt"), say!("build.open_at")));
     }

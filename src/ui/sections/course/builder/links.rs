@@ -31,11 +31,11 @@ pub fn link(desk: &Desk, source: &Source, label: Phrase) -> Html {
     }
 }
 
-/// Whether the file at that address is `given`.
-async fn try_url(desk: &Desk, url: &str, given: &Sequence) -> Result<Phrase, Phrase> {
+/// Whether the file at that address is `given`, or why learners could not open it.
+async fn try_url(desk: &Desk, url: &str, given: &Sequence) -> Result<bool, Phrase> {
     let found = source::fetch(url).await.and_then(|document| Sequence::read(&document, &desk.course));
     let found = found.map_err(|problem| source::blame(url, &problem))?;
-    if found.to_value() == given.to_value() { Ok(say!("build.url_same")) } else { Err(say!("build.url_differs")) }
+    Ok(found.to_value() == given.to_value())
 }
 
 /// A short link to the file, wherever the instructor has put it.
@@ -43,10 +43,12 @@ async fn try_url(desk: &Desk, url: &str, given: &Sequence) -> Result<Phrase, Phr
 pub fn ByUrl(Props { desk, sequence }: &Props) -> Html {
     let url = use_state(draft::file_url);
     let input = use_typed(&url);
+    // Each press looks again, as the file may have been put there since.
+    let presses = use_state(|| 0_u32);
     let outcome = use_state(|| None);
     let report = outcome.setter();
     let trying = desk.clone();
-    use_background(((*url).clone(), sequence.clone()), move |(url, given)| async move {
+    use_background(((*url).clone(), sequence.clone(), *presses), move |(url, given, _)| async move {
         report.set(None);
         if !url.is_empty() {
             report.set(Some(try_url(&trying, &url, &given).await));
@@ -58,20 +60,24 @@ pub fn ByUrl(Props { desk, sequence }: &Props) -> Html {
             let url = input.cast::<HtmlInputElement>().expect("it is drawn").value().trim().to_owned();
             draft::keep_file_url(&url);
             typed.set(url);
+            presses.set(*presses + 1);
         }
     });
     let found = match &*outcome {
         None => Html::default(),
-        Some(Ok(remark)) => html! { <p class="hint" role="status">{desk.say(remark.clone())}</p> },
+        Some(Ok(true)) => html! { <p class="hint" role="status">{desk.say(say!("build.url_same"))}</p> },
+        Some(Ok(false)) => notice(&desk.page, Some(&say!("build.url_differs"))),
         Some(Err(problem)) => notice(&desk.page, Some(problem)),
     };
+    let opens = matches!(*outcome, Some(Ok(_)));
     html! {
         <>
             <div class="copy">
                 <label>{desk.say(say!("build.url"))}<input type="url" ref={input} onchange={take.reform(drop)} /></label>
                 {button("", desk.say(say!("build.make_link")), take.reform(drop))}
             </div>
-            if !url.is_empty() { {found}{link(desk, &Source::Url((*url).clone()), say!("build.short_link"))} }
+            {found}
+            if opens { {link(desk, &Source::Url((*url).clone()), say!("build.short_link"))} }
         </>
     }
 }

@@ -94,6 +94,8 @@ pub struct Builder {
     tab: Tab,
     /// From the playground, until it has been given a place.
     moment: Option<String>,
+    /// Where that moment went, as the step's figure is out of sight below.
+    placed: Option<Phrase>,
     /// About the last thing that was done.
     remark: Option<Phrase>,
     /// The try-out has just given the solution.
@@ -123,6 +125,7 @@ impl Component for Builder {
             step: 0,
             tab: Tab::Write,
             moment: context.props().moment.clone(),
+            placed: None,
             remark: None,
             recorded: false,
             parsing: None,
@@ -151,6 +154,10 @@ impl Component for Builder {
         }
         if !matches!(message, Message::CatchUp | Message::Parsed(..) | Message::Tried(..)) {
             self.recorded = false;
+        }
+        // It stays while the author types, or the form would jump.
+        if !matches!(message, Message::CatchUp | Message::Parsed(..) | Message::Edit(_)) {
+            self.placed = None;
         }
         match message {
             Message::Tab(tab) => self.tab = tab,
@@ -286,7 +293,9 @@ impl Builder {
         }
         let Some(moment) = self.moment.take() else { return };
         self.tab = Tab::Write;
-        match (Pasted::read(&moment, &desk.course), destination) {
+        let pasted = Pasted::read(&moment, &desk.course);
+        let is_a_run = matches!(pasted, Ok(Pasted::Run { .. }));
+        match (pasted, destination) {
             (Ok(Pasted::Run { figure, .. }), Destination::NewStep { lesson }) => {
                 self.select(lesson);
                 self.add_step(desk, Some(figure));
@@ -308,7 +317,16 @@ impl Builder {
             (Ok(Pasted::Items(sequence)), _) => self.add_all(&sequence),
             (Err(problem), _) => self.remark = Some(text::problem(&problem)),
         }
+        self.placed = is_a_run.then(|| self.placement(desk));
         route::replace("#build");
+    }
+
+    /// Says what the step on show has been given.
+    fn placement(&self, desk: &Desk) -> Phrase {
+        let sequence = self.editor.borrow().sequence().unwrap_or_default();
+        let step = &sequence["exercises"][self.current]["steps"][self.step];
+        let scenario = lesson::scenario_name(&step["figure"], &desk.page.words);
+        say!("build.moment_placed", n = self.step + 1, scenario = scenario)
     }
 
     fn replace_figure(&self, figure: Value) {

@@ -1,4 +1,4 @@
-//! Asks where a moment from the playground is to go.
+//! Asks where a moment from the playground is to go, and then says where it went.
 
 use super::{Builder, Destination, Message};
 use crate::say;
@@ -13,10 +13,11 @@ fn title(part: &Value) -> &str {
 
 impl Builder {
     pub(super) fn moment_offer(&self, context: &Context<Self>) -> Html {
-        if self.moment.is_none() {
-            return Html::default();
-        }
         let desk = &context.props().desk;
+        if self.moment.is_none() {
+            let placed = self.placed.clone().map(|it| html! { <p class="placed" role="status">{desk.say(it)}</p> });
+            return placed.unwrap_or_default();
+        }
         let take = context.link().callback(Message::TakeMoment);
         let choice = |label, destination| button("", desk.say(label), take.reform(move |_| destination));
         let mut additions = Vec::new();

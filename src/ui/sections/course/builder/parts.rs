@@ -1,5 +1,6 @@
 //! What the forms of lessons and exercises share. Every function takes the JSON pointer of the part that it edits.
 
+use crate::course::builder::lesson::built_in_title;
 use crate::course::{Measure, words};
 use crate::phrase::{Arg, Phrase};
 use crate::scenario::{Action, Scenario, brief_value, builtin};
@@ -72,13 +73,9 @@ pub fn bounds(form: &Form, at: &str) -> Vec<Html> {
     ]
 }
 
-pub fn scenario_title(form: &Form, built_in: &builtin::BuiltIn) -> String {
-    form.words.optional(&format!("scenario.{}.title", built_in.id)).map_or_else(|| built_in.title(), String::from)
-}
-
 /// The two ways to choose a run. `on_paste` gets a link, or the id of a built-in scenario.
 pub fn run_pickers(form: &Form, on_paste: &Callback<String>) -> Vec<Html> {
-    let built_in = builtin::ALL.iter().map(|it| (it.id.to_owned(), scenario_title(form, it)));
+    let built_in = builtin::ALL.iter().map(|it| (it.id.to_owned(), built_in_title(it, &form.words)));
     let pick = menu(form.say(say!("build.built_in")), built_in, on_paste.clone());
     let onchange = on_paste.reform(|event: Event| {
         let input: HtmlInputElement = event.target_unchecked_into();

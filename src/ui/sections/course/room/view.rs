@@ -62,8 +62,8 @@ impl Room {
             return if self.chat.trim().is_empty() { say!("room.about") } else { say!("room.no_codes") };
         }
         let sequence = self.shown_sequence(context);
-        let all = learners.len() * sequence.exercises().count();
-        if all == 0 || self.grader.percent().is_some() {
+        let exercises = sequence.exercises().count();
+        if exercises == 0 || self.grader.percent().is_some() {
             return say!("room.learners", n = learners.len());
         }
         let mut standings = Vec::new();
@@ -71,7 +71,13 @@ impl Room {
             standings.extend(learners.iter().map(|learner| self.grader.standing(exercise, &learner.progress)));
         }
         let totals = Totals::of(standings.into_iter());
-        say!("room.summary", n = learners.len(), solved = totals.solved, all = all, first = totals.solved_at_first)
+        say!(
+            "room.summary",
+            n = learners.len(),
+            solved = totals.solved,
+            exercises = exercises,
+            first = totals.solved_at_first
+        )
     }
 
     fn intake(&self, context: &Context<Self>) -> Html {

@@ -14,6 +14,15 @@ const LEARNERS: [Method; 5] = [Method::GpEi, Method::GpLcb, Method::RfEi, Method
 /// Gaps closer than this, in points, look the same on the page.
 const LEVEL: f64 = 0.05;
 
+/// What a step's method does, to stand beside its name until it has a result.
+fn in_plain_words(step: Step) -> Option<Phrase> {
+    match step {
+        Step::WhiteBox => Some(say!("train.step.white_box_does")),
+        Step::Search => Some(say!("train.step.search_does")),
+        Step::Empty | Step::Rule | Step::Hand => None,
+    }
+}
+
 impl Scene<'_> {
     /// A step's result stays hidden until the reader has got that far.
     pub fn cards(&self) -> Html {
@@ -34,6 +43,7 @@ impl Scene<'_> {
                 _ if gap > -LEVEL => say!("train.step.level"),
                 _ => say!("train.step.faster"),
             });
+            let sense = sense.or_else(|| in_plain_words(step));
             let detail = match choices.method(step) {
                 Some(method) if step == Step::Search && result.is_some() && !self.is_finished() => {
                     say!("train.step.so_far", method = method.name())
