@@ -18,6 +18,7 @@ mod replay;
 mod report;
 mod reported;
 mod search;
+mod stand_ins;
 mod standing;
 mod story;
 mod summary;

@@ -48,6 +48,26 @@ impl Checked {
         named.or_else(doubted).or(self.services.first())
     }
 
+    /// A drill that passes with stand-ins for what decides it has no verdict.
+    pub fn verdict_of(&self, finding: &Finding) -> Option<Verdict> {
+        let is_withheld = finding.is_unsure_pass(&self.services);
+        (finding.is_tested() && !is_withheld).then_some(finding.verdict)
+    }
+
+    /// The verdict in a word, or why there is none.
+    pub(crate) fn outcome_of(&self, finding: &Finding) -> Phrase {
+        if finding.is_unsure_pass(&self.services) { say!("drill.unsure") } else { finding.outcome() }
+    }
+
+    pub(crate) fn title_line(&self, finding: &Finding) -> Phrase {
+        finding.title_line(self.outcome_of(finding))
+    }
+
+    /// Whether some service was drilled with stand-ins for what decides a deployment.
+    pub fn has_stand_ins(&self) -> bool {
+        self.services.iter().any(|each| each.warns_of(WarningKind::Guessed))
+    }
+
     pub(crate) fn metrics_of(&self, finding: &Finding) -> &Metrics {
         let index =
             self.findings.iter().position(|each| each.drill == finding.drill && each.service == finding.service);

@@ -1,12 +1,13 @@
 //! What is worth knowing of a service, whatever its drills say.
 
 use super::baseline::script;
+use super::stand_ins;
 use super::verdict::Drill;
 use crate::import::{Dialect, Naming, observed};
 use crate::phrase::{Arg, Phrase};
 use crate::say;
 use crate::scenario::{
-    FARGATE_SPOT, Instance, Origin, Scenario, Seconds, Service, TaskDefinition, Unmodelled, VERSION, refused_strategy,
+    FARGATE_SPOT, Instance, Scenario, Seconds, Service, TaskDefinition, Unmodelled, VERSION, refused_strategy,
 };
 use crate::text::Catalogue;
 use crate::timeline::{Position, Simulation};
@@ -76,7 +77,7 @@ impl Profile {
         let warnings = [
             (WarningKind::NotModelled, not_modelled(service, &unjudged)),
             (WarningKind::Refused, refused_strategy(service)),
-            (WarningKind::Guessed, is_guessed(scenario, service).then(|| say!("worth.guessed"))),
+            (WarningKind::Guessed, stand_ins::could_decide(scenario, service).then(|| say!("worth.guessed"))),
             (WarningKind::ApplyResetsCount, reset(scenario, naming, service)),
             (WarningKind::LaunchType, bypass(scenario, service)),
             (WarningKind::SpotOnly, is_spot_only(service).then(|| say!("worth.spot_only"))),
@@ -106,27 +107,6 @@ fn not_modelled(service: &Service, unjudged: &[Drill]) -> Option<Phrase> {
     let drills = Arg::list(unjudged.iter().map(|drill| drill.phrase()));
     let is_capacity = service.unmodelled.iter().flatten().any(|part| *part == Unmodelled::Capacity);
     Some(if is_capacity { say!("worth.capacity", drills = drills) } else { say!("worth.controller", drills = drills) })
-}
-
-fn is_guessed(scenario: &Scenario, service: &Service) -> bool {
-    let Some(pointer) = observed::service_pointer(scenario, &service.service_name) else { return false };
-    let origin = |field: &str| observed::origin(scenario, &format!("{pointer}/{field}"));
-    let percents =
-        ["deploymentConfiguration/minimumHealthyPercent", "deploymentConfiguration/maximumPercent"].map(origin);
-    let is_open = |origin: Option<Origin>| matches!(origin, Some(Origin::Assumed | Origin::Unresolved));
-    // The default percentages leave room for a deployment at any count.
-    let turns_on_count = !service.is_fargate() || (service.maximum_percent() < 200 && !service.shifts_traffic());
-    percents.into_iter().any(is_open)
-        || (turns_on_count && origin("desiredCount") == Some(Origin::Unresolved))
-        || (!service.is_fargate() && has_unresolved_size(scenario, service))
-}
-
-/// Whether the task's memory or an instance's is unresolved, so that it is not known how many fit.
-fn has_unresolved_size(scenario: &Scenario, service: &Service) -> bool {
-    let instances = (0..scenario.instances.len()).map(|index| format!("/instances/{index}"));
-    let groups = (0..scenario.capacity_providers.len()).map(|index| format!("/capacityProviders/{index}/instance"));
-    let mut owners = instances.chain(groups).chain([format!("/taskDefinitions/{}", service.task_definition)]);
-    owners.any(|owner| observed::origin(scenario, &format!("{owner}/memory")) == Some(Origin::Unresolved))
 }
 
 /// The warning that the next apply or stack update takes an auto-scaled count back to the written one.

@@ -1,5 +1,6 @@
 //! A drill's result in words and JSON, for the command line and the page alike.
 
+use super::profile::{Profile, WarningKind};
 use super::verdict::{Cause, Drill, Verdict};
 use crate::import::Event;
 use crate::phrase::Phrase;
@@ -74,10 +75,9 @@ impl ExplainedEvent {
 }
 
 impl Finding {
-    /// Its service, drill and verdict.
-    pub(crate) fn title_line(&self) -> Phrase {
-        let title =
-            say!("check.title_line", service = &self.service, drill = self.drill.phrase(), verdict = self.outcome());
+    /// Its service and drill, and what came of it.
+    pub(super) fn title_line(&self, outcome: Phrase) -> Phrase {
+        let title = say!("check.title_line", service = &self.service, drill = self.drill.phrase(), verdict = outcome);
         if self.what_if { say!("check.what_if_line", title = title) } else { title }
     }
 
@@ -87,6 +87,12 @@ impl Finding {
             |action: &Value| action["service"] == self.service && action["desiredCount"].as_u64() > Some(0);
         let mut actions = self.replay["actions"].as_array().into_iter().flatten();
         self.verdict > Verdict::Ok || self.min_healthy > 0 || actions.any(scales_out)
+    }
+
+    /// Whether it passes, but with stand-ins for what decides it.
+    pub(super) fn is_unsure_pass(&self, services: &[Profile]) -> bool {
+        let is_guessed = |each: &Profile| each.service == self.service && each.warns_of(WarningKind::Guessed);
+        self.verdict == Verdict::Ok && self.is_tested() && services.iter().any(is_guessed)
     }
 
     /// The verdict in a word, or that there is none.

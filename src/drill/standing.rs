@@ -2,7 +2,6 @@
 
 use super::plan::Checked;
 use super::profile::{Profile, WarningKind};
-use super::report::Finding;
 use super::verdict::{Drill, Verdict};
 use crate::phrase::Phrase;
 use crate::say;
@@ -17,17 +16,18 @@ pub struct Standing<'a> {
     pub line: Phrase,
 }
 
-fn standing<'a>(profile: &'a Profile, findings: &[Finding]) -> Standing<'a> {
-    let own = findings.iter().filter(|each| each.service == profile.service);
+fn standing<'a>(profile: &'a Profile, checked: &Checked) -> Standing<'a> {
+    let own = checked.findings.iter().filter(|each| each.service == profile.service);
     let routine = own.clone().filter(|each| Drill::ROUTINE.contains(&each.drill) && each.repeats.is_none());
     let worst = routine.max_by_key(|each| each.verdict).or(own.max_by_key(|each| each.verdict));
     let (urgency, line) = match worst {
+        Some(worst) if worst.is_unsure_pass(&checked.services) => (Verdict::Slow, checked.title_line(worst)),
         Some(worst) if profile.warns_of(WarningKind::Guessed) => {
-            (worst.verdict.max(Verdict::Slow), say!("check.with_stand_ins", title = worst.title_line()))
+            (worst.verdict.max(Verdict::Slow), say!("check.with_stand_ins", title = checked.title_line(worst)))
         }
-        Some(worst) if !worst.is_tested() => (Verdict::Slow, worst.title_line()),
+        Some(worst) if !worst.is_tested() => (Verdict::Slow, checked.title_line(worst)),
         Some(worst) if profile.unjudged.is_empty() || worst.verdict.hangs() => {
-            let title = worst.title_line();
+            let title = checked.title_line(worst);
             let is_resetting = profile.warns_of(WarningKind::ApplyResetsCount);
             (worst.verdict, if is_resetting { say!("check.and_resets", title = title) } else { title })
         }
@@ -38,7 +38,7 @@ fn standing<'a>(profile: &'a Profile, findings: &[Finding]) -> Standing<'a> {
 
 /// The most urgent first.
 pub fn standings(checked: &Checked) -> Vec<Standing<'_>> {
-    let mut all: Vec<_> = checked.services.iter().map(|each| standing(each, &checked.findings)).collect();
+    let mut all: Vec<_> = checked.services.iter().map(|each| standing(each, checked)).collect();
     all.sort_by_key(|each| Reverse(each.urgency));
     all
 }

@@ -55,6 +55,7 @@ impl<'a> Summary<'a> {
     pub fn qualified(self, services: &[Profile]) -> Self {
         let warns_of = |kind| services.iter().any(|each| each.warns_of(kind));
         match self {
+            Self::Leads(finding) if finding.is_unsure_pass(services) => Self::Unsure,
             Self::Leads(finding) if Drill::ROUTINE.contains(&finding.drill) => self,
             _ if warns_of(WarningKind::NotModelled) => Self::Unjudged,
             _ if warns_of(WarningKind::Refused) => Self::Refused,

@@ -9,8 +9,8 @@ use super::syntax::{self, Document, Unreadable};
 use super::template::{self, Template};
 use super::terraform::overrides;
 use super::terraform::{self, Tree};
-use super::variables::Variables;
-use super::{Assignment, Input, Options, Refusal, Rejection, express, names, repository, terragrunt};
+use super::variables::{self, Variables};
+use super::{Assignment, Input, Options, Refusal, Rejection, express, names, paths, repository, terragrunt};
 use crate::say;
 use std::collections::BTreeSet;
 
@@ -22,7 +22,14 @@ pub fn parse(input: &Input, options: &Options, budget: &Budget) -> Parsed {
     if is_only_text && !options.is_named(input) && !terragrunt::is_named(&input.name) {
         return Ok(Vec::new());
     }
+    if !options.is_named(input) && is_terraform_source(input) {
+        return syntax::terraform_file(&input.text);
+    }
     syntax::documents(&input.name, &input.text, budget)
+}
+
+fn is_terraform_source(input: &Input) -> bool {
+    [".tf", ".tfvars"].iter().any(|ending| input.name.ends_with(ending))
 }
 
 pub fn gather(inputs: &[Input], parsed: &[Parsed], options: &Options, budget: &Budget) -> Result<Inventory, Rejection> {
@@ -56,6 +63,7 @@ pub fn gather(inputs: &[Input], parsed: &[Parsed], options: &Options, budget: &B
         }
         used.insert(&input.name);
     }
+    refuse_broken_terraform(inputs, parsed, &tree)?;
     variables.finish(options, budget)?;
     let mut asked_for = terraform::collect(&tree, &variables, &mut inventory);
     asked_for.extend(cloudformation::collect(&templates, &variables, budget, &mut inventory));
@@ -85,6 +93,18 @@ pub fn gather(inputs: &[Input], parsed: &[Parsed], options: &Options, budget: &B
     express::spell_out(&mut inventory);
     inventory.resources.sort_by_key(|resource| resource.source.position);
     Ok(inventory)
+}
+
+/// Refuses a file that does not parse, if Terraform would read it on the way to something of ECS.
+fn refuse_broken_terraform(inputs: &[Input], parsed: &[Parsed], tree: &Tree) -> Result<(), Rejection> {
+    let errors = inputs.iter().zip(parsed).filter_map(|(input, parsed)| Some((input, parsed.as_ref().err()?)));
+    let mut errors = errors.filter(|(input, _)| input.name.ends_with(".tf") || variables::is_automatic(&input.name));
+    let broken: Vec<&Input> = errors.clone().map(|(input, _)| input).collect();
+    let needed = terraform::broken::directories_needed(tree, &broken);
+    match errors.find(|(input, _)| needed.contains(&paths::directory(&input.name))) {
+        Some((input, error)) => Err(input.refuse(error.cause.clone(), error.line)),
+        None => Ok(()),
+    }
 }
 
 /// A lone input needs no naming. Nor is a file named that an override file changes, as an edit to it may have no effect.
@@ -141,7 +161,7 @@ fn remark_on(
         if repository::is_terraform(&input.name)
             || ["AWS::ECS::", "containerDefinitions"].iter().any(|sign| input.text.contains(sign))
         {
-            inventory.lack(Lack::Unreadable(name));
+            inventory.lack(Lack::Unreadable { name, cause: error.cause.clone() });
         }
         return Ok(());
     }

@@ -189,7 +189,8 @@ impl Inventory {
     }
 
     pub fn lack(&mut self, lack: Lack) {
-        if !self.lacks.contains(&lack) {
+        let is_told = self.lacks.iter_mut().any(|earlier| earlier.absorb(&lack));
+        if !is_told {
             self.lacks.push(lack);
         }
     }

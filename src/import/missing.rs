@@ -117,11 +117,13 @@ pub fn inputs(import: &Import, rests_on: &BTreeSet<&str>) -> Vec<Missing> {
     let told = |is_wanted: fn(&Lack) -> bool| {
         lacks.iter().filter(move |lack| is_wanted(lack)).map(|lack| Missing::Other(lack.phrase()))
     };
-    told(|lack| matches!(lack, Lack::Choice(_) | Lack::Unreadable(_)))
+    told(|lack| matches!(lack, Lack::LocalModules { .. }))
+        .chain(told(|lack| matches!(lack, Lack::Variable { .. })))
+        .chain(told(|lack| matches!(lack, Lack::Choice(_) | Lack::Unreadable { .. })))
         .chain(variables.in_order())
         .chain(told(|lack| matches!(lack, Lack::Copies { variable, .. } if settable(variable).is_none())))
         .chain(files(import, &guesses(Origin::Assumed).collect::<Vec<_>>()))
         .chain(values)
-        .chain(told(|lack| matches!(lack, Lack::Module(_) | Lack::Stack(_))))
+        .chain(told(|lack| matches!(lack, Lack::RemoteModules(_) | Lack::Stack(_))))
         .collect()
 }

@@ -52,6 +52,7 @@ use crate::scenario::{Problem, Script, limits};
 use crate::{say, text};
 use budget::Budget;
 use inventory::ResourceType;
+use lack::Lack;
 use notes::{Guess, Note};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -213,9 +214,15 @@ fn check_limits(inputs: &[Input], options: &Options) -> Result<(), Rejection> {
 /// Says why there is nothing of ECS in the inputs, and what to give instead.
 fn nothing_found(inputs: &[Input], inventory: inventory::Inventory) -> Phrase {
     const MOST_REASONS: usize = 5;
+    // Their folder is the way on, and any other advice would distract from it.
+    if let Some(modules) = inventory.lacks.iter().find(|lack| lack.local_sources().is_some()) {
+        let unread = inventory.lacks.iter().filter(|lack| matches!(lack, Lack::Unreadable { .. }));
+        let reasons = [modules].into_iter().chain(unread).take(MOST_REASONS).map(Lack::phrase);
+        return say!("import.nothing", advice = Arg::Sentences(reasons.collect()));
+    }
     let on_content = inventory.notes.into_iter().filter(|note| matches!(note, Note::Content(_))).map(Note::phrase);
     let mut notes: Vec<Phrase> =
-        on_content.chain(inventory.lacks.iter().map(lack::Lack::phrase)).take(MOST_REASONS).collect();
+        on_content.chain(inventory.lacks.iter().map(Lack::phrase)).take(MOST_REASONS).collect();
     let advice = |input: &Input| advice::for_source(&input.name, &input.text).or(advice::for_empty(&input.text));
     notes.push(inputs.iter().find_map(advice).unwrap_or(say!("import.advice_formats")));
     say!("import.nothing", advice = Arg::Sentences(notes))

@@ -75,16 +75,24 @@ fn settings_in(name: &str, document: &Document) -> Option<(Tool, Settings)> {
     }
 }
 
+fn automatic_rank(path: &str) -> Option<Rank> {
+    match paths::file_name(path).trim_end_matches(".json") {
+        "terraform.tfvars" => Some(Rank::Automatic),
+        name => name.ends_with(".auto.tfvars").then_some(Rank::AutomaticByEnding),
+    }
+}
+
+/// Whether Terraform reads this file of variables unasked.
+pub fn is_automatic(path: &str) -> bool {
+    automatic_rank(path).is_some()
+}
+
 impl Variables {
     /// Gives whether the document sets any.
     pub fn read(&mut self, input: &Input, document: &Document, options: &Options) -> bool {
         let Some((tool, settings)) = settings_in(&input.name, document) else { return false };
-        let rank = match paths::file_name(&input.name).trim_end_matches(".json") {
-            "terraform.tfvars" => Rank::Automatic,
-            name if name.ends_with(".auto.tfvars") => Rank::AutomaticByEnding,
-            _ if options.is_named(input) => Rank::Named,
-            _ => Rank::Unchosen,
-        };
+        let asked = if options.is_named(input) { Rank::Named } else { Rank::Unchosen };
+        let rank = automatic_rank(&input.name).unwrap_or(asked);
         self.0.push(File { name: input.name.clone(), rank, tool: Some(tool), settings });
         true
     }

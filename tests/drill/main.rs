@@ -9,6 +9,7 @@ mod pasted;
 mod profile;
 mod stuck;
 mod summary;
+mod withheld;
 
 use loopscope::drill::{Cause, Checked, Drill, Finding, Plan, Verdict};
 use loopscope::import::{Naming, set};

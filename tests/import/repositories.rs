@@ -54,7 +54,7 @@ module "app" {
   name     = each.key
   targets  = each.value.arn
 }"#;
-    let found = with_module(&(root.to_owned() + &call("off", "count = 0")), &[], &[]).unwrap();
+    let found = with_module(&(root.to_owned() + "\n" + &call("off", "count = 0")), &[], &[]).unwrap();
     assert_eq!(found.counts(), [("a", 2), ("b", 2)]);
     found.has("S/targetGroup/deregistrationDelay", 10, "file").has(
         "/services/1/targetGroup/deregistrationDelay",
@@ -104,6 +104,19 @@ fn a_module_that_calls_itself_is_refused_and_a_remote_one_is_named() {
     assert!(repository(&endless, &[]).err().unwrap().contains("circle"));
     let remote = r#"module "shop" { source = "git::https://example.com/ecs-service.git" }"#;
     assert!(repository(&[("main.tf", remote)], &[]).err().unwrap().contains("module shop is not at hand"));
+}
+
+#[test]
+fn modules_outside_the_folder_are_asked_for_once_even_if_they_came_in_another() {
+    let root = (call("a", "") + &call("b", "")).replace("../", "../../");
+    let root = ("prod/main.tf", root.as_str());
+    for files in [&[root][..], &[root, ("modules/service/main.tf", SERVICE), TASK]] {
+        assert_eq!(
+            repository(files, &[]).err().unwrap(),
+            "No ECS service, task definition or instance was found. Modules that are called in prod/main.tf are not at \
+             hand: ../../modules/service. Give instead the one folder that holds both the caller and its modules."
+        );
+    }
 }
 
 #[test]

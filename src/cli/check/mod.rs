@@ -38,6 +38,9 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "VERDICT", value_delimiter = ',', default_value = "stuck")]
     #[arg(value_parser = one_of(&Verdict::ALL))]
     fail_on: Vec<Verdict>,
+    /// Exit with 1 also when there is no verdict, or nothing was tested
+    #[arg(long)]
+    strict: bool,
     /// Drill only these services, set apart by commas [default: all]
     #[arg(long, value_name = "NAME", value_delimiter = ',')]
     service: Vec<String>,
@@ -72,7 +75,7 @@ pub(super) fn run(arguments: &Arguments, words: &Catalogue, out: &mut dyn Write)
     let in_words = |phrases: &[Phrase]| phrases.iter().map(|phrase| words.plain(phrase)).collect();
     let report = Report {
         version: REPORT_VERSION,
-        passed: !has_failed && !is_undecided,
+        passed: !has_failed && !is_undecided && !checked.has_stand_ins(),
         tested: checked.findings.iter().any(Finding::is_tested),
         events: import.events.iter().map(|event| ExplainedEvent::new(event, words)).collect(),
         unreproduced: gaps.iter().map(|gap| words.plain(&gap.for_terminal())).collect(),
@@ -95,6 +98,7 @@ pub(super) fn run(arguments: &Arguments, words: &Catalogue, out: &mut dyn Write)
     };
     // No verdict is no failure, unless that very drill was asked for.
     let fails = has_failed || (is_undecided && !arguments.drill.is_empty());
+    let fails = if arguments.strict { !(report.passed && report.tested) } else { fails };
     conclude(if fails { Err(Failure::Verdict) } else { Ok(()) }, written)
 }
 

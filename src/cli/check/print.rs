@@ -53,7 +53,7 @@ impl Printer<'_> {
         }
         let explained = if summary == Summary::NothingTested { report.checked.findings.first() } else { shown };
         if let Some(finding) = explained {
-            self.say(0, finding.title_line())?;
+            self.say(0, report.checked.title_line(finding))?;
             self.line(2, &finding.explanation)?;
             if let Some(best) = finding.fixes.first() {
                 self.fix(best, report.checked.metrics_of(finding).place_of_fix(0), false)?;
@@ -83,7 +83,7 @@ impl Printer<'_> {
         if let [_] = report.checked.services[..] {
             let others =
                 report.checked.findings.iter().filter(|each| shown.is_none_or(|shown| !std::ptr::eq(shown, *each)));
-            lines.extend(others.map(Finding::title_line));
+            lines.extend(others.map(|each| report.checked.title_line(each)));
         } else {
             let standings = drill::standings(&report.checked);
             let unshown = standings.len().saturating_sub(MOST_SERVICES);
@@ -98,6 +98,11 @@ impl Printer<'_> {
     /// The most urgent news comes first.
     pub fn in_full(&mut self, report: &Report, gaps: &[Gap]) -> io::Result<()> {
         self.gaps(report, gaps)?;
+        let summary = Summary::of(&report.checked.findings, !gaps.is_empty()).qualified(&report.checked.services);
+        if summary == Summary::Unsure {
+            self.say(0, summary.title(&report.checked.findings))?;
+            writeln!(self.out)?;
+        }
         if !report.tested && !report.checked.findings.is_empty() {
             self.say(0, say!("check.nothing_tested"))?;
             writeln!(self.out)?;
@@ -178,7 +183,7 @@ impl Printer<'_> {
     }
 
     fn finding(&mut self, finding: &Finding, checked: &Checked) -> io::Result<()> {
-        self.say(0, finding.title_line())?;
+        self.say(0, checked.title_line(finding))?;
         match finding.blocked() {
             Some(blocked) => self.say(2, blocked)?,
             None => self.line(2, &finding.explanation)?,

@@ -7,7 +7,7 @@ use serde::{Serialize, Serializer};
 #[derive(Serialize)]
 pub(super) struct Report {
     pub version: u32,
-    /// Every deciding drill gave a verdict, and none failed.
+    /// Every deciding drill gave a verdict, none failed, and no stand-in could decide one.
     pub passed: bool,
     /// Some drill had a task to try.
     pub tested: bool,

@@ -51,16 +51,26 @@ fn for_cause(candidates: &Candidates, drill: Drill, cause: Cause) -> Vec<Ladder>
             candidates.add_zone(),
             candidates.terminate_silent(),
         ],
-        shortage => vec![
-            candidates.add_instances(),
-            fewer_at_once(candidates, drill),
-            candidates.remove_need(shortage),
-            candidates.grow_groups(),
-            candidates.larger_type(),
-            candidates.larger_instance(),
-            candidates.add_zone(),
-        ],
+        // The load balancer finds a dynamic port by itself, so that costs neither money nor capacity.
+        Cause::HostPort if candidates.is_bridged_behind_balancer() => {
+            let mut ladders = for_shortage(candidates, drill, cause);
+            ladders.sort_by_key(|ladder| ladder.first().is_none_or(|change| change.remedy != Remedy::DynamicPort));
+            ladders
+        }
+        shortage => for_shortage(candidates, drill, shortage),
     }
+}
+
+fn for_shortage(candidates: &Candidates, drill: Drill, shortage: Cause) -> Vec<Ladder> {
+    vec![
+        candidates.add_instances(),
+        fewer_at_once(candidates, drill),
+        candidates.remove_need(shortage),
+        candidates.grow_groups(),
+        candidates.larger_type(),
+        candidates.larger_instance(),
+        candidates.add_zone(),
+    ]
 }
 
 /// Makes do with the room that there is.

@@ -85,6 +85,10 @@ impl Candidates<'_> {
         }]
     }
 
+    pub(super) fn is_bridged_behind_balancer(&self) -> bool {
+        self.outcome.spec.target_group.is_some() && self.definition.network_mode != Some(NetworkMode::Host)
+    }
+
     fn dynamic_port(&self) -> Ladder {
         let mut values = self.task("hostPorts", json!([0]));
         if self.definition.udp_ports.is_some() {

@@ -42,6 +42,14 @@ pub fn unmarked_starts(text: &str) -> Vec<u32> {
     pieces.iter().filter(|piece| piece.is_unmarked).map(|piece| piece.offset + 1).collect()
 }
 
+/// A `.tf` file that a directory held. It is no paste, so whatever is not Terraform in it is a fault.
+pub fn terraform_file(text: &str) -> Result<Vec<Document>, Unreadable> {
+    match terraform::parse(&cleaned(text)) {
+        Ok(body) => Ok(vec![Document::Terraform(body)]),
+        Err(problem) => Err(Unreadable { cause: text::problem(&problem), line: problem.line }),
+    }
+}
+
 pub fn documents(name: &str, text: &str, budget: &Budget) -> Result<Vec<Document>, Unreadable> {
     let text = cleaned(text);
     // A file of Terraform's own needs no cutting up, whatever its comments and heredocs hold.

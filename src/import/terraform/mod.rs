@@ -1,6 +1,8 @@
 //! Terraform source. Each directory is a module, and one that no other calls is a root.
 
+mod arguments;
 mod blocks;
+pub(super) mod broken;
 mod evaluate;
 mod functions;
 mod module;
@@ -19,6 +21,7 @@ pub use module::WORKSPACE;
 pub use tree::{Tree, called_directories};
 
 use super::inventory::{Inventory, ResourceType, Source};
+use super::lack::Lack;
 use super::variables::{Tool, Variables};
 use super::{names, paths};
 use crate::say;
@@ -28,15 +31,16 @@ use std::collections::BTreeSet;
 /// Gives the names of the roots' variables that were asked for.
 pub fn collect(tree: &Tree, variables: &Variables, inventory: &mut Inventory) -> BTreeSet<String> {
     let roots = tree.roots();
-    // What lies uncalled under `modules` is seldom deployed as it is.
-    let is_library = |root: &&str| root.split('/').any(|step| step == "modules");
-    let (libraries, deployed): (Vec<&str>, Vec<&str>) = roots.iter().copied().partition(is_library);
+    let (libraries, deployed): (Vec<&str>, Vec<&str>) = roots.iter().partition(|root| tree::is_library(root));
     let mut asked_for = BTreeSet::new();
     for directory in deployed {
         asked_for.extend(collect_root(tree, directory, &roots, variables, inventory));
     }
     let has_services = inventory.all(ResourceType::Service).next().is_some();
-    for directory in libraries {
+    let absent: Vec<String> = inventory.lacks.iter().filter_map(Lack::local_sources).flatten().cloned().collect();
+    // One that a root calls by another path would be drilled without that root's arguments.
+    let is_mislaid = |library: &str| absent.iter().any(|source| paths::file_name(source) == paths::file_name(library));
+    for directory in libraries.into_iter().filter(|library| !is_mislaid(library)) {
         if !has_services {
             asked_for.extend(collect_root(tree, directory, &roots, variables, inventory));
         } else if tree.has_service(directory) {

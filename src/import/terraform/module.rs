@@ -1,6 +1,7 @@
 //! One instance of a module: its declarations, and the values of its variables and locals, each worked out when it is
 //! first asked for. So two modules may take each other's outputs, as in Terraform.
 
+use super::arguments;
 use super::tree::{Tree, attribute, labels};
 use super::values::Scope;
 use crate::import::budget::Budget;
@@ -40,6 +41,8 @@ struct Call<'a> {
     caller: Weak<Module<'a>>,
     body: &'a Body,
     scope: Scope,
+    /// The variables that a mistyped argument was meant for. Their defaults are not what the caller wants.
+    mistyped: Vec<&'a str>,
 }
 
 pub struct Module<'a> {
@@ -100,7 +103,9 @@ impl<'a> Module<'a> {
     /// The module that one copy of a call makes. `name` is that copy's, as in `module.web[a]`.
     pub fn child(&self, name: &str, directory: String, body: &'a Body, scope: Scope) -> Rc<Self> {
         let make = || {
-            let call = Call { caller: self.me.clone(), body, scope };
+            let slips = arguments::strays(self.tree, &directory, body).into_iter().filter(|stray| stray.is_slip);
+            let mistyped = slips.map(|slip| slip.nearest).collect();
+            let call = Call { caller: self.me.clone(), body, scope, mistyped };
             Self::new(self.tree, self.root, directory, format!("{}{name}.", self.prefix), Some(call))
         };
         self.children.borrow_mut().entry(name.to_owned()).or_insert_with(make).clone()
@@ -145,7 +150,8 @@ impl<'a> Module<'a> {
         }
         let is_nullable = declared("nullable") != Some(&false.into());
         let given = self.argument(name, declared("type")).filter(|value| is_nullable || !value.is_null());
-        let value = match (given, declared("default")) {
+        let is_mistyped = self.call.as_ref().is_some_and(|call| call.mistyped.contains(&name));
+        let value = match (given, declared("default").filter(|_| !is_mistyped)) {
             (Some(value), _) => value,
             (None, Some(default)) => {
                 if self.call.is_none() {

@@ -3,7 +3,7 @@
 use super::blocks::{Copies, Shape};
 use super::module::Module;
 use super::tree::{File, labels, local_source, source};
-use super::{provider, registry};
+use super::{arguments, provider, registry};
 use crate::import::dialect::Dialect;
 use crate::import::inventory::{Inventory, ResourceType};
 use crate::import::lack::Lack;
@@ -21,7 +21,7 @@ impl<'a> Module<'a> {
             inventory.source.declared_in = Some(file.position);
             match (block.identifier(), labels(block).as_slice()) {
                 ("resource", &[kind, name]) => self.collect_resource(kind, name, &block.body, inventory),
-                ("module", &[name]) => self.collect_call(name, &block.body, inventory),
+                ("module", &[name]) => self.collect_call(file, name, &block.body, inventory),
                 _ => {}
             }
         }
@@ -47,16 +47,32 @@ impl<'a> Module<'a> {
         }
     }
 
-    fn collect_call(&self, name: &str, call: &'a Body, inventory: &mut Inventory) {
-        let is_at_hand = local_source(&self.directory, call).is_some_and(|each| !self.tree.files(&each).is_empty());
-        if !is_at_hand && !registry::makes_resources(call) {
-            let hints = ["ecs", "service", "fargate"];
-            let may_serve = hints.iter().any(|word| source(call).contains(word) || name.contains(word));
-            let is_local = local_source(&self.directory, call).is_some();
-            if is_local || (may_serve && !registry::is_known(call)) {
-                inventory.lack(Lack::Module(names::label(name)));
+    fn collect_call(&self, file: &File, name: &str, call: &'a Body, inventory: &mut Inventory) {
+        match local_source(&self.directory, call) {
+            Some(directory) if !self.tree.files(&directory).is_empty() => {
+                for stray in arguments::strays(self.tree, &directory, call) {
+                    inventory.lack(Lack::Variable {
+                        file: names::scrub(&file.name),
+                        module: names::label(name),
+                        argument: names::label(stray.argument),
+                        nearest: names::label(stray.nearest),
+                    });
+                }
             }
-            return;
+            _ if registry::makes_resources(call) => {}
+            Some(_) => {
+                let callers = [names::scrub(&file.name)].into();
+                let sources = [names::label(source(call).trim_end_matches('/'))].into();
+                return inventory.lack(Lack::LocalModules { callers, sources });
+            }
+            None => {
+                let hints = ["ecs", "service", "fargate"];
+                let may_serve = hints.iter().any(|word| source(call).contains(word) || name.contains(word));
+                if may_serve && !registry::is_known(call) {
+                    inventory.lack(Lack::RemoteModules([names::label(name)].into()));
+                }
+                return;
+            }
         }
         let own = format!("module.{name}");
         let copies = self.copies(call);

@@ -9,6 +9,7 @@ use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 
 pub struct File<'a> {
+    pub name: String,
     pub body: &'a Body,
     pub position: usize,
 }
@@ -40,14 +41,38 @@ pub fn source(call: &Body) -> &str {
 
 /// The directory of the module that a call in `directory` names. Any other source is one that Terraform downloads.
 pub fn local_source(directory: &str, call: &Body) -> Option<String> {
-    let source = source(call);
+    local_path(directory, source(call))
+}
+
+fn local_path(directory: &str, source: &str) -> Option<String> {
     let is_local = [".", ".."].contains(&source.split(['/', '\\']).next()?);
     is_local.then(|| paths::join(directory, source))
+}
+
+/// What lies uncalled under `modules` is seldom deployed as it is.
+pub fn is_library(root: &str) -> bool {
+    root.split('/').any(|step| step == "modules")
 }
 
 fn calls(directory: &str, body: &Body) -> Vec<String> {
     let blocks = body.blocks().filter(|block| block.identifier() == "module");
     blocks.filter_map(|block| local_source(directory, &block.body)).collect()
+}
+
+/// The module sources that a text seems to name, line by line.
+pub fn apparent_sources(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().filter_map(|line| {
+        let (before, after) = line.split_once("source")?;
+        let is_comment = before.contains(['#', '/']);
+        let quoted = after.trim_start().strip_prefix('=')?.split('"').nth(1);
+        quoted.filter(|_| !is_comment)
+    })
+}
+
+/// The directories of the local modules that a broken file seems to call.
+pub fn apparent_calls(input: &Input) -> Vec<String> {
+    let directory = paths::directory(&input.name);
+    apparent_sources(&input.text).filter_map(|source| local_path(&directory, source)).collect()
 }
 
 /// The directories of the local modules that an input calls.
@@ -59,7 +84,10 @@ pub fn called_directories(input: &Input) -> Vec<String> {
         Document::Terraform(body) => calls(&paths::directory(&input.name), body),
         _ => Vec::new(),
     };
-    syntax::documents(&input.name, &input.text, &Budget::default()).iter().flatten().flat_map(of_document).collect()
+    match syntax::documents(&input.name, &input.text, &Budget::default()) {
+        Ok(documents) => documents.iter().flat_map(of_document).collect(),
+        Err(_) => apparent_calls(input),
+    }
 }
 
 impl<'a> Tree<'a> {
@@ -82,7 +110,7 @@ impl<'a> Tree<'a> {
         if is_only_called {
             self.only_called.insert(directory.clone());
         }
-        self.directories.entry(directory).or_default().push(File { body, position });
+        self.directories.entry(directory).or_default().push(File { name: input.name.clone(), body, position });
     }
 
     pub fn files(&self, directory: &str) -> &[File<'a>] {
@@ -93,15 +121,23 @@ impl<'a> Tree<'a> {
         self.files(directory).iter().flat_map(|file| file.body.blocks())
     }
 
+    pub fn directories(&self) -> impl Iterator<Item = &str> {
+        self.directories.keys().map(String::as_str)
+    }
+
+    /// The other directories that one calls as modules.
+    pub fn calls(&self, directory: &str) -> Vec<String> {
+        let all = self.files(directory).iter().flat_map(|file| calls(directory, file.body));
+        all.filter(|other| other != directory).collect()
+    }
+
     /// The directories that no other calls.
     pub fn roots(&self) -> Vec<&str> {
         let mut called = self.only_called.clone();
-        for (directory, files) in
-            self.directories.iter().filter(|(directory, _)| !self.only_called.contains(*directory))
-        {
-            called.extend(files.iter().flat_map(|file| calls(directory, file.body)).filter(|other| other != directory));
+        for directory in self.directories().filter(|directory| !self.only_called.contains(*directory)) {
+            called.extend(self.calls(directory));
         }
-        self.directories.keys().filter(|directory| !called.contains(*directory)).map(String::as_str).collect()
+        self.directories().filter(|directory| !called.contains(*directory)).collect()
     }
 
     pub fn has_service(&self, directory: &str) -> bool {

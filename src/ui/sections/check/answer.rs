@@ -48,7 +48,7 @@ pub(super) fn verdict(page: &Page, reply: &Reply) -> Option<Html> {
                 <h2>{page.say(summary.title(&reply.checked.findings))}</h2>
                 if matches!(summary, Summary::DeploysWell { .. }) {
                     <p class="hint">{page.say(say!("check.worst_accident", service = &shown.service))}</p>
-                    <h3 class="check-accident">{page.say(shown.marked(shown.drill.phrase()))}{" "}{badge(page, shown)}</h3>
+                    <h3 class="check-accident">{page.say(shown.marked(shown.drill.phrase()))}{" "}{badge(page, &reply.checked, shown)}</h3>
                     <p>{&shown.explanation}</p>
                 } else {
                     <p class="check-reason">{&shown.explanation}</p>

@@ -14,7 +14,7 @@ fn rows(page: &Page, reply: &Reply, service: &str) -> Html {
         let name = finding.marked(finding.drill.phrase());
         html! {
             <details class="check-drill">
-                <summary>{badge(page, finding)}<b>{page.say(name)}</b><span>{explanation}</span></summary>
+                <summary>{badge(page, &reply.checked, finding)}<b>{page.say(name)}</b><span>{explanation}</span></summary>
                 {fixes::view(page, reply, finding)}
             </details>
         }

@@ -1,7 +1,7 @@
 //! The colour and the sign of a verdict.
 
 use super::super::page::Page;
-use crate::drill::{Finding, Verdict};
+use crate::drill::{Checked, Finding, Verdict};
 use yew::prelude::*;
 
 /// No verdict is no good news either.
@@ -13,7 +13,7 @@ pub(super) fn tone(verdict: Option<Verdict>) -> &'static str {
     }
 }
 
-pub(super) fn badge(page: &Page, finding: &Finding) -> Html {
-    let tone = tone(finding.is_tested().then_some(finding.verdict));
-    html! { <span class={classes!("check-badge", tone)}>{page.say(finding.outcome())}</span> }
+pub(super) fn badge(page: &Page, checked: &Checked, finding: &Finding) -> Html {
+    let tone = tone(checked.verdict_of(finding));
+    html! { <span class={classes!("check-badge", tone)}>{page.say(checked.outcome_of(finding))}</span> }
 }
