@@ -4,8 +4,20 @@
 #[derive(Clone, Debug, PartialEq)]
 pub struct Phrase {
     pub key: &'static str,
+    values: Values,
+}
+
+/// A phrase's values, as [`say!`](crate::say) gathers them. They are behind one pointer because phrases are made and
+/// moved in a thousand places, and each word of one is code in all of them.
+#[doc(hidden)]
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Values(Option<Box<Named>>);
+
+#[derive(Clone, Debug, Default, PartialEq)]
+struct Named {
+    /// Set apart by spaces.
     names: &'static str,
-    values: Vec<Arg>,
+    args: Vec<Arg>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -29,21 +41,39 @@ pub enum Arg {
 #[macro_export]
 macro_rules! say {
     ($key:literal $(, $name:ident = $value:expr)* $(,)?) => {
-        $crate::phrase::Phrase::new(concat!($key $(, " ", stringify!($name))*), [$($crate::phrase::Arg::from($value)),*])
+        $crate::phrase::Values::default()$(.and($value))*.named(concat!($key $(, " ", stringify!($name))*))
     };
+}
+
+impl Values {
+    #[inline(never)]
+    #[must_use]
+    pub fn and(self, value: impl Into<Arg>) -> Self {
+        let mut named = self.0.unwrap_or_default();
+        named.args.push(value.into());
+        Self(Some(named))
+    }
+
+    /// `words` is the key and then each value's name, set apart by spaces.
+    #[inline(never)]
+    pub fn named(mut self, words: &'static str) -> Phrase {
+        let (key, names) = words.split_once(' ').unwrap_or((words, ""));
+        if let Some(named) = &mut self.0 {
+            named.names = names;
+        }
+        Phrase { key, values: self }
+    }
 }
 
 impl Phrase {
     /// `words` is the key and then each value's name, set apart by spaces.
-    // Called in hundreds of places, so each call is kept as small as it can be.
-    #[inline(never)]
     pub fn new<const N: usize>(words: &'static str, values: [Arg; N]) -> Self {
-        let (key, names) = words.split_once(' ').unwrap_or((words, ""));
-        Self { key, names, values: values.into() }
+        values.into_iter().fold(Values::default(), Values::and).named(words)
     }
 
     pub fn value(&self, name: &str) -> Option<&Arg> {
-        self.values.get(self.names.split(' ').position(|each| each == name)?)
+        let named = self.values.0.as_ref()?;
+        named.args.get(named.names.split(' ').position(|each| each == name)?)
     }
 }
 

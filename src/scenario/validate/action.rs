@@ -72,7 +72,7 @@ impl Checker<'_> {
         match (&target.task, &target.service) {
             (Some(_), None) => require(target.count.is_none(), path, "count", say!("problem.task_target")),
             (None, Some(service)) => self.service(service, path, "service").map(drop),
-            _ => Err(path.problem(say!("problem.task_target"))),
+            _ => Err(path.problem(say!("problem.task_target")).into()),
         }
     }
 
@@ -80,7 +80,7 @@ impl Checker<'_> {
         match (&target.instance, &target.busiest_for) {
             (Some(id), None) => self.instance(id, path),
             (None, Some(service)) => self.service(service, path, "busiestFor").map(drop),
-            _ => Err(path.problem(say!("problem.instance_target"))),
+            _ => Err(path.problem(say!("problem.instance_target")).into()),
         }
     }
 
@@ -90,6 +90,6 @@ impl Checker<'_> {
         if launchable || self.instances.contains_key(id) {
             return Ok(());
         }
-        Err(unknown(say!("kind.instance"), id, self.instances.keys(), path.field("instance")))
+        Err(unknown(say!("kind.instance"), id, self.instances.keys(), path.field("instance")).into())
     }
 }

@@ -23,7 +23,7 @@ impl Checker<'_> {
             let path = root.field("zones").item(index);
             label(zone, &path)?;
             if self.zones[..index].contains(zone) {
-                return Err(path.problem(say!("problem.duplicate_name", name = zone)));
+                return Err(path.problem(say!("problem.duplicate_name", name = zone)).into());
             }
         }
         at_most(scenario.capacity_providers.len(), limits::CAPACITY_PROVIDERS, root, "capacityProviders")?;
@@ -50,12 +50,12 @@ impl Checker<'_> {
                     "problem.duplicate_instance",
                     name = id,
                     first = first.as_str()
-                )));
+                )).into());
             }
         }
         let found = self.instances.len();
         if found > limits::INSTANCES as usize {
-            return Err(path.problem(say!("limit.instances", found = found, limit = limits::INSTANCES)));
+            return Err(path.problem(say!("limit.instances", found = found, limit = limits::INSTANCES)).into());
         }
         Ok(())
     }
@@ -80,9 +80,9 @@ impl Checker<'_> {
                     "problem.instance_type",
                     name = name,
                     known = known
-                )));
+                )).into());
             }
-            None if !sized => return Err(path.problem(say!("problem.instance_size"))),
+            None if !sized => return Err(path.problem(say!("problem.instance_size")).into()),
             _ => {}
         }
         range(instance.cpu, 1, MAX_SIZE, path, "cpu")?;
@@ -106,7 +106,7 @@ impl Checker<'_> {
         if let Some(name) = &instance.capacity_provider {
             let declared = self.scenario.capacity_providers.iter().map(|provider| &provider.name);
             if !declared.clone().any(|known| known == name) {
-                return Err(unknown(say!("kind.provider"), name, declared, path.field("capacityProvider")));
+                return Err(unknown(say!("kind.provider"), name, declared, path.field("capacityProvider")).into());
             }
         }
         instance.attributes.as_ref().map_or(Ok(()), |given| attributes(given, path))
@@ -116,7 +116,7 @@ impl Checker<'_> {
         if self.zones.contains(zone) {
             Ok(())
         } else {
-            Err(unknown(say!("kind.zone"), zone, self.zones.iter(), path.field("zone")))
+            Err(unknown(say!("kind.zone"), zone, self.zones.iter(), path.field("zone")).into())
         }
     }
 
@@ -124,7 +124,7 @@ impl Checker<'_> {
     pub(super) fn zone_list(&self, zones: Option<&[String]>, owner: &Path) -> Checked {
         require(zones != Some(&[]), owner, "zones", say!("problem.empty_list"))?;
         match zones.into_iter().flatten().find(|zone| !self.zones.contains(zone)) {
-            Some(zone) => Err(unknown(say!("kind.zone"), zone, self.zones.iter(), owner.field("zones"))),
+            Some(zone) => Err(unknown(say!("kind.zone"), zone, self.zones.iter(), owner.field("zones")).into()),
             None => Ok(()),
         }
     }

@@ -18,7 +18,8 @@ use crate::phrase::{Arg, Phrase};
 use crate::say;
 use litemap::LiteMap;
 
-type Checked = Result<(), Problem>;
+/// Boxed, as it is passed up from hundreds of places.
+type Checked<T = ()> = Result<T, Box<Problem>>;
 
 const MAX_WARNINGS: usize = 100;
 /// Above this a seed would not survive a trip through JavaScript.
@@ -56,7 +57,7 @@ struct Tracked {
     initial: u32,
 }
 
-pub(super) fn validate(scenario: &Scenario, order: &[usize]) -> Result<Approval, Problem> {
+pub(super) fn validate(scenario: &Scenario, order: &[usize]) -> Checked<Approval> {
     let root = Path::default();
     header(scenario, &root)?;
     if let Some(given) = &scenario.timings {
@@ -142,13 +143,13 @@ impl Checker<'_> {
 }
 
 fn require(holds: bool, path: &Path, field: &str, otherwise: Phrase) -> Checked {
-    if holds { Ok(()) } else { Err(path.field(field).problem(otherwise)) }
+    if holds { Ok(()) } else { Err(path.field(field).problem(otherwise).into()) }
 }
 
 fn range(value: Option<u32>, least: u32, most: u32, path: &Path, field: &str) -> Checked {
     match value {
         Some(found) if found < least || found > most => {
-            Err(path.field(field).problem(say!("problem.range", found = found, least = least, most = most)))
+            Err(path.field(field).problem(say!("problem.range", found = found, least = least, most = most)).into())
         }
         _ => Ok(()),
     }
@@ -166,7 +167,7 @@ fn plain_name(name: &str, longest: usize, extra: &str) -> bool {
 /// A name of our own, for an instance or a zone, which may be in any script.
 fn label(name: &str, path: &Path) -> Checked {
     let fine = !name.trim().is_empty() && name.chars().count() <= 255 && !name.contains(char::is_control);
-    if fine { Ok(()) } else { Err(path.problem(say!("problem.label"))) }
+    if fine { Ok(()) } else { Err(path.problem(say!("problem.label")).into()) }
 }
 
 fn unknown<'a>(kind: Phrase, name: &str, known: impl Iterator<Item = &'a String> + Clone, path: Path) -> Problem {

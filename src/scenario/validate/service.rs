@@ -26,14 +26,14 @@ impl<'a> Checker<'a> {
         self.settle(after, Some(&before), path)
     }
 
-    pub(super) fn service(&self, name: &str, path: &Path, field: &str) -> Result<&Service, Problem> {
+    pub(super) fn service(&self, name: &str, path: &Path, field: &str) -> Checked<&Service> {
         let found = self.services.get(name).map(|tracked| &tracked.spec);
-        found.ok_or_else(|| unknown(say!("kind.service"), name, self.services.keys(), path.field(field)))
+        found.ok_or_else(|| unknown(say!("kind.service"), name, self.services.keys(), path.field(field)).into())
     }
 
-    pub(super) fn definition(&self, key: &str, path: &Path) -> Result<&'a TaskDefinition, Problem> {
+    pub(super) fn definition(&self, key: &str, path: &Path) -> Checked<&'a TaskDefinition> {
         let known = &self.scenario.task_definitions;
-        known.get(key).ok_or_else(|| unknown(say!("kind.definition"), key, known.keys(), path.field("taskDefinition")))
+        known.get(key).ok_or_else(|| unknown(say!("kind.definition"), key, known.keys(), path.field("taskDefinition")).into())
     }
 
     /// Checks a service's whole state, and warns of whatever was not already so `before`.

@@ -12,7 +12,7 @@ pub(super) const MAX_CONSTRAINTS: usize = 10;
 pub(super) fn definition(key: &str, definition: &TaskDefinition, path: &Path) -> Checked {
     let (family, revision) = key.split_once(':').unwrap_or((key, ""));
     if !plain_name(family, 255, "-_") || !revision.parse::<u32>().is_ok_and(|number| number > 0) {
-        return Err(path.problem(say!("problem.definition_key")));
+        return Err(path.problem(say!("problem.definition_key")).into());
     }
     range(definition.cpu, 0, MAX_SIZE, path, "cpu")?;
     range(definition.memory, 1, MAX_SIZE, path, "memory")?;
@@ -83,7 +83,7 @@ pub(super) fn constraints(constraints: &[PlacementConstraint], owner: &Path) -> 
                 _ => continue,
             },
         };
-        return Err(owner.field("placementConstraints").item(index).field("expression").problem(cause));
+        return Err(owner.field("placementConstraints").item(index).field("expression").problem(cause).into());
     }
     Ok(())
 }

@@ -1,8 +1,8 @@
 //! The limits on tasks and on total work, which decide how long a scenario may run.
 
-use super::{Checker, Tracked, require};
+use super::{Checked, Checker, Tracked, require};
 use crate::say;
-use crate::scenario::{Effect, Path, Problem, Scenario, Seconds, Service, Timings, limits};
+use crate::scenario::{Effect, Path, Scenario, Seconds, Service, Timings, limits};
 
 /// Setting room aside for this many daemons is part of looking at an instance. Each further one is work of its own.
 const USUAL_DAEMONS: u64 = 10;
@@ -72,7 +72,7 @@ pub(super) fn failing_definitions(scenario: &Scenario) -> Vec<bool> {
 
 impl Checker<'_> {
     /// Checks the limit on tasks, and gives the work of one pass of every service.
-    pub(super) fn size(&self, root: &Path) -> Result<u64, Problem> {
+    pub(super) fn size(&self, root: &Path) -> Checked<u64> {
         let instances = (self.instances.len() as u64 + u64::from(self.launchable)).min(limits::INSTANCES.into());
         let tasks: u64 = self.services.values().map(|service| service.most_tasks(instances)).sum();
         require(tasks <= limits::TASKS, root, "services", say!("limit.tasks", found = tasks, limit = limits::TASKS))?;
@@ -81,7 +81,7 @@ impl Checker<'_> {
     }
 
     /// Checks the limit on work, and gives the last second that stays within it.
-    pub(super) fn horizon(&self, per_pass: u64, root: &Path) -> Result<Seconds, Problem> {
+    pub(super) fn horizon(&self, per_pass: u64, root: &Path) -> Checked<Seconds> {
         let timings = self.scenario.timings.clone().unwrap_or_default();
         let period = u64::from(timings.loop_period());
         // A longer run has larger piles, so the most passes that fit are found by bisection.
