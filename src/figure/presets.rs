@@ -43,7 +43,8 @@ pub(crate) fn offered_for(service: usize, words: &Catalogue, scenario: &Value) -
 /// For one service, and the scenario's first instance.
 fn all(service: usize, words: &Catalogue, scenario: &Value) -> Vec<Preset> {
     let preset = |label: Phrase, default: Value, mut setting: Value| {
-        let (label, path) = (words.plain(&label), setting["path"].as_str().unwrap_or_default().to_owned());
+        let label = words.plain(&label);
+        let path = setting["path"].as_str().unwrap_or_default().to_owned();
         setting["label"] = label.clone().into();
         Preset { label, start: scenario.pointer(&path).cloned().unwrap_or(default), path, setting }
     };
@@ -54,8 +55,8 @@ fn all(service: usize, words: &Catalogue, scenario: &Value) -> Vec<Preset> {
     };
     let of = |field: &str| format!("/services/{service}/{field}");
     let zone = json!({ "type": "spread", "field": "attribute:ecs.availability-zone" });
-    let (host, pack) =
-        (json!({ "type": "spread", "field": "instanceId" }), json!({ "type": "binpack", "field": "memory" }));
+    let host = json!({ "type": "spread", "field": "instanceId" });
+    let pack = json!({ "type": "binpack", "field": "memory" });
     let strategies = vec![
         (say!("preset.spread"), json!([zone, host])),
         (say!("preset.zone_binpack"), json!([zone, pack])),

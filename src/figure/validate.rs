@@ -91,7 +91,7 @@ impl Variant {
 impl Knob {
     fn validate(&self, root: &Value, path: &Path) -> Checked {
         text(&self.label, limits::LABEL_CHARACTERS, &path.field("label"))?;
-        let start = root.pointer(&self.path).filter(|_| self.path.starts_with('/'));
+        let start = if self.path.starts_with('/') { root.pointer(&self.path) } else { None };
         let start = start.ok_or_else(|| path.field("path").problem(say!("invalid.pointer", pointer = &self.path)))?;
         if self.values.is_empty() {
             require(self.max.is_some(), path, || say!("invalid.setting"))?;

@@ -48,7 +48,8 @@ pub(crate) fn film(frames: &[(Drawing, u32)], title: &str, theme: Theme) -> Stri
     let timing = format!("dur=\"{total}ms\" repeatCount=\"indefinite\"");
     let mut body = String::new();
     for Appearance { piece, from_ms, to_ms } in done {
-        let (from, mut children) = (key_time(from_ms), String::new());
+        let from = key_time(from_ms);
+        let mut children = String::new();
         let (values, times) = match (from_ms == 0, to_ms == total) {
             (true, true) => ("", String::new()),
             (true, false) => ("1;0", format!("0;{}", key_time(to_ms))),

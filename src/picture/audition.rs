@@ -28,7 +28,7 @@ pub(super) struct Audition<'a> {
 
 impl<'a> Audition<'a> {
     pub fn new(scene: &'a Scene<'a>, turn: Option<Turn>) -> Self {
-        let acting = scene.frame.pass.as_ref().filter(|_| scene.frame.moment.phase == Phase::Act);
+        let acting = if scene.frame.moment.phase == Phase::Act { scene.frame.pass.as_ref() } else { None };
         let placed = acting.map(|pass| {
             let tasks = pass.outcome.placements().map(|each| each.task).collect();
             (pass.observation.service, tasks)

@@ -56,7 +56,8 @@ pub fn failure_bars(
     x: &dyn Fn(Seconds) -> i32,
     (top, height): (i32, i32),
 ) -> String {
-    let (mut path, mut drawn_to) = (String::new(), 0);
+    let mut path = String::new();
+    let mut drawn_to = 0;
     for failure in failures.iter().take_while(|failure| failure.from <= now) {
         let from = x(failure.from).max(drawn_to);
         let to = x(failure.until.min(now)).max(x(failure.from) + 2);
@@ -94,8 +95,9 @@ impl Plot<'_> {
         let shown = &self.samples[..self.samples.partition_point(|sample| sample.at <= until)];
         let mut last = None;
         for column in shown.chunk_by(|a, b| self.x(a.at) == self.x(b.at)) {
-            let (x, lowest, end) =
-                (self.x(column[0].at), column.iter().map(y).max().unwrap_or(BASE), y(&column[column.len() - 1]));
+            let x = self.x(column[0].at);
+            let lowest = column.iter().map(y).max().unwrap_or(BASE);
+            let end = y(&column[column.len() - 1]);
             let _ = match last.replace(end) {
                 None => write!(path, "M{x} {lowest}V{end}"),
                 Some(before) if (before, before) == (lowest, end) => Ok(()),
@@ -111,7 +113,8 @@ impl Plot<'_> {
 
     /// The count at the top of the chart.
     pub fn top(&self) -> u32 {
-        let (samples, limits) = (self.known_samples(), self.shows_limits());
+        let samples = self.known_samples();
+        let limits = self.shows_limits();
         let peak = samples.iter().map(|sample| sample.desired.max(sample.running)).max().unwrap_or(0).max(1);
         // A ceiling far above anything that happens would flatten the rest.
         samples
@@ -147,7 +150,9 @@ impl Plot<'_> {
 
     /// On a scale that another chart can share, and with the `service`'s load if it has one.
     pub fn chart_up_to(&self, most: u32, service: Option<&Service>) -> Chart {
-        let (limits, known, samples) = (self.shows_limits(), self.known.min(self.end), self.known_samples());
+        let limits = self.shows_limits();
+        let known = self.known.min(self.end);
+        let samples = self.known_samples();
         let y = |count: u32| BASE - (i64::from(count.min(most)) * i64::from(BASE - TOP) / i64::from(most)) as i32;
         let mut chart = Chart { cursor: self.x(self.now), base: BASE, height: HEIGHT, ..Chart::default() };
         chart.paths.push(("axis", format!("M{LEFT} {BASE}H{}", self.x(self.end))));
@@ -182,7 +187,8 @@ impl Plot<'_> {
         let steps = [1, 5, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 21_600, 43_200, 86_400, 172_800];
         let step = steps.into_iter().find(|&step| self.x(step) - LEFT >= 76).unwrap_or(self.end.max(1));
         for second in (0..=self.end).step_by(step as usize) {
-            let (label, at_edge) = (text::clock(self.scenario, second), self.x(second) > self.width - 26);
+            let label = text::clock(self.scenario, second);
+            let at_edge = self.x(second) > self.width - 26;
             // A label at the edge ends at its tick, so it reaches half its width further back than the others.
             if !at_edge || text_width(&label, 13) * 3 / 2 <= self.x(step) - LEFT {
                 let class = if at_edge { "tick end" } else { "tick middle" };
@@ -193,7 +199,8 @@ impl Plot<'_> {
 
     /// The throttle's pauses as bars under the axis, so that their growth is plain to see.
     fn pauses(&self, samples: &[Sample], chart: &mut Chart) {
-        let (mut bars, mut start) = (String::new(), 0);
+        let mut bars = String::new();
+        let mut start = 0;
         for run in samples.chunk_by(|a, b| a.throttle == b.throttle) {
             start += run.len();
             let Some((since, until)) = run[0].throttle.filter(|&(since, _)| since <= self.now) else { continue };

@@ -73,8 +73,18 @@ pub struct Cue {
     pub turn: Option<Turn>,
     /// The loop is only turning over, and is drawn without emphasis.
     pub is_quiet: bool,
-    /// It shares a phone's screen with another run, so its boxes are low.
-    pub is_stacked: bool,
+    pub share: Share,
+}
+
+/// How much of a phone's height a run has, as the runs of a comparison stand one under another there.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Share {
+    Whole,
+    /// Its boxes are low, and its users have no note.
+    Half,
+    /// Nor has its cluster a heading, and Fargate's tasks stand in pairs.
+    Third,
 }
 
 /// A point in a pass's placements, which are shown one at a time.
@@ -95,7 +105,7 @@ impl Default for Cue {
             shows_users: true,
             turn: None,
             is_quiet: false,
-            is_stacked: false,
+            share: Share::Whole,
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Where the zones go, and the instances in them.
 
 use super::Area;
-use super::host::LEGIBLE;
+use super::host::{self, LEGIBLE};
 use super::scene::{Scene, visible_hosts};
 use crate::world::World;
 
@@ -48,9 +48,8 @@ fn divided_up(count: i32, by: i32) -> i32 {
 
 impl Grid {
     /// Zones stand side by side for as long as they fit, as their balance is what a reader looks for; instances wrap.
-    /// `counts` has each zone's columns, `trim` is the height that one needs besides its box, and `spare_height` is
-    /// shared out among the boxes.
-    pub fn new(scene: &Scene, counts: &[usize], top: i32, trim: i32, spare_height: i32) -> Self {
+    /// `counts` has each zone's columns, and `row_height` is told how many rows there are in all.
+    pub fn new(scene: &Scene, counts: &[usize], top: i32, row_height: &dyn Fn(i32) -> i32) -> Self {
         let spacing = if scene.is_narrow() { Spacing { gap: 5, padding: 5 } } else { Spacing { gap: 10, padding: 12 } };
         let Spacing { gap, padding } = spacing;
         let counts: Vec<i32> = counts.iter().map(|&count| count.max(1) as i32).collect();
@@ -66,8 +65,7 @@ impl Grid {
         let column_width = width_with(across).unwrap_or(WIDEST).min(WIDEST);
         let rows_of = |band: &[i32]| band.iter().map(|&count| divided_up(count, across)).max().unwrap_or(1);
         let rows = bands.clone().map(rows_of).sum::<i32>().max(1);
-        let lowest = if scene.world().has_jobs() { WORKERS_BOX } else { LOWEST_BOX };
-        let row_height = trim + (box_height(scene, rows) + spare_height / rows).max(lowest);
+        let row_height = row_height(rows);
 
         let mut grid = Self { zones: Vec::new(), height: top };
         for band in bands.clone() {
@@ -89,6 +87,12 @@ impl Grid {
         grid.height = (grid.height - gap).max(top);
         grid
     }
+}
+
+/// Of one of `rows` of instances, among whose boxes `spare_height` is shared out.
+pub(super) fn row_height(scene: &Scene, rows: i32, spare_height: i32) -> i32 {
+    let lowest = if scene.world().has_jobs() { WORKERS_BOX } else { LOWEST_BOX };
+    host::trim(scene) + (box_height(scene, rows) + spare_height / rows).max(lowest)
 }
 
 /// The height that stands for the largest instance's capacity.

@@ -43,7 +43,8 @@ pub(super) fn share(part: u32, whole: u32, of: i32) -> i32 {
 
 pub(super) fn draw(audition: &Audition, index: usize, tasks: &[&Task], area: Area, items: &mut Vec<Item>) {
     let scene = audition.scene;
-    let (world, host) = (scene.world(), &scene.world().hosts[index]);
+    let world = scene.world();
+    let host = &scene.world().hosts[index];
     let capacity = measures(scene, host.spec.capacity).0;
     let largest = visible_hosts(world).map(|other| measures(scene, world.hosts[other].spec.capacity).0).max();
     let tallest = area.height - trim(scene);
@@ -90,7 +91,8 @@ pub(super) fn draw(audition: &Audition, index: usize, tasks: &[&Task], area: Are
 
 /// Its name; and what it has free where room is the point, or else the word for what it is.
 fn draw_plinth(audition: &Audition, host: &Host, floor: i32, item: &mut Item) {
-    let (scene, width) = (audition.scene, item.area.width);
+    let scene = audition.scene;
+    let width = item.area.width;
     let n = measures(scene, host.free()).0;
     let labels = match scene.room_matters() {
         _ if host.is_terminated() => Vec::new(),
@@ -104,7 +106,10 @@ fn draw_plinth(audition: &Audition, host: &Host, floor: i32, item: &mut Item) {
         false => vec![say!("kind.instance")],
     };
     let labels: Vec<String> = labels.into_iter().map(|label| scene.say(label)).collect();
-    let least = labels.last().filter(|_| labels.len() > 2).map_or(0, |label| text_width(label, 11) + 2);
+    let least = match labels.as_slice() {
+        [_, _, .., shortest] => text_width(shortest, 11) + 2,
+        _ => 0,
+    };
     let name = ending(&host.id, 12, width - 12 - least);
     let room = width - 14 - text_width(&name, 14);
     item.rect("rule", Area::new(1, floor, width - 2, 1), 0);
@@ -136,7 +141,8 @@ fn stack<'a>(scene: &Scene, host: &Host, tasks: &[&'a Task], inside: Area, item:
 /// Each task with its share of a box's height. A dead one keeps its place for a moment, unless a living one needs it.
 fn true_heights<'a>(scene: &Scene, host: &Host, tasks: &[&'a Task], inner: i32) -> Vec<(&'a Task, i32)> {
     let size = measures(scene, host.spec.capacity).0;
-    let (mut spare, mut filled) = (measures(scene, host.free()).0, 0);
+    let mut spare = measures(scene, host.free()).0;
+    let mut filled = 0;
     let block = |&task: &&'a Task| {
         let reserved = measures(scene, scene.world().services[task.service()].revision_of(task).needs).0;
         if task.stopped_at.is_some() {
@@ -151,7 +157,8 @@ fn true_heights<'a>(scene: &Scene, host: &Host, tasks: &[&'a Task], inner: i32) 
 /// The line under an instance: whatever can keep a task off it that its height does not show.
 fn footnote(scene: &Scene, host: &Host) -> Option<String> {
     let services = &scene.world().services;
-    let (size, used) = (host.spec.capacity, host.used);
+    let size = host.spec.capacity;
+    let used = host.used;
     let needs = || services.iter().map(|service| service.current().revision.needs);
     let (height, other) = measures(scene, size);
     let runs_out_first = |needs: Resources| {
@@ -165,7 +172,7 @@ fn footnote(scene: &Scene, host: &Host) -> Option<String> {
         say!("stage.gpus", used = used.gpu, all = size.gpu)
     } else if size.enis < u32::MAX && needs().any(|needs| needs.enis > 0) {
         say!("stage.enis", used = used.enis, all = size.enis)
-    } else if let Some(mark) = attribute.or_else(|| declared.instance_type.clone()).filter(|_| is_choosy) {
+    } else if is_choosy && let Some(mark) = attribute.or_else(|| declared.instance_type.clone()) {
         return Some(mark);
     } else if needs().any(runs_out_first) {
         let name = if scene.by_cpu() { say!("stage.memory_bar") } else { say!("stage.cpu_bar") };

@@ -1,6 +1,6 @@
 //! How the runs of a comparison share a width.
 
-use super::{Cue, Drawing, Layer, Scene, WIDTHS, screen, strip, width_for};
+use super::{Cue, Drawing, Layer, Scene, Share, WIDTHS, screen, strip, width_for};
 use crate::timeline::Frame;
 
 /// From this width on, they stand side by side.
@@ -12,8 +12,7 @@ const SLIMMEST: i32 = 200;
 #[non_exhaustive]
 pub struct Lanes {
     pub across: i32,
-    /// One is under another.
-    pub is_stacked: bool,
+    pub share: Share,
     /// The pixels that each has.
     pub room: i32,
 }
@@ -22,7 +21,17 @@ impl Lanes {
     /// `gap` is between two of them, and `borders` is what each one's frame takes.
     pub fn new(count: usize, width: i32, gap: i32, borders: i32) -> Self {
         let across = if width >= SIDE_BY_SIDE { count as i32 } else { 1 };
-        Self { across, is_stacked: count as i32 > across, room: (width + gap) / across - gap - borders }
+        let share = match count as i32 / across {
+            ..=1 => Share::Whole,
+            2 => Share::Half,
+            _ => Share::Third,
+        };
+        Self { across, share, room: (width + gap) / across - gap - borders }
+    }
+
+    /// One is under another.
+    pub fn is_stacked(self) -> bool {
+        self.share != Share::Whole
     }
 
     /// Too narrow for the scheduler's layer.
@@ -32,12 +41,12 @@ impl Lanes {
 
     /// Which layers to draw. Where room is short, what the runs did matters more than what they saw.
     pub fn cue(self, has_cards: bool, has_stage: bool, cue: Cue) -> Cue {
-        let is_short_of_room = has_stage && (self.is_stacked || self.is_slim());
+        let is_short_of_room = has_stage && (self.is_stacked() || self.is_slim());
         Cue {
             shows_scheduler: has_cards && !is_short_of_room,
             shows_cluster: has_stage,
             shows_users: has_stage,
-            is_stacked: self.is_stacked,
+            share: self.share,
             ..cue
         }
     }
@@ -45,7 +54,7 @@ impl Lanes {
     /// One run. With no instances to take its room from, the throttle's strip has its own from the start.
     pub fn draw(self, scene: &Scene, cue: Cue) -> Drawing {
         let mut drawing = screen(scene, cue);
-        let is_compared = self.across > 1 || self.is_stacked;
+        let is_compared = self.across > 1 || self.is_stacked();
         let lacks_strip = strip::is_expected(scene) && !drawing.pieces.iter().any(|piece| piece.layer == Layer::Strip);
         if is_compared && cue.shows_scheduler && !cue.shows_cluster && lacks_strip {
             drawing.height += strip::HEIGHT;

@@ -39,7 +39,8 @@ impl Plot<'_> {
         let mut path = String::new();
         let shown = &points[..points.partition_point(|point| point.0 <= until)];
         for column in shown.chunk_by(|a, b| self.x(a.0) == self.x(b.0)) {
-            let (x, last) = (self.x(column[0].0), column[column.len() - 1].1);
+            let x = self.x(column[0].0);
+            let last = column[column.len() - 1].1;
             let (least, most) = column.iter().fold((last, last), |span, it| (span.0.min(it.1), span.1.max(it.1)));
             let _ = if path.is_empty() { write!(path, "M{x} {}", y(column[0].1)) } else { write!(path, "H{x}") };
             if least < most {

@@ -42,7 +42,7 @@ impl Wire {
 pub(super) fn draw(scene: &Scene, cue: Cue, slots: &[SlotPlace], drawing: &mut Drawing) {
     let mut lines = Piece::new(Layer::Link, 0, "links", Area::new(0, 0, drawing.width, drawing.height));
     lines.item.add_class(colour_class(scene.service));
-    let phase = scene.frame.phase_of(scene.service).filter(|_| !cue.is_quiet);
+    let phase = if cue.is_quiet { None } else { scene.frame.phase_of(scene.service) };
     let stopped = scene.frame.pass.iter().flat_map(|pass| &pass.outcome.stopped);
     for slot in slots.iter().take(MOST_LINES) {
         let block = drawing.area_of(Subject::Task(scene.service, slot.task));
@@ -71,7 +71,9 @@ fn launch(scene: &Scene, slots: &[SlotPlace], lines: &mut Piece, drawing: &mut D
         let block = piece.item.area;
         let slot = slots.iter().find(|slot| piece.item.subject == Subject::Task(scene.service, slot.task));
         piece.origin = Some(slot.map_or(Area { y: horizon, ..block }, |slot| slot.area));
-        if let Some(SlotPlace { area, .. }) = slot.filter(|_| lines.curves.len() < MOST_LINES) {
+        if lines.curves.len() < MOST_LINES
+            && let Some(SlotPlace { area, .. }) = slot
+        {
             let from = (area.x + area.width / 2, area.y + area.height);
             lines.curve("link", swerve(from, (block.x + block.width / 4, block.y)));
         }

@@ -31,7 +31,7 @@ mod users;
 
 pub use animation::animation;
 pub(crate) use animation::film;
-pub use drawing::{Cue, Curve, Drawing, Layer, Piece, Turn};
+pub use drawing::{Cue, Curve, Drawing, Layer, Piece, Share, Turn};
 pub use lanes::Lanes;
 pub use pointer::name_of;
 pub(crate) use pointer::point_at;

@@ -93,7 +93,8 @@ impl Scene<'_> {
 
     /// Whether an action of this very second was aimed at it. A page brings that into view.
     fn is_struck(&self, subject: Subject) -> bool {
-        let (world, actions) = (self.world(), &self.frame.run.script().scenario().actions);
+        let world = self.world();
+        let actions = &self.frame.run.script().scenario().actions;
         world.happenings.iter().any(|happening| {
             let Happening::Action { index, host, task, .. } = *happening else { return false };
             match (subject, &actions[index].effect) {

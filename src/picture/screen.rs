@@ -1,6 +1,6 @@
 //! The three layers, top to bottom: what the scheduler sees, what is really there, and the users.
 
-use super::drawing::{Cue, Drawing, Layer, Piece};
+use super::drawing::{Cue, Drawing, Layer, Piece, Share};
 use super::{Area, Scene, audition, links, outlook, rollout, stage, strip, text_width, users};
 use crate::phrase::Phrase;
 use crate::say;
@@ -22,7 +22,7 @@ pub fn screen(scene: &Scene, cue: Cue) -> Drawing {
     let mut slots = Vec::new();
     // The strip takes its room from the instances, so that nothing under the picture moves when it appears.
     let mut spare_height = if strip::is_expected(scene) { strip::HEIGHT } else { 0 };
-    if cue.is_stacked {
+    if cue.share != Share::Whole {
         spare_height = -STACKED_SAVING;
     }
     if cue.shows_scheduler {
@@ -34,7 +34,9 @@ pub fn screen(scene: &Scene, cue: Cue) -> Drawing {
         rollout::draw(scene, &mut drawing);
     }
     if cue.shows_cluster {
-        draw_heading(scene, cue, &mut drawing);
+        if cue.share != Share::Third {
+            draw_heading(scene, cue, &mut drawing);
+        }
         draw_cluster(scene, cue, spare_height, &mut drawing);
         links::draw(scene, cue, &slots, &mut drawing);
     }
@@ -84,7 +86,7 @@ fn standing_remark(scene: &Scene) -> Option<(&'static str, Phrase)> {
 fn draw_cluster(scene: &Scene, cue: Cue, spare_height: i32, drawing: &mut Drawing) {
     let margin = scene.margin();
     let inside = Scene { width: scene.width - 2 * margin, ..*scene };
-    let mut cluster = Drawing::from(stage::cluster(&inside, cue.turn, spare_height));
+    let mut cluster = Drawing::from(stage::cluster(&inside, cue, spare_height));
     for piece in &mut cluster.pieces {
         piece.item.area.x += margin;
         piece.item.area.y += drawing.height;

@@ -1,8 +1,8 @@
 //! Zones side by side, with their instances and tasks.
 
 use super::audition::Audition;
-use super::drawing::Turn;
-use super::grid::Grid;
+use super::drawing::{Cue, Share};
+use super::grid::{self, Grid};
 use super::room::HEADROOM;
 use super::scene::{GAP, MOST_TASKS, Scene, ZONE_HEADER, visible_hosts};
 use super::{Area, Item, Picture, Subject, gauge, host, overview, task};
@@ -15,6 +15,7 @@ const MOST_HOSTS: usize = 36;
 /// The height of a task that is on no instance, and how many of Fargate's stand on each other.
 const BLOCK: i32 = 36;
 const STACK: usize = 4;
+const PAIRED_PITCH: i32 = 19;
 const WAITING_WIDTH: i32 = 88;
 
 /// One column of a zone: an instance, or a stack of Fargate tasks.
@@ -31,28 +32,30 @@ pub fn is_crowded(world: &World) -> bool {
 
 /// The cluster alone, with all its tasks in their places.
 pub fn stage(scene: &Scene) -> Picture {
-    cluster(scene, None, 0)
+    cluster(scene, Cue::default(), 0)
 }
 
-pub(super) fn cluster(scene: &Scene, turn: Option<Turn>, spare_height: i32) -> Picture {
+pub(super) fn cluster(scene: &Scene, cue: Cue, spare_height: i32) -> Picture {
     let world = scene.world();
     if is_crowded(world) {
         return overview::overview(scene);
     }
-    let audition = Audition::new(scene, turn);
+    let audition = Audition::new(scene, cue.turn);
     let tasks = scene.visible_tasks();
     let zones: Vec<Vec<Column>> = (0..world.zones.len()).map(|zone| columns(world, zone, &tasks)).collect();
     let counts: Vec<usize> = zones.iter().map(Vec::len).collect();
     let mut picture = Picture { width: scene.width, ..Picture::default() };
     gauge::draw(scene, &mut picture);
-    let grid = Grid::new(scene, &counts, picture.height, host::trim(scene), spare_height);
+    let is_paired = cue.share == Share::Third && visible_hosts(world).next().is_none();
+    let row_height = |rows| if is_paired { 2 * PAIRED_PITCH + 4 } else { grid::row_height(scene, rows, spare_height) };
+    let grid = Grid::new(scene, &counts, picture.height, &row_height);
     picture.height = grid.height;
     for (index, (columns, place)) in zones.iter().zip(&grid.zones).enumerate() {
         let mut zone = scene.zone(index, place.area);
         audition.mark_zone(index, &mut zone);
         picture.items.push(zone);
         for (column, &cell) in columns.iter().zip(&place.cells) {
-            draw_column(&audition, column, cell, &mut picture.items);
+            draw_column(&audition, column, cell, if is_paired { paired } else { stacked }, &mut picture.items);
         }
     }
     draw_queue(&audition, &tasks, &mut picture);
@@ -91,14 +94,25 @@ fn columns<'a>(world: &World, zone: usize, tasks: &[&'a Task]) -> Vec<Column<'a>
     columns
 }
 
-fn draw_column(audition: &Audition, column: &Column, cell: Area, items: &mut Vec<Item>) {
+fn draw_column(audition: &Audition, column: &Column, cell: Area, block: fn(Area, i32) -> Area, items: &mut Vec<Item>) {
     let tasks: Vec<&Task> = column.tasks.iter().copied().filter(|task| !audition.is_waiting(task)).collect();
     if let Some(host) = column.host {
         return host::draw(audition, host, &tasks, cell, items);
     }
+    items.extend(tasks.iter().zip(0..).map(|(task, place)| task::draw(audition, task, block(cell, place))));
+}
+
+/// A Fargate task's block, with each one on the last.
+fn stacked(cell: Area, place: i32) -> Area {
     let pitch = ((cell.height - HEADROOM - GAP) / STACK as i32).min(BLOCK + 6);
-    let block = |level: i32| Area::new(cell.x, cell.y + cell.height - 4 - level * pitch, cell.width, pitch - 3);
-    items.extend(tasks.iter().zip(1..).map(|(task, level)| task::draw(audition, task, block(level))));
+    Area::new(cell.x, cell.y + cell.height - 4 - (place + 1) * pitch, cell.width, pitch - 3)
+}
+
+/// Likewise, two to a level.
+fn paired(cell: Area, place: i32) -> Area {
+    let width = (cell.width - 3) / 2;
+    let top = cell.y + cell.height - 2 - (place / 2 + 1) * PAIRED_PITCH;
+    Area::new(cell.x + place % 2 * (width + 3), top, width, PAIRED_PITCH - 3)
 }
 
 /// The tasks that wait for a capacity provider, in a strip under the zones.
@@ -109,7 +123,8 @@ fn draw_queue(audition: &Audition, tasks: &[&Task], picture: &mut Picture) {
         return;
     }
     let across = ((scene.width - GAP) / (WAITING_WIDTH + GAP)).max(1);
-    let (width, rows) = ((scene.width - GAP) / across - GAP, (waiting.len() as i32 + across - 1) / across);
+    let width = (scene.width - GAP) / across - GAP;
+    let rows = (waiting.len() as i32 + across - 1) / across;
     let area = Area::new(0, picture.height + GAP, scene.width, ZONE_HEADER + rows * (BLOCK + 4) + 6);
     let mut strip = Item::new(Subject::QUEUE, "zone", area);
     strip.backdrop("ground", 10);

@@ -102,7 +102,8 @@ fn draw_pauses(scene: &Scene, rounds: &[Round], x: &dyn Fn(Seconds) -> i32, piec
         let long = say!("just", it = Arg::Duration(round.pause));
         let labels = [long].into_iter().chain(labels).map(|label| scene.say(label));
         let label = first_fitting(labels, 11, (x(until) - from + 12).max(24));
-        let (middle, half) = (from + bar(until).width / 2, text_width(&label, 11) / 2);
+        let middle = from + bar(until).width / 2;
+        let half = text_width(&label, 11) / 2;
         if middle - half > labelled_to {
             labelled_to = middle + half;
             piece.item.text("warn small middle", middle, THROTTLED_ROW - 9, label);

@@ -50,7 +50,8 @@ pub(super) fn draw(audition: &Audition, task: &Task, area: Area) -> Item {
     let (class, sign) = look(task);
     let mut item = scene.item(Subject::Task(task.service(), task.number), &["task ", class].concat(), area);
     item.add_class(colour_class(task.service()));
-    let (id, key) = (service.task_id(task.number), &service.revision_of(task).key);
+    let id = service.task_id(task.number);
+    let key = &service.revision_of(task).key;
     item.label = scene.say(say!("stage.task", id = &id, key = key, state = about::task_state(task)));
     item.arriving = audition.is_arriving(task);
     let victim = scene.survey.and_then(|survey| survey.rows.iter().find(|row| row.verdict == Verdict::Chosen)?.task);
@@ -97,7 +98,8 @@ pub(super) fn badge(scene: &Scene, service: usize, deployment: usize, capacity: 
 }
 
 fn label(scene: &Scene, task: &Task, sign: &str, item: &mut Item) {
-    let (service, area) = (&scene.world().services[task.service()], item.area);
+    let service = &scene.world().services[task.service()];
+    let area = item.area;
     let is_small = area.height < 20 || area.width < 110;
     // Bold type is about a size wider.
     let (size, class) = if is_small { (12, "label small middle") } else { (14, "label middle") };
@@ -119,7 +121,8 @@ fn label(scene: &Scene, task: &Task, sign: &str, item: &mut Item) {
         true => Vec::new(),
         false => about::task_states(task).into_iter().map(|state| scene.say(state)).collect(),
     };
-    let (middle, room) = (area.width / 2, area.width - 4);
+    let middle = area.width / 2;
+    let room = area.width - 4;
     if area.height >= LOWEST_WITH_TWO_LINES && !states.is_empty() {
         item.text(class, middle, area.height / 2 - 2, first_fitting(names, size, room));
         item.text("label state middle", middle, area.height / 2 + 10, first_fitting(states, 10, room));

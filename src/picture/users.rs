@@ -1,6 +1,6 @@
 //! The users, the load balancer, and the requests that flow to the tasks or fail on the way.
 
-use super::drawing::{Cue, Drawing, Layer, Piece, Point, along_swerve, cross, swerve};
+use super::drawing::{Cue, Drawing, Layer, Piece, Point, Share, along_swerve, cross, swerve};
 use super::lettering::first_fitting;
 use super::scene::Scene;
 use super::{Area, Subject, colour_class, host, rollout, task, text_width};
@@ -34,7 +34,11 @@ pub(super) fn draw(scene: &Scene, cue: Cue, drawing: &mut Drawing) {
     let run = &scene.frame.run;
     let exists = scene.service < scene.world().services.len();
     let Some(flow) = exists.then(|| run.flow(scene.service)).flatten() else { return };
-    let height = if scene.is_narrow() { 62 } else { 72 };
+    let height = match cue.share {
+        Share::Third => 52,
+        _ if scene.is_narrow() => 62,
+        _ => 72,
+    };
     let band = Area::new(0, drawing.height, scene.width, height);
     let source = (scene.width / 2, band.y + height - 34);
     let lines = lines(scene, &flow, drawing);
@@ -44,7 +48,7 @@ pub(super) fn draw(scene: &Scene, cue: Cue, drawing: &mut Drawing) {
     draw_count(scene, band, drawing);
     drawing.height += height;
     rollout::draw_split(scene, drawing);
-    if !cue.is_stacked {
+    if cue.share == Share::Whole {
         draw_note(scene, &flow, drawing);
     }
     let mut backdrop = Piece::new(Layer::Backdrop, 2, mood(&flow), Area { height: drawing.height - band.y, ..band });
@@ -78,7 +82,10 @@ fn lines(scene: &Scene, flow: &Flow, drawing: &Drawing) -> Vec<Line> {
         let mut lines: Vec<Line> = Vec::new();
         for &(number, spot, failing) in &ends {
             let subject = by(number, spot);
-            let ends_at = spot.host().filter(|_| !matches!(subject, Subject::Zone(_))).map_or(subject, Subject::Host);
+            let ends_at = match subject {
+                Subject::Zone(_) => subject,
+                _ => spot.host().map_or(subject, Subject::Host),
+            };
             match lines.iter_mut().find(|line| line.subject == subject) {
                 Some(line) => line.failing.extend(failing),
                 None => {
@@ -118,7 +125,7 @@ fn line_classes(scene: &Scene, line: &Line) -> [Option<&'static str>; 2] {
     let task =
         if let Subject::Task(_, number) = line.subject { scene.world().task(scene.service, number) } else { None };
     let deployment = task.map_or(service.primary, Task::deployment);
-    let share = service.traffic_shift().filter(|_| task.is_some()).map(|shift| match deployment == shift.green {
+    let share = task.and(service.traffic_shift()).map(|shift| match deployment == shift.green {
         true => shift.step.traffic,
         false => shift.step.traffic.rest(),
     });
@@ -162,7 +169,8 @@ fn draw_source(scene: &Scene, flow: &Flow, band: Area, drawing: &mut Drawing) {
     let failing = failing_percent(flow);
     let mut piece = Piece::new(Layer::Users, 0, mood(flow), band);
     piece.item.add_class(colour_class(scene.service));
-    let (middle, row) = (band.width / 2, band.height - 20);
+    let middle = band.width / 2;
+    let row = band.height - 20;
     let rate = flow.requests_per_second;
     let labels = match failing {
         _ if !flow.started => vec![say!("users.none")],

@@ -101,7 +101,8 @@ impl Request {
             let first = misses.next()?;
             // Of equals, one that is merely full says more than one that could never take the task.
             let is_hopeless = matches!(first, Miss::Agent | Miss::MemberOf);
-            let (free, needs) = (world.hosts[host].free(), self.revision.needs);
+            let free = world.hosts[host].free();
+            let needs = self.revision.needs;
             let shortfall = match first {
                 Miss::Cpu => needs.cpu.saturating_sub(free.cpu),
                 Miss::Memory => needs.memory.saturating_sub(free.memory),

@@ -95,7 +95,8 @@ fn nth_smallest(lists: &[&Vec<u32>], n: usize) -> u32 {
     if let [only] = lists {
         return only[n];
     }
-    let (mut low, mut high) = (0, lists.iter().filter_map(|list| list.last().copied()).max().unwrap_or(0));
+    let mut low = 0;
+    let mut high = lists.iter().filter_map(|list| list.last().copied()).max().unwrap_or(0);
     if lists.len() > MANY_LISTS {
         let mut present = vec![false; high as usize + 1];
         lists.iter().copied().flatten().for_each(|&value| present[value as usize] = true);

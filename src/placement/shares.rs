@@ -57,6 +57,7 @@ impl Shares {
 }
 
 fn fullness((left, left_count): (Share, u32), (right, right_count): (Share, u32)) -> Ordering {
-    let (left_beyond, right_beyond) = (left_count.saturating_sub(left.base), right_count.saturating_sub(right.base));
+    let left_beyond = left_count.saturating_sub(left.base);
+    let right_beyond = right_count.saturating_sub(right.base);
     (left_beyond > 0).cmp(&(right_beyond > 0)).then((left_beyond * right.weight).cmp(&(right_beyond * left.weight)))
 }

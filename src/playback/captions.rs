@@ -53,7 +53,8 @@ pub(super) fn appearances(captions: &[Caption], lanes: &[&Holding], start: Posit
             let Caption { text, pause, highlight, .. } = &captions[index];
             let text = inline::plain(text);
             let pauses = *pause == Some(true) && position != start;
-            let (reading_ms, highlight) = (reading_ms(&text), highlight.clone());
+            let reading_ms = reading_ms(&text);
+            let highlight = highlight.clone();
             shown.push(Appearance { index, from: position, until: None, text, pauses, reading_ms, highlight });
         }
         let is_replaced = shown.len() > earlier;

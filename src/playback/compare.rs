@@ -263,7 +263,8 @@ impl Session {
     pub fn shared_sentence(&self, words: &Catalogue) -> Vec<Span> {
         let sentences: Vec<Narration> = (0..self.lanes.len()).map(|lane| self.sentence(lane)).collect();
         let latest = |&lane: &usize| {
-            let (timeline, now) = (&self.lanes[lane].timeline, self.moment.position);
+            let timeline = &self.lanes[lane].timeline;
+            let now = self.moment.position;
             let earlier = timeline.mark_before(now).map(|mark| mark.position);
             let from = earlier.unwrap_or(Position { second: 0, part: Part::World });
             timeline.marks_after(from).next().map(|mark| mark.position).filter(|&at| at == now).or(earlier)
@@ -279,7 +280,8 @@ impl Session {
 
     /// What a comparison does that the scenario's description does not say.
     pub fn comparison_remark(&self) -> Option<Phrase> {
-        let (comparison, scenario) = (self.comparison.as_ref()?, self.scenario());
+        let comparison = self.comparison.as_ref()?;
+        let scenario = self.scenario();
         let added = self.draft.added_actions();
         if added.is_empty() {
             let is_moot = comparison.change == Change::Throttle && only_crashes(scenario);
@@ -318,7 +320,9 @@ impl Session {
             self.keep_for_undo(before);
         }
         self.service = service;
-        (self.playing, self.took_control, self.selection) = (self.comparison.is_some(), false, None);
+        self.playing = self.comparison.is_some();
+        self.took_control = false;
+        self.selection = None;
         let start = first_action.map_or(self.opening(), |at| Moment::end_of(at.saturating_sub(6)));
         self.seek(if self.playing { start } else { Moment::end_of(self.moment.second()) });
         Ok(())

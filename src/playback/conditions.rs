@@ -75,10 +75,13 @@ impl History {
 impl Session {
     /// The latest changes in the last lane, the newest first. After them comes the clock's own second, or the opening.
     pub fn conditions(&self) -> Vec<Condition> {
-        let (now, start) = (self.moment.second(), self.start().position);
+        let now = self.moment.second();
+        let start = self.start().position;
         let script = self.lanes[self.lanes.len() - 1].timeline.script().clone();
         let index = self.scored_service();
-        let service = self.scenario().services.get(index).filter(|_| index > 0).map(|it| it.service_name.clone());
+        // A condition is about the first service unless it names another.
+        let named = if index > 0 { self.scenario().services.get(index) } else { None };
+        let service = named.map(|it| it.service_name.clone());
         let history = History::record(Simulation::new(script), start, now, service);
         let mut found: Vec<Condition> = history.measures.iter().filter_map(|&it| history.last_change(it)).collect();
         // Of things that change together, these are the consequences.

@@ -61,12 +61,11 @@ pub(super) fn deployed_by(action: &Action) -> Option<&String> {
     if let Effect::UpdateService(update) = &action.effect { update.task_definition.as_ref() } else { None }
 }
 
-/// The service that is given a new task definition.
-fn released_to(effect: &Effect) -> Option<&str> {
-    match effect {
-        Effect::UpdateService(update) if update.task_definition.is_some() => Some(&update.service),
-        _ => None,
-    }
+/// What becomes of the clicks that come after a new one.
+#[derive(Clone, Copy, PartialEq)]
+enum Later {
+    Kept,
+    Dropped,
 }
 
 /// What Undo returns to.
@@ -93,24 +92,19 @@ impl Session {
 
     /// At the next second. A release that the scenario's own is about to replace comes just after that one instead.
     pub(super) fn inject_now(&mut self, offer: &Offer) -> Result<(), Problem> {
-        let present = self.present();
-        let next = present.second() + 1;
-        let at = offer.effects.iter().find_map(|effect| self.imminent_release(released_to(effect)?, next));
-        let Some(at) = at else { return self.inject(offer, next) };
-        self.seek(Moment::end_of(at - 1));
-        let injected = self.inject(offer, at);
-        match (&injected, self.undo.last_mut()) {
-            (Ok(()), Some(before)) => before.moment = present,
-            _ => self.seek(present),
-        }
-        injected
+        let next = self.present().second() + 1;
+        let at = offer.effects.iter().find_map(|effect| self.imminent_release(effect.released_to()?, next));
+        let at = at.unwrap_or(next);
+        self.add_clicks(&offer.effects, offer.definition.clone(), at, Later::Dropped)?;
+        self.show_click(at);
+        Ok(())
     }
 
     /// The second of the scenario's own next release to a service, if that is soon after `from`.
     fn imminent_release(&self, service: &str, from: Seconds) -> Option<Seconds> {
         let actions = &self.scenario().actions;
         let authored = &actions[..actions.len() - self.draft.added_actions().len()];
-        let releases = authored.iter().filter(|action| released_to(&action.effect) == Some(service));
+        let releases = authored.iter().filter(|action| action.effect.released_to() == Some(service));
         releases.map(|action| action.at).filter(|at| (from..from + TOO_SOON).contains(at)).min()
     }
 
@@ -128,20 +122,37 @@ impl Session {
     ) -> Result<(), Problem> {
         let present = self.present();
         let is_for_later = at > present.second() + 1;
+        self.add_clicks(effects, definition, at, if is_for_later { Later::Kept } else { Later::Dropped })?;
+        if is_for_later {
+            self.seek(present);
+        } else {
+            self.show_click(at);
+        }
+        Ok(())
+    }
+
+    fn add_clicks(
+        &mut self,
+        effects: &[Effect],
+        definition: Option<(String, TaskDefinition)>,
+        at: Seconds,
+        later: Later,
+    ) -> Result<(), Problem> {
         let mut clicks = self.draft.clicked_actions().to_vec();
-        clicks.retain(|click| click.at < at || is_for_later);
+        if later == Later::Dropped {
+            clicks.retain(|click| click.at < at);
+        }
         let forked = clicks.len() < self.draft.clicks;
         clicks.extend(effects.iter().map(|effect| Action { at, effect: effect.clone() }));
         self.revise(self.draft.with_clicks(clicks, definition)?, at)?;
         self.forked = forked;
         self.alteration = Some(Alteration::Fault);
-        if is_for_later {
-            self.seek(present);
-        } else {
-            self.seek(Position { second: at, part: Part::World }.into());
-            self.playing |= !self.took_control;
-        }
         Ok(())
+    }
+
+    fn show_click(&mut self, at: Seconds) {
+        self.seek(Position { second: at, part: Part::World }.into());
+        self.playing |= !self.took_control;
     }
 
     /// Puts an edited scenario in place of this one, at the same second. It can be undone.
@@ -149,7 +160,8 @@ impl Session {
         let same_actions = script.scenario().actions == self.scenario().actions;
         let draft = if same_actions { Draft { script, ..self.draft.clone() } } else { Draft::new(script) };
         self.revise(draft, 0)?;
-        (self.playing, self.selection) = (false, None);
+        self.playing = false;
+        self.selection = None;
         self.seek(Moment::end_of(self.moment.second().min(self.scenario().until())));
         Ok(())
     }
@@ -158,7 +170,10 @@ impl Session {
         if self.draft.clicks > 0 {
             self.revise(self.draft.with_clicks(Vec::new(), None)?, 0)?;
         }
-        (self.playing, self.took_control, self.selection, self.forked) = (false, false, None, false);
+        self.playing = false;
+        self.took_control = false;
+        self.selection = None;
+        self.forked = false;
         self.alteration = Some(Alteration::Reset);
         self.seek(self.opening());
         Ok(())
@@ -171,7 +186,8 @@ impl Session {
             let comparison = if has_fault { comparison } else { self.comparison.clone() };
             let from = if comparison == self.comparison { from } else { 0 };
             self.install(draft, comparison, from)?;
-            (self.playing, self.forked) = (false, false);
+            self.playing = false;
+            self.forked = false;
             self.alteration = Some(Alteration::Undo);
             self.seek(moment);
         }
@@ -215,7 +231,9 @@ impl Session {
                 None => self.lanes.push(Lane { timeline: Timeline::new(script), frame: None }),
             }
         }
-        (self.draft, self.comparison, self.frugal) = (draft, comparison, false);
+        self.draft = draft;
+        self.comparison = comparison;
+        self.frugal = false;
         self.inspection.take();
         self.edition += 1;
         self.is_tuning = false;

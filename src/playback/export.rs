@@ -41,9 +41,9 @@ impl Style<'_> {
 
     /// All that a session has on show: its caption, each of its runs, and their score.
     pub fn still_of(&self, session: &Session) -> String {
-        match session.frame().filter(|_| session.is_plain()) {
-            Some(frame) => self.still(frame, session.service),
-            None => picture::file(&self.drawing(session), &self.title(session.script()), self.theme),
+        match session.frame() {
+            Some(frame) if session.is_plain() => self.still(frame, session.service),
+            _ => picture::file(&self.drawing(session), &self.title(session.script()), self.theme),
         }
     }
 
@@ -64,14 +64,17 @@ impl Style<'_> {
         let say = |phrase: &Phrase| self.words.plain(phrase);
         let names = session.side_names();
         let run = |(index, lane): (usize, &super::Lane)| {
-            let (frame, decision) = (lane.frame.as_ref()?, session.decision(index));
+            let frame = lane.frame.as_ref()?;
+            let decision = session.decision(index);
             let scene = Scene { width: lanes.room, ..self.scene(frame, session.service, decision.as_deref()) };
             let mut drawing = lanes.draw(&scene, lanes.cue(has("cards"), has("stage"), session.cue(index)));
             session.highlighted().inspect(|target| picture::point_at(&mut drawing, frame.world(), target));
             Some((names.get(index).map(say), drawing))
         };
         let mut score = Vec::new();
-        if let Some(board) = session.scoreboard().filter(|_| has("score")) {
+        if has("score")
+            && let Some(board) = session.scoreboard()
+        {
             score.push([&board.corner].into_iter().chain(&board.headings).map(|it| (say(it), false)).collect());
             for row in &board.rows {
                 let cells = row.cells.iter().map(|(words, is_best)| (say(words), *is_best));
@@ -109,7 +112,9 @@ impl Style<'_> {
     pub fn animation_of(&self, mut session: Session, until: Seconds) -> (String, Option<Seconds>) {
         session.frugal = true;
         session.settle();
-        let (mut frames, mut items, mut cut) = (Vec::new(), 0, None);
+        let mut frames = Vec::new();
+        let mut items = 0;
+        let mut cut = None;
         while let Some(frame) = session.frame().filter(|frame| frame.moment.second() <= until) {
             let empty = frame.world().services.is_empty() && frame.moment.position.part == Part::End;
             let has_news = session.lanes.iter().flat_map(|lane| &lane.frame).any(Frame::is_beat)

@@ -73,11 +73,11 @@ impl Fault {
         matches!(self, Deploy | BadDeploy | UnhealthyDeploy | ErrorDeploy | StopDeploy)
     }
 
-    /// Pressing its button twice does it twice. Any other button may have become its own opposite by then.
+    /// A double click on its button does it twice. On one that breaks something, that is taken for a slip.
     #[cfg(target_arch = "wasm32")]
     pub(crate) fn repeats(self) -> bool {
         use Fault::*;
-        matches!(self, Kill | Crash | Sicken | Instance | Add | Job | Scale | Load)
+        matches!(self, Add | Job | Scale | Load)
     }
 
     /// It breaks nothing, so it is not drawn as a danger.

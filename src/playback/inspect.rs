@@ -55,7 +55,8 @@ fn task_of_event<'a>(world: &'a World, entry: &ServiceEvent) -> Option<&'a Task>
 
 /// The last exhaustion, while no worker of the service is left for the watchdog to look at.
 fn exhaustion(frame: &Frame, service: usize) -> Option<&Entry> {
-    let (world, is_frozen) = (frame.world(), |worker: &Worker| worker.activity == Activity::Frozen);
+    let world = frame.world();
+    let is_frozen = |worker: &Worker| worker.activity == Activity::Frozen;
     let workers = &world.services.get(service)?.crew.workers;
     if frame.pass.is_some() || workers.is_empty() || !workers.iter().all(is_frozen) {
         return None;
@@ -140,7 +141,8 @@ impl Session {
     /// Replays some passes, unless they are the ones that were replayed last.
     fn inspect(&self, frame: &Frame, asks: Vec<Ask>) -> Vec<Rc<Decision>> {
         let lane = self.answered_lane();
-        let (asked, timeline) = ((lane, asks), &self.lanes[lane].timeline);
+        let asked = (lane, asks);
+        let timeline = &self.lanes[lane].timeline;
         let is_current = Rc::ptr_eq(frame.run.script(), timeline.script());
         if is_current && asked != self.inspection.borrow().asked {
             let replay = |&(second, service, question): &Ask| {
@@ -164,7 +166,8 @@ impl Session {
         let Some((frame, selection)) = self.selected() else {
             return self.frame().and_then(|frame| self.answer_of_moment(frame)).into_iter().collect();
         };
-        let (world, scenario) = (frame.world(), frame.run.script().scenario());
+        let world = frame.world();
+        let scenario = frame.run.script().scenario();
         let (about, pinned) = match *selection {
             Selection::Subject(Subject::Task(service, number)) => {
                 (world.task(service, number).map(|task| why::task(world, scenario, task)), None)
@@ -197,7 +200,8 @@ impl Session {
 
     /// A restart or a skip is explained by replaying the look that chose it.
     fn answer_of_entry(&self, frame: &Frame, entry: &Entry) -> Option<Answer> {
-        let (world, scenario) = (frame.world(), frame.run.script().scenario());
+        let world = frame.world();
+        let scenario = frame.run.script().scenario();
         if !matches!(entry.deed, Deed::RestartBegan { .. } | Deed::Skipped { .. }) {
             return Some(why::deed(world, scenario, entry));
         }
@@ -222,7 +226,8 @@ impl Session {
     }
 
     fn answer_of_waiting(&self, frame: &Frame) -> Option<Answer> {
-        let (world, mut answer) = (frame.world(), why::inaction(frame, self.service)?);
+        let world = frame.world();
+        let mut answer = why::inaction(frame, self.service)?;
         if let Some(throttle) = frame.run.scheduler.throttle(world, self.service).filter(|it| it.by_placement) {
             for last in self.inspect(frame, vec![(throttle.since, self.service, Some(Question::NoPlace))]) {
                 why::add_last_try(&mut answer, world, frame.run.script().scenario(), &last);

@@ -215,7 +215,7 @@ impl Session {
     pub fn end(&self) -> Seconds {
         let mut end = self.scenario().until().max(60);
         let added = self.draft.added_actions();
-        let last_fault = added.iter().map(|fault| fault.at).max().filter(|_| self.comparison.is_some());
+        let last_fault = if self.comparison.is_some() { added.iter().map(|fault| fault.at).max() } else { None };
         let recovered = last_fault.map_or(0, |at| at + RECOVERY);
         while end < self.moment.second().max(recovered) || (!added.is_empty() && end < self.moment.second() + end / 10)
         {
@@ -236,8 +236,11 @@ impl Session {
             command,
             Command::Pause | Command::Step | Command::Back | Command::NextEvent | Command::Seek(_) | Command::Cancel
         ) {
-            (self.playing, self.took_control, self.travel) = (false, true, None);
-            (self.staging.is_running, self.subtitles) = (false, Subtitles::default());
+            self.playing = false;
+            self.took_control = true;
+            self.travel = None;
+            self.staging.is_running = false;
+            self.subtitles = Subtitles::default();
         }
         if !matches!(command, Command::Speed(_) | Command::Follow(_) | Command::Select(..) | Command::Deselect) {
             self.destination = None;
@@ -292,7 +295,8 @@ impl Session {
 
     fn seek(&mut self, moment: Moment) {
         let last = Moment::end_of(self.script().horizon());
-        (self.intent, self.travel) = (Some(Intent::Seek(moment.min(last))), None);
+        self.intent = Some(Intent::Seek(moment.min(last)));
+        self.travel = None;
         self.subtitles = Subtitles::default();
     }
 

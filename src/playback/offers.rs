@@ -135,7 +135,9 @@ pub fn for_service(world: &World, scenario: &Scenario, index: usize) -> Vec<Offe
 }
 
 fn for_workers(service: &world::Service) -> Vec<Offer> {
-    let (name, crew, mut offers) = (service.name(), &service.crew, Vec::new());
+    let name = service.name();
+    let crew = &service.crew;
+    let mut offers = Vec::new();
     let target = |count| JobTarget::new(name, count);
     let mut offer = |fault, label, effect| offers.push(Offer::of(fault, label, effect));
     if service.spec.jobs.is_some() {
@@ -167,7 +169,8 @@ fn for_workers(service: &world::Service) -> Vec<Offer> {
 /// Breaking the image also stops a task, so that a launch fails at once. Repairing it updates the service, which is
 /// what clears the throttle.
 pub(super) fn image(world: &World, index: usize, oldest: Option<TaskTarget>) -> Offer {
-    let (service, revision) = (&world.services[index], &world.services[index].current().revision);
+    let service = &world.services[index];
+    let revision = &world.services[index].current().revision;
     let behavior = world.behavior(revision);
     let broken = behavior.fails_to_start();
     let set = Effect::SetBehavior {

@@ -117,7 +117,8 @@ impl Session {
 
     /// Looks ahead until the next beat is known, or it is known that there is none.
     fn scout(&mut self, intent: Intent, keep_going: KeepGoing) -> bool {
-        let (limit, position) = (self.limit(), self.moment.position);
+        let limit = self.limit();
+        let position = self.moment.position;
         if !self.track(limit, keep_going) {
             return false;
         }
@@ -278,8 +279,8 @@ impl Session {
         let dwell_ms = self.lanes.iter().enumerate().filter_map(dwell).max().unwrap_or(0) * 100 / self.speed;
         // Speed hurries the run, and not the reader.
         let is_read_now = self.playing && !self.staging.has_more();
-        let reading = self.new_captions().filter(|_| is_read_now);
-        dwell_ms.max(reading.map(|caption| caption.reading_ms).sum())
+        let reading_ms = if is_read_now { self.new_captions().map(|caption| caption.reading_ms).sum() } else { 0 };
+        dwell_ms.max(reading_ms)
     }
 
     /// Goes straight to the beat that the clock is running toward, and gives the milliseconds that this saves.

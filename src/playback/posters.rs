@@ -34,7 +34,8 @@ pub fn posters(script: Rc<Script>, words: &Catalogue) -> Vec<Poster> {
         let scene =
             Scene { frame, words, service: session.service, selected: None, survey: None, width, compact: true };
         let drawing = picture::screen(&scene, session.cue(0));
-        let (height, horizon) = (drawing.height, drawing.horizon);
+        let height = drawing.height;
+        let horizon = drawing.horizon;
         Poster {
             sentence: sentence.clone(),
             picture: drawing.markup(),

@@ -10,10 +10,7 @@ const CANARY_SHARE: Percent = Percent::whole(10);
 
 /// It has users behind a load balancer, and is given a new revision at some point.
 pub(super) fn can_compare(service: &Service, scenario: &Scenario) -> bool {
-    let deploys = |action: &Action| match &action.effect {
-        Effect::UpdateService(update) => update.service == service.service_name && update.task_definition.is_some(),
-        _ => false,
-    };
+    let deploys = |action: &Action| action.effect.released_to() == Some(&service.service_name);
     let has_choice = !service.is_daemon() && !service.uses_code_deploy();
     has_choice && service.target_group.is_some() && service.traffic.is_some() && scenario.actions.iter().any(deploys)
 }

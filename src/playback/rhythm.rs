@@ -63,7 +63,10 @@ fn topic(frame: &Frame) -> Option<Topic> {
 
 impl Told {
     pub fn note(&mut self, frame: &Frame) {
-        let Some(topic) = topic(frame).filter(|_| !self.is_repeat(frame)) else { return };
+        if self.is_repeat(frame) {
+            return;
+        }
+        let Some(topic) = topic(frame) else { return };
         self.0.retain(|(told, _)| *told != topic);
         self.0.push((topic, frame.moment));
     }

@@ -5,8 +5,8 @@ use crate::figure::Column;
 use crate::phrase::{Arg, Phrase};
 use crate::report::ClusterReport;
 use crate::say;
-use crate::scenario::{Action, Effect, Seconds};
-use crate::timeline::{Frame, Moment, Part, Phase, Score};
+use crate::scenario::{Action, Seconds};
+use crate::timeline::{Frame, Moment, Part, Phase, Sample, Score};
 use crate::world::{RolloutState, Service, Task};
 
 const OF_TASKS: [Column; 9] = [
@@ -105,7 +105,9 @@ struct Side<'a> {
 impl Side<'_> {
     /// Nothing where the side has no such figure.
     fn cell(&self, column: Column, sides: &[Side]) -> Option<Cell> {
-        let (score, tally, world) = (self.score, self.service.crew.tally, self.frame.world());
+        let score = self.score;
+        let tally = self.service.crew.tally;
+        let world = self.frame.world();
         let saving = |cell: Cell| Cell { competes: sides.iter().all(|other| self.can_be_thriftier(other)), ..cell };
         let amount = |value: f64| {
             let (badness, text) = ClusterReport::in_hundredths(value);
@@ -121,9 +123,7 @@ impl Side<'_> {
             Column::InstancesUsed => {
                 // Those with a task of any service but a daemon, since only the others could be switched off.
                 let used = world.hosts.iter().filter(|host| !host.is_terminated() && !host.is_empty(&world.services));
-                let used = used.count() as u64;
-                let cell = saving(Cell::fewer_is_better(used));
-                Cell { competes: cell.competes && used > 0, ..cell }
+                saving(Cell::fewer_is_better(used.count() as u64))
             }
             Column::ZoneSkew => saving(Cell::fewer_is_better(score.now.skew.into())),
             Column::InstanceHours => amount(ClusterReport::new(world).instance_hours),
@@ -139,8 +139,14 @@ impl Side<'_> {
         })
     }
 
+    /// The score as the picture has it, even in the middle of a second.
+    fn at_present(&self) -> Score {
+        Score { now: Sample::of(&self.frame.run, self.index), ..self.score }
+    }
+
     fn can_be_thriftier(&self, other: &Side) -> bool {
-        self.score.can_be_thriftier(&other.score) && self.deployment().badness <= other.deployment().badness
+        self.at_present().can_be_thriftier(&other.at_present())
+            && self.deployment().badness <= other.deployment().badness
     }
 
     fn recovery(&self) -> Cell {
@@ -195,7 +201,8 @@ impl Session {
     }
 
     fn side<'a>(&self, lane: &'a Lane) -> Option<Side<'a>> {
-        let (frame, index) = (lane.frame.as_ref()?, self.scored_service());
+        let frame = lane.frame.as_ref()?;
+        let index = self.scored_service();
         let score = lane.timeline.series(index).map(|series| series.score(self.last_finished_second()));
         Some(Side { frame, index, service: frame.world().services.get(index)?, score: score.unwrap_or_default() })
     }
@@ -212,7 +219,7 @@ impl Session {
             return OF_JOBS.to_vec();
         }
         let any_side_has = |column: Column| sides.iter().any(|side| side.cell(column, sides).is_some());
-        let deploys = |action: &Action| matches!(&action.effect, Effect::UpdateService(update) if update.task_definition.is_some());
+        let deploys = |action: &Action| action.effect.released_to().is_some();
         let applies = |&column: &Column| match column {
             Column::InstanceHours => !self.scenario().capacity_providers.is_empty() || any_side_has(Column::Cost),
             Column::Deployment => self.scenario().actions.iter().any(deploys),

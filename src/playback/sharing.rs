@@ -52,6 +52,7 @@ impl Session {
     pub(crate) fn link_to(&self, moment: Moment) -> Result<String, Problem> {
         let name = |index: usize| services(self.script()).nth(index).map(|(name, _)| name.to_owned());
         let Moment { position: Position { second, part }, phase } = moment;
+        let shown = if moment == self.moment { self.frame() } else { None };
         let view = View {
             at: Some(second),
             service: name(self.service),
@@ -63,7 +64,7 @@ impl Session {
             },
             pass: part.service().filter(|&service| service != self.service).and_then(name),
             watchdog: matches!(part, Part::Watchdog(_)).then_some(true),
-            digest: self.frame().filter(|_| moment == self.moment).map(|frame| frame.world().history.digest()),
+            digest: shown.map(|frame| frame.world().history.digest()),
             clicks: Some(self.draft.added_actions().len() as u32).filter(|&clicks| clicks > 0),
             compare: self.comparison.as_ref().map(Comparison::code),
         };
@@ -122,7 +123,10 @@ impl Session {
         self.start_tracking();
         let mut draft = self.draft.clone();
         let comparison = Comparison::from_code(code);
-        if let Some(comparison) = comparison.as_ref().filter(|_| draft.clicks > 0 && draft.telling == 0) {
+        if draft.clicks > 0
+            && draft.telling == 0
+            && let Some(comparison) = comparison.as_ref()
+        {
             tell_fault_from_clicks(&mut draft, comparison);
         }
         self.install(draft, comparison, 0)?;
@@ -133,7 +137,8 @@ impl Session {
     /// A link to what each Undo would return to, the earliest first.
     pub fn undo_links(&self) -> Vec<String> {
         let link = |revision: &Revision| {
-            let (script, clicks) = (&revision.draft.script, revision.draft.added_actions().len());
+            let script = &revision.draft.script;
+            let clicks = revision.draft.added_actions().len();
             let compare = revision.comparison.as_ref().map(Comparison::code);
             let view =
                 View { at: Some(revision.moment.second()), clicks: Some(clicks as u32), compare, ..View::default() };

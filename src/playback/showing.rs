@@ -40,7 +40,8 @@ impl Session {
 
     /// Once a click has broken the followed service and it is whole again: how many requests have failed.
     pub fn cost_of_recovery(&self) -> Option<u64> {
-        let (frame, click) = (self.frame()?, self.draft.clicked_actions().last()?);
+        let frame = self.frame()?;
+        let click = self.draft.clicked_actions().last()?;
         let service = frame.world().services.get(self.service)?;
         let serving = service.count(|task| task.is_serving() && !task.is_unnoticed() && task.sick_at.is_none());
         let is_whole = serving >= service.desired && frame.run.flow(self.service)?.failing_percent() == 0;
@@ -50,13 +51,16 @@ impl Session {
 
     /// The sentence over a lane's picture.
     pub fn sentence(&self, lane: usize) -> Narration {
-        let held = self.subtitles.sentences.get(lane).filter(|_| self.playing);
-        held.cloned().unwrap_or_else(|| self.narration(lane))
+        match self.subtitles.sentences.get(lane) {
+            Some(held) if self.playing => held.clone(),
+            _ => self.narration(lane),
+        }
     }
 
     fn narration(&self, lane: usize) -> Narration {
         let Some(frame) = &self.lanes[lane].frame else { return Narration::default() };
-        let (world, cue) = (frame.world(), self.cue(lane));
+        let world = frame.world();
+        let cue = self.cue(lane);
         match (&frame.pass, &frame.look, cue.turn) {
             (Some(pass), _, Some(turn)) => text::narrate_placement(world, pass, turn.index),
             // While the loop idles, one steady sentence reads better than three that flicker.

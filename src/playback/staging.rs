@@ -25,8 +25,10 @@ struct StagedLane {
 }
 
 fn turns(frame: &Frame) -> Vec<Turn> {
-    let is_shown = frame.moment.phase == Phase::Act && !is_crowded(frame.world());
-    let Some(pass) = frame.pass.as_ref().filter(|_| is_shown) else { return Vec::new() };
+    if frame.moment.phase != Phase::Act || is_crowded(frame.world()) {
+        return Vec::new();
+    }
+    let Some(pass) = &frame.pass else { return Vec::new() };
     let count = pass.outcome.placements().count();
     let mut turns = Vec::new();
     for index in 0..count.min(MOST_TURNS) {

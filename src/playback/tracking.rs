@@ -79,7 +79,9 @@ impl Trace {
         if self.holding.last().is_none_or(|last| last.1 != holding) {
             self.holding.push((position, holding));
         }
-        if let Some(measure) = watched.plot.filter(|_| position.part == Part::End) {
+        if position.part == Part::End
+            && let Some(measure) = watched.plot
+        {
             let value = measure.of(&self.run, watched.service);
             if self.values.last().is_none_or(|last| last.1 != value) {
                 self.values.push((position.second, value));
@@ -89,14 +91,17 @@ impl Trace {
 }
 
 fn catch_up(session: &mut Session, second: Seconds, keep_going: KeepGoing) -> bool {
-    let (figure, plot, script) = (session.figure.clone(), session.plot(), session.script().clone());
+    let figure = session.figure.clone();
+    let plot = session.plot();
+    let script = session.script().clone();
     let captions = figure.as_ref().map_or(&[][..], |figure| &figure.captions);
-    let (service, start) = (session.scored_service(), session.start());
+    let service = session.scored_service();
+    let start = session.start();
     let subject = Some((session.edition, service));
     let tracker = &mut session.tracker;
     if tracker.subject != subject {
-        let lanes = session.lanes.iter().filter(|_| plot.is_some() || !captions.is_empty());
-        let runs = lanes.map(|lane| Simulation::new(lane.timeline.script().clone()));
+        let lanes = if plot.is_some() || !captions.is_empty() { &session.lanes[..] } else { &[] };
+        let runs = lanes.iter().map(|lane| Simulation::new(lane.timeline.script().clone()));
         let traces = runs.map(|run| Trace { run, holding: Vec::new(), values: Vec::new() }).collect();
         *tracker = Tracker { catch_up, subject, traces, appearances: Vec::new() };
     }

@@ -133,7 +133,8 @@ pub struct ClusterReport {
 
 impl<'a> Report<'a> {
     pub fn new(run: &'a Simulation, words: &Catalogue) -> Self {
-        let (world, scenario) = (&run.world, run.script().scenario());
+        let world = &run.world;
+        let scenario = run.script().scenario();
         let mut services: Vec<ServiceReport> = (0..world.services.len()).map(|index| service(run, index)).collect();
         for event in world.history.events.iter() {
             services[event.service].events.push(EventReport { at: event.at, message: message(world, event) });
@@ -200,7 +201,8 @@ fn service(run: &Simulation, index: usize) -> ServiceReport<'_> {
 }
 
 fn task<'a>(run: &'a Simulation, task: &Task) -> TaskReport<'a> {
-    let (world, service) = (&run.world, &run.world.services[task.service()]);
+    let world = &run.world;
+    let service = &run.world.services[task.service()];
     TaskReport {
         id: service.task_id(task.number),
         service: service.name(),

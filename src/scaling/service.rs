@@ -51,7 +51,8 @@ impl Tracker {
     }
 
     pub fn track(&mut self, world: &mut World, index: usize) {
-        let (service, now) = (&world.services[index], world.now);
+        let service = &world.services[index];
+        let now = world.now;
         let Some(policy) = &service.spec.auto_scaling else { return };
         if now != self.due_at {
             // The policy was off for a while, and starts afresh.
@@ -65,7 +66,8 @@ impl Tracker {
 
         let (least, most) = (policy.min_capacity, policy.max_capacity);
         let needed = needed(service, load, on_target).clamp(least, most);
-        let (from, deploying) = (service.desired, service.current().rollout == RolloutState::InProgress);
+        let from = service.desired;
+        let deploying = service.current().rollout == RolloutState::InProgress;
         // STEP-6: only a new range moves the count by itself. One that was set outside it waits for the metric.
         let is_new_range = self.range.replace((least, most)) != Some((least, most));
         let bounded = if is_new_range { from.clamp(least, most) } else { from };
@@ -81,7 +83,8 @@ impl Tracker {
             return;
         }
         self.may_shrink_at = if to > from { 0 } else { now + policy.scale_in_cooldown.unwrap_or(DEFAULT_COOLDOWN) };
-        let (utilisation, target) = (utilisation(service, now).unwrap_or(0), policy.target_value);
+        let utilisation = utilisation(service, now).unwrap_or(0);
+        let target = policy.target_value;
         world.happenings.push(Happening::ServiceScaled {
             service: index,
             from,

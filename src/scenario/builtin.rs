@@ -30,7 +30,9 @@ pub enum Shelf {
 
 /// The third quoted text of a file that starts with its version and its title. A test holds it to the real reader.
 const fn title_in(file: &[u8]) -> &[u8] {
-    let (mut quotes, mut start, mut at) = (0, 0, 0);
+    let mut quotes = 0;
+    let mut start = 0;
+    let mut at = 0;
     while quotes < 6 {
         if file[at] == b'"' {
             quotes += 1;

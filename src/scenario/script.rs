@@ -18,7 +18,8 @@ pub struct Script {
 impl Script {
     pub fn new(scenario: Scenario) -> Result<Self, Problem> {
         let order = order_of(&mut scenario.actions.iter().map(|action| action.at.into()));
-        let validate::Approval { warnings, horizon, size } = validate::validate(&scenario, &order).map_err(|problem| *problem)?;
+        let validate::Approval { warnings, horizon, size } =
+            validate::validate(&scenario, &order).map_err(|problem| *problem)?;
         Ok(Self { timings: scenario.timings.clone().unwrap_or_default(), scenario, order, horizon, size, warnings })
     }
 

@@ -206,8 +206,8 @@ impl DeploymentConfiguration {
         let breaker = merged(self.deployment_circuit_breaker, old.deployment_circuit_breaker, CircuitBreaker::over);
         // A strategy's own block goes when the strategy does.
         let keeps_strategy = self.strategy.is_none() || self.strategy == old.strategy;
-        let old_linear = old.linear_configuration.filter(|_| keeps_strategy);
-        let old_canary = old.canary_configuration.filter(|_| keeps_strategy);
+        let old_linear = if keeps_strategy { old.linear_configuration } else { None };
+        let old_canary = if keeps_strategy { old.canary_configuration } else { None };
         Self {
             minimum_healthy_percent: self.minimum_healthy_percent.or(old.minimum_healthy_percent),
             maximum_percent: self.maximum_percent.or(old.maximum_percent),

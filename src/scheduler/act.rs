@@ -63,7 +63,8 @@ impl Actor<'_> {
     }
 
     fn record(&mut self, ruling: Ruling) {
-        let (service, primary) = (self.seen.service, self.seen.primary);
+        let service = self.seen.service;
+        let primary = self.seen.primary;
         let state = if ruling.is_failure() { RolloutState::Failed } else { RolloutState::Completed };
         self.world.end_deployment(service, state);
         match ruling {
@@ -99,7 +100,8 @@ impl Actor<'_> {
         };
         // The victim is not known until it is picked, so a twin finds its turn first.
         let turn = asked.and_then(|task| {
-            let (mut twin, mut stream) = (reaper.clone(), self.memory.stopping);
+            let mut twin = reaper.clone();
+            let mut stream = self.memory.stopping;
             (0..order.count).find(|_| twin.pick(self.world, &mut stream).is_some_and(|(picked, _)| picked == task))
         });
         for picked in 0..order.count {
@@ -121,8 +123,12 @@ impl Actor<'_> {
 
     /// Announces this pass's stops from the `first` on.
     fn announce_stops(&mut self, first: usize) {
-        let (seen, service) = (self.seen, &self.world.services[self.seen.service]);
-        let (mut running, mut pending, mut targets, mut moved) = (Vec::new(), 0, 0, None);
+        let seen = self.seen;
+        let service = &self.world.services[self.seen.service];
+        let mut running = Vec::new();
+        let mut pending = 0;
+        let mut targets = 0;
+        let mut moved = None;
         for stopped in &self.outcome.stopped[first..] {
             let Ok(index) = seen.tasks.binary_search_by_key(&stopped.task, |task| task.number) else { continue };
             let task = &seen.tasks[index];

@@ -91,7 +91,8 @@ impl Scheduler {
 
     pub fn pass(&mut self, world: &mut World, service: usize, scenario: &Scenario, inquiry: &mut Inquiry) -> Rc<Pass> {
         let state = &mut self.loops[service];
-        let (version, events) = (world.version, world.history.events.total());
+        let version = world.version;
+        let events = world.history.events.total();
 
         let observation = observe(world, service);
         let plan = diff(&observation, &state.memory);
@@ -131,7 +132,8 @@ impl Scheduler {
 
     /// The same from its pause through the try after it, until a task runs. `None` where throttling is turned off.
     pub(crate) fn failing_rounds(&self, world: &World, service: usize) -> Option<Throttle> {
-        let (record, mut memory) = (world.services.get(service)?, self.loops.get(service)?.memory.clone());
+        let record = world.services.get(service)?;
+        let mut memory = self.loops.get(service)?.memory.clone();
         for news in &record.news {
             memory.update_throttles(news, record.launched, &world.timings);
         }

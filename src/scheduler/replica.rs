@@ -47,7 +47,8 @@ fn trim(seen: &Observation, plan: &mut Plan, extra: u32) -> bool {
     if census.unhealthy == 0 && census.good <= census.desired + extra {
         return false;
     }
-    let (sick, well) = (seen.count(unhealthy), seen.count(|task| task.is_staying() && task.is(Healthy)));
+    let sick = seen.count(unhealthy);
+    let well = seen.count(|task| task.is_staying() && task.is(Healthy));
     let replacement_failed = seen.tasks.iter().any(|task| unhealthy(task) && !task.was_unhealthy && !task.was_healthy);
     let (reason, counted) = match (scaled_in, replacement_failed) {
         (true, _) => (StopReason::ScaleIn, census.good),

@@ -16,7 +16,8 @@ pub(super) fn failure(seen: &Observation, failed_tasks: u32) -> Option<Ruling> {
     }
     // ALARM-3: an alarm that has fired decides, even if the breaker trips before ECS acts on it.
     let Some(due_at) = alarm_due_at(seen) else { return breaker(seen, failed_tasks) };
-    let roll_back_to = seen.rollback_target.filter(|_| seen.release.is_some_and(|release| release.alarm_rolls_back));
+    let rolls_back = seen.release.is_some_and(|release| release.alarm_rolls_back);
+    let roll_back_to = if rolls_back { seen.rollback_target } else { None };
     (seen.now >= due_at).then_some(Ruling::Abandoned { cause: Abandonment::Alarm, roll_back_to })
 }
 
@@ -31,6 +32,6 @@ pub(super) fn alarm_due_at(seen: &Observation) -> Option<Seconds> {
 fn breaker(seen: &Observation, failed_tasks: u32) -> Option<Ruling> {
     let breaker = seen.spec.breaker();
     let threshold = breaker.threshold(seen.census.desired)?;
-    let roll_back_to = seen.rollback_target.filter(|_| breaker.rolls_back());
+    let roll_back_to = if breaker.rolls_back() { seen.rollback_target } else { None };
     (failed_tasks >= threshold).then_some(Ruling::Failed { threshold, roll_back_to })
 }

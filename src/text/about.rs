@@ -154,7 +154,9 @@ pub(crate) fn zone(world: &World, index: usize) -> Narration {
 
 pub fn host(world: &World, index: usize) -> Narration {
     let host = &world.hosts[index];
-    let (declared, size, free) = (&host.spec.declared, host.spec.capacity, host.free());
+    let declared = &host.spec.declared;
+    let size = host.spec.capacity;
+    let free = host.free();
     let state = host_state(host, world.now).unwrap_or(say!("host.active"));
     let mut narration = Narration::default();
     narration.sentences.push(say!("about.host", zone = Arg::name(&world.zones[host.zone].name), state = state));

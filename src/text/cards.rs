@@ -45,7 +45,8 @@ pub fn loop_name(frame: &Frame, service: usize) -> Option<Phrase> {
 
 fn cards_of_look(world: &World, look: &Look) -> [Card; 3] {
     let (seen, (reading, verdict)) = (&look.observation, look.lead());
-    let (mb, limit) = (reading.mb, seen.rule.limit());
+    let mb = reading.mb;
+    let limit = seen.rule.limit();
     let gap = if mb > limit { say!("card.over", mb = mb - limit) } else { say!("card.under", mb = limit - mb) };
     let (worker, read, gap, act) = match watchdog::out_of_reach(world, look) {
         Some(worker) => {
@@ -64,9 +65,11 @@ fn cards_of_look(world: &World, look: &Look) -> [Card; 3] {
 
 /// The line under the headline counts each task once, so its parts add up to those that are alive.
 fn observe(world: &World, pass: &Pass) -> Card {
-    let (seen, census) = (&pass.observation, &pass.observation.census);
+    let seen = &pass.observation;
+    let census = &pass.observation.census;
     let staying = |condition: Condition| seen.count(|task| task.is_staying() && task.is(condition));
-    let (healthy, unhealthy) = (staying(Condition::Healthy), staying(Condition::Unhealthy));
+    let healthy = staying(Condition::Healthy);
+    let unhealthy = staying(Condition::Unhealthy);
     let starting = staying(Condition::Starting) + staying(Condition::Warming);
     let draining = census.alive - census.old - healthy - unhealthy - starting;
     let new = |part: Phrase| if census.old > 0 { say!("card.new", it = part) } else { part };
@@ -88,9 +91,11 @@ fn observe(world: &World, pass: &Pass) -> Card {
 }
 
 fn diff(pass: &Pass) -> Card {
-    let (seen, plan) = (&pass.observation, &pass.plan);
+    let seen = &pass.observation;
+    let plan = &pass.plan;
     let census = &seen.census;
-    let (desired, good) = (census.desired, census.good);
+    let desired = census.desired;
+    let good = census.good;
     let sign = if desired > good {
         "+"
     } else if desired < good {
@@ -104,7 +109,8 @@ fn diff(pass: &Pass) -> Card {
     let is_retiring = |order: &StopOrder| matches!(order.reason, StopReason::Rollout | StopReason::Drain);
     let only_retires = plan.launches.is_empty() && plan.stops.first().is_some_and(is_retiring);
     if only_retires && seen.shift.is_none() && census.healthy > census.floor {
-        let (healthy, floor) = (census.healthy, census.floor);
+        let healthy = census.healthy;
+        let floor = census.floor;
         let headline = say!("card.difference", desired = healthy, good = floor, sign = "", gap = healthy - floor);
         return Card { headline, detail: say!("card.spare") };
     }
@@ -132,8 +138,11 @@ fn diff(pass: &Pass) -> Card {
 }
 
 fn act(world: &World, pass: &Pass) -> Card {
-    let (seen, plan, outcome) = (&pass.observation, &pass.plan, &pass.outcome);
-    let (launched, stopped) = (outcome.launched.len() + outcome.seated.len(), outcome.stopped.len());
+    let seen = &pass.observation;
+    let plan = &pass.plan;
+    let outcome = &pass.outcome;
+    let launched = outcome.launched.len() + outcome.seated.len();
+    let stopped = outcome.stopped.len();
     let unplaced = outcome.failure.map_or(0, |failure| failure.count as usize);
     let how = if seen.spec.is_daemon() { say!("card.one_each") } else { strategy(&seen.spec.rules) };
     let (headline, detail) = match (launched, stopped, plan.ruling) {

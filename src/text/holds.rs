@@ -10,8 +10,12 @@ use crate::world::World;
 pub(super) fn held(world: &World, pass: &Pass) -> Cited {
     let Some(hold) = pass.plan.hold else { return (say!("hold.nothing"), "") };
     let seen = &pass.observation;
-    let (census, service, zones) = (&seen.census, service_arg(world, seen.service), zone_counts(seen));
-    let (desired, floor, ceiling) = (census.desired, census.floor, census.ceiling);
+    let census = &seen.census;
+    let service = service_arg(world, seen.service);
+    let zones = zone_counts(seen);
+    let desired = census.desired;
+    let floor = census.floor;
+    let ceiling = census.ceiling;
     let counts_where_up = || seen.zones.iter().filter(|zone| world.zones[zone.0].outage.is_none()).map(|zone| zone.1);
     let even_where_up = || counts_where_up().max() <= counts_where_up().min().map(|least| least + 1);
     match hold {
@@ -32,7 +36,8 @@ pub(super) fn held(world: &World, pass: &Pass) -> Cited {
             (say!("hold.capacity", service = service, n = seen.count(|task| task.spot.is_none())), "CAP-4")
         }
         Hold::Throttled(throttle) => {
-            let (pause, n) = (Arg::Duration(throttle.pause()), throttle.rounds);
+            let pause = Arg::Duration(throttle.pause());
+            let n = throttle.rounds;
             let sentence = match throttle.by_placement {
                 true => {
                     let why = match throttle.nearest {
@@ -54,7 +59,8 @@ pub(super) fn held(world: &World, pass: &Pass) -> Cited {
         }
         Hold::Ceiling => (say!("hold.ceiling", service = service, ceiling = ceiling), "TASK-6"),
         Hold::Deadlock => {
-            let (min, max) = (seen.spec.minimum_percent(), seen.spec.maximum_percent());
+            let min = seen.spec.minimum_percent();
+            let max = seen.spec.maximum_percent();
             let sentence =
                 say!("hold.deadlock", desired = desired, min = min, max = max, floor = floor, ceiling = ceiling);
             (sentence, if census.old > 0 { "DEPLOY-3" } else { "DRAIN-3" })

@@ -81,7 +81,8 @@ pub fn narrate(world: &World, scenario: &Scenario, beat: &Beat) -> Narration {
 /// The sentence for a moment: of its phase, or else of the last thing that happened. When that was only some loop
 /// coming to rest, it is the `followed` service's rest that is told.
 pub fn narrate_frame(frame: &Frame, followed: usize) -> Narration {
-    let (world, scenario) = (frame.world(), frame.run.script().scenario());
+    let world = frame.world();
+    let scenario = frame.run.script().scenario();
     if let Some(look) = &frame.look {
         return watchdog::narrate_look(world, look, frame.moment.phase);
     }
@@ -102,7 +103,9 @@ pub fn narrate_frame(frame: &Frame, followed: usize) -> Narration {
 /// `05:30`, `1:05:30`, or the time of day if the scenario has a `clockStart`.
 pub fn clock(scenario: &Scenario, second: Seconds) -> String {
     let shown = scenario.clock_start().map_or(second, |start| (start + second) % 86_400);
-    let (hours, minutes, seconds) = (shown / 3600, shown / 60 % 60, shown % 60);
+    let hours = shown / 3600;
+    let minutes = shown / 60 % 60;
+    let seconds = shown % 60;
     if hours > 0 || scenario.clock_start.is_some() {
         format!("{hours}:{minutes:02}:{seconds:02}")
     } else {

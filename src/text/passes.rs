@@ -22,7 +22,9 @@ pub fn narrate_pass(world: &World, pass: &Pass, phase: Phase) -> Narration {
 
 /// One of a pass's placements. One past the last is the task that found no place.
 pub(crate) fn narrate_placement(world: &World, pass: &Pass, index: usize) -> Narration {
-    let (seen, outcome, mut narration) = (&pass.observation, &pass.outcome, Narration::default());
+    let seen = &pass.observation;
+    let outcome = &pass.outcome;
+    let mut narration = Narration::default();
     let has_more_to_tell = pass.plan.ruling.is_some() || pass.plan.moves_traffic() || !outcome.stopped.is_empty();
     match (outcome.placements().nth(index), &outcome.failure) {
         _ if index == 0 && has_more_to_tell => acted(world, pass, &mut narration),
@@ -51,7 +53,8 @@ pub(super) fn losses(world: &World, seen: &Observation) -> Option<Phrase> {
 }
 
 fn observed(world: &World, seen: &Observation) -> Cited {
-    let (service, census) = (service_arg(world, seen.service), &seen.census);
+    let service = service_arg(world, seen.service);
+    let census = &seen.census;
     let alive = census.alive;
     let sentence = match losses(world, seen) {
         Some(loss) => say!("observe.loss", service = service, alive = alive, loss = loss),
@@ -69,9 +72,11 @@ fn observed(world: &World, seen: &Observation) -> Cited {
 }
 
 fn difference(world: &World, pass: &Pass) -> Cited {
-    let (seen, plan) = (&pass.observation, &pass.plan);
+    let seen = &pass.observation;
+    let plan = &pass.plan;
     let census = &seen.census;
-    let (desired, service) = (census.desired, service_arg(world, seen.service));
+    let desired = census.desired;
+    let service = service_arg(world, seen.service);
     match plan.ruling {
         Some(Ruling::Failed { threshold, .. }) => return (say!("diff.breaker", n = threshold), "CB-2"),
         Some(Ruling::Abandoned { cause, .. }) => return rollouts::abandonment(world, seen, cause),
@@ -97,7 +102,8 @@ fn difference(world: &World, pass: &Pass) -> Cited {
     let Some(order) = plan.launches.first() else {
         return held(world, pass);
     };
-    let (n, missing) = (plan.launch_count(), desired.saturating_sub(census.good));
+    let n = plan.launch_count();
+    let missing = desired.saturating_sub(census.good);
     let sentence = match order.reason {
         LaunchReason::Shortfall => {
             say!("diff.missing", service = service, desired = desired, good = census.good, n = missing)
@@ -122,7 +128,8 @@ fn difference(world: &World, pass: &Pass) -> Cited {
 }
 
 fn acted(world: &World, pass: &Pass, narration: &mut Narration) {
-    let (seen, outcome) = (&pass.observation, &pass.outcome);
+    let seen = &pass.observation;
+    let outcome = &pass.outcome;
     let revision = |deployment: usize| revision_arg(world, seen, deployment);
     match pass.plan.ruling {
         Some(Ruling::Failed { threshold, roll_back_to }) => {
@@ -140,7 +147,9 @@ fn acted(world: &World, pass: &Pass, narration: &mut Narration) {
         }
         _ => {}
     }
-    if let Some(step) = pass.plan.step.filter(|_| pass.plan.moves_traffic()) {
+    if pass.plan.moves_traffic()
+        && let Some(step) = pass.plan.step
+    {
         narration.add(rollouts::moved(world, seen, step));
     }
     for alike in outcome.stopped.chunk_by(|a, b| a.reason == b.reason) {
@@ -185,7 +194,8 @@ pub(super) fn launched(world: &World, seen: &Observation, first: &Launched, n: u
 }
 
 pub(super) fn stopped(world: &World, seen: &Observation, alike: &[Stopped], narration: &mut Narration) {
-    let (first, n) = (&alike[0], alike.len() as u32);
+    let first = &alike[0];
+    let n = alike.len() as u32;
     let (why, rule) = stop_cause(first.reason);
     // The world names a group by its lowest number, when it says that they have stopped.
     let lowest = alike.iter().map(|each| each.task).fold(first.task, u32::min);
@@ -196,7 +206,8 @@ pub(super) fn stopped(world: &World, seen: &Observation, alike: &[Stopped], narr
 }
 
 fn failed(world: &World, seen: &Observation, failure: &Failure, narration: &mut Narration) {
-    let (service, n) = (service_arg(world, seen.service), failure.count);
+    let service = service_arg(world, seen.service);
+    let n = failure.count;
     narration.add(match failure.nearest {
         _ if failure.reason == LaunchReason::Rebalance => (say!("act.no_place_rebalance"), "AZ-8"),
         _ if failure.capacity.is_fargate() => (say!("act.no_fargate", service = service, n = n), "FARGATE-3"),

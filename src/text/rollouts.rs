@@ -109,7 +109,8 @@ pub(super) fn aftermath(world: &World, seen: &Observation, target: Option<usize>
 
 pub(super) fn bad_minute(world: &World, service: usize, in_a_row: u32, fires: bool) -> Cited {
     let alarm = world.services[service].spec.alarm();
-    let (service, percent) = (service_arg(world, service), alarm.threshold());
+    let service = service_arg(world, service);
+    let percent = alarm.threshold();
     let sentence = match fires {
         true => say!("rollout.alarm_fires", service = service, percent = percent, n = in_a_row),
         false => say!("rollout.bad_minute", service = service, percent = percent, n = in_a_row, of = alarm.minutes()),

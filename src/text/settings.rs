@@ -51,7 +51,8 @@ pub fn settings(update: &ServiceUpdate, service: &Service) -> Vec<Phrase> {
     let grace = Arg::Duration(service.grace_period());
     tell(update.health_check_grace_period_seconds.is_some(), say!("setting.grace", it = grace));
     let balancer = service.target_group.map_or(state(false), |group| {
-        let (every, delay) = (Arg::Duration(group.interval()), Arg::Duration(group.deregistration_delay()));
+        let every = Arg::Duration(group.interval());
+        let delay = Arg::Duration(group.deregistration_delay());
         say!("setting.checks", n = group.unhealthy_threshold(), every = every, delay = delay)
     });
     tell(update.target_group.is_some() || removes(Removable::TargetGroup), say!("setting.balancer", it = balancer));
@@ -76,7 +77,8 @@ pub fn settings(update: &ServiceUpdate, service: &Service) -> Vec<Phrase> {
         },
     );
     let rule = service.watchdog.map_or(state(false), |rule| {
-        let (every, cooldown) = (Arg::Duration(rule.poll()), Arg::Duration(rule.cooldown()));
+        let every = Arg::Duration(rule.poll());
+        let cooldown = Arg::Duration(rule.cooldown());
         let short = Arg::Duration(rule.cooldown_after_progress_seconds.unwrap_or(rule.cooldown()));
         say!(
             "setting.rule",

@@ -19,7 +19,8 @@ pub fn activity(worker: &Worker) -> Phrase {
 
 /// A deed that is the world's doing. The watchdog's own are told by [`narrate_look`].
 pub fn deed(world: &World, entry: &Entry) -> Cited {
-    let (who, mb) = (task_arg(world, entry.service, entry.task), entry.mb);
+    let who = task_arg(world, entry.service, entry.task);
+    let mb = entry.mb;
     let sentence = match entry.deed {
         Deed::JobSucceeded => say!("job.succeeded", who = who, mb = mb),
         Deed::JobFailed { .. } => say!("job.failed", who = who),
@@ -44,7 +45,8 @@ fn cooldown(worker: &Worker, rule: &Watchdog, now: Seconds) -> Option<Cited> {
     if restart.wait(rule) == 0 {
         return Some((say!("look.no_cooldown"), "WATCH-1"));
     }
-    let (ago, wait) = (Arg::Duration(now - restart.at), Arg::Duration(restart.wait(rule)));
+    let ago = Arg::Duration(now - restart.at);
+    let wait = Arg::Duration(restart.wait(rule));
     let (since, cited) = match restart.progress {
         Progress::JobDone if rule.cooldown_after_progress_seconds.is_some() => (say!("look.shortened"), "WATCH-2"),
         Progress::JobDone => (say!("look.flat"), "WATCH-1"),
@@ -75,7 +77,9 @@ pub fn narrate_finding(
     verdict: Verdict,
     phase: Phase,
 ) -> Narration {
-    let (who, mb, limit) = (task_arg(world, seen.service, reading.worker.task), reading.mb, seen.rule.limit());
+    let who = task_arg(world, seen.service, reading.worker.task);
+    let mb = reading.mb;
+    let limit = seen.rule.limit();
     let mut narration = Narration::default();
     let sentence = match (phase, verdict) {
         (Phase::Observe, _) if reading.at_gate => say!("look.gate", who = who, mb = mb),

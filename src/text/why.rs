@@ -40,7 +40,8 @@ fn answer(title: Phrase, narration: Narration) -> Answer {
 
 /// `pinned` is an instance whose row is listed however it fared.
 pub fn decision(world: &World, scenario: &Scenario, decision: &Decision, pinned: Option<usize>) -> Answer {
-    let (seen, outcome) = (&decision.pass.observation, &decision.pass.outcome);
+    let seen = &decision.pass.observation;
+    let outcome = &decision.pass.outcome;
     let at = clock(scenario, seen.now);
     let mut narration = Narration::default();
     let launched = |number: u32| outcome.launched.iter().chain(&outcome.seated).find(|each| each.task == number);
@@ -73,7 +74,8 @@ pub fn decision(world: &World, scenario: &Scenario, decision: &Decision, pinned:
 /// Adds to an answer the try that found no place, which is what a throttled service is waiting to repeat.
 pub fn add_last_try(answer: &mut Answer, world: &World, scenario: &Scenario, last: &Decision) {
     let Some(survey) = last.survey.as_ref().filter(|survey| !survey.rows.is_empty()) else { return };
-    let (at, needs) = (clock(scenario, last.pass.observation.now), survey.needs);
+    let at = clock(scenario, last.pass.observation.now);
+    let needs = survey.needs;
     answer.narration.add((say!("why.last_try", at = at, cpu = needs.cpu, memory = needs.memory), "PLACE-18"));
     answer.table = Some(table(world, &last.pass, survey, None));
 }
@@ -231,7 +233,8 @@ pub fn look(world: &World, scenario: &Scenario, look: &Look, worker: Option<u32>
 
 /// What a service's loop is waiting for, and until when.
 pub fn inaction(frame: &Frame, service: usize) -> Option<Answer> {
-    let (world, scenario) = (frame.world(), frame.run.script().scenario());
+    let world = frame.world();
+    let scenario = frame.run.script().scenario();
     let pass = frame.pass_of(service)?;
     let Some(hold) = pass.plan.hold.filter(|_| !pass.plan.has_orders()) else {
         let reached = if frame.pass.is_some() { frame.moment.phase.min(Phase::Diff) } else { Phase::Act };
@@ -269,7 +272,9 @@ pub fn inaction(frame: &Frame, service: usize) -> Option<Answer> {
 
 /// The scaling loops that are counting down to a change in the service or in its instances.
 fn scaling_timers(frame: &Frame, service: usize) -> Vec<Cited> {
-    let (world, scenario, scalers) = (frame.world(), frame.run.script().scenario(), &frame.run.scalers);
+    let world = frame.world();
+    let scenario = frame.run.script().scenario();
+    let scalers = &frame.run.scalers;
     let resize = scalers.next_resize(world, service).map(|(at, grows)| match grows {
         true => (say!("why.scales_out", at = clock(scenario, at)), "SCALE-1"),
         false => (say!("why.scales_in", at = clock(scenario, at)), "SCALE-1"),

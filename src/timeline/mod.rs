@@ -171,7 +171,8 @@ impl Timeline {
         let kept = self.frontier.position();
         self.marks.retain(|mark| Some(mark.position) <= kept);
         self.series.iter_mut().for_each(|series| series.cut_after(kept.map(|at| at.second)));
-        (self.work, self.eventful) = (0, true);
+        self.work = 0;
+        self.eventful = true;
     }
 
     /// The beats after a position, as far as the look-ahead knows.

@@ -38,7 +38,8 @@ impl CodeBox<'_> {
 /// Selects a line of a [`CodeBox`], and brings its mark into sight.
 pub fn select_line(area: &NodeRef, line: u32) -> Option<()> {
     let area = area.cast::<HtmlTextAreaElement>()?;
-    let (text, index) = (area.value(), line.checked_sub(1)? as usize);
+    let text = area.value();
+    let index = line.checked_sub(1)? as usize;
     let length = |line: &str| line.encode_utf16().count() as u32;
     let start: u32 = text.lines().take(index).map(|line| length(line) + 1).sum();
     area.set_selection_range(start, start + text.lines().nth(index).map_or(0, length)).ok()?;

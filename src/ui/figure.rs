@@ -241,11 +241,13 @@ impl Figure {
                 let _ = listener.call1(&JsValue::NULL, &change(&alteration));
             }));
         }
-        let (reporter, on_step) = (controller.clone(), self.on_step.clone());
+        let reporter = controller.clone();
+        let on_step = self.on_step.clone();
         controller.on_arrival.replace(Callback::from(move |()| {
             let _ = on_step.call1(&JsValue::NULL, &step(&reporter));
         }));
-        let (viewed, keyed) = (controller.clone(), controller.clone());
+        let viewed = controller.clone();
+        let keyed = controller.clone();
         let extras = self.abilities.extras;
         let view = Rc::new(move || {
             [player::notice(&viewed), player::player(&viewed, &extras(&viewed))].into_iter().collect::<Html>()
@@ -318,7 +320,8 @@ impl Figure {
     /// An action with no `at`, or with one in the past, happens at the next second.
     pub fn inject(&self, action: JsValue) -> Outcome<()> {
         self.change(&mut |session| {
-            let (mut document, next) = (document(action.clone())?, session.present().second() + 1);
+            let mut document = document(action.clone())?;
+            let next = session.present().second() + 1;
             if let Some(fields) = document.root.as_object_mut() {
                 fields.entry("at").or_insert(next.into());
             }
@@ -368,7 +371,8 @@ impl Figure {
 
     pub fn report_of(&self, variant: f64) -> Outcome<JsValue> {
         let session = self.controller()?.session();
-        let lane = session.lanes.get(variant as usize).filter(|_| variant >= 0.0 && variant.fract() == 0.0);
+        let is_index = variant >= 0.0 && variant.fract() == 0.0;
+        let lane = if is_index { session.lanes.get(variant as usize) } else { None };
         let lane = lane.ok_or_else(|| self.explain(&say!("embed.variant", most = session.lanes.len() - 1).into()))?;
         Ok(lane.frame.as_ref().map_or(JsValue::NULL, |frame| plain(&Report::new(&frame.run, &self.words.borrow()))))
     }

@@ -95,7 +95,8 @@ impl World {
                 });
             }
             Effect::FailZone { zone, mode } => {
-                let (zone, mode) = (self.zone_named(zone).ok_or(Skip::NoSuchZone)?, mode.unwrap_or_default());
+                let zone = self.zone_named(zone).ok_or(Skip::NoSuchZone)?;
+                let mode = mode.unwrap_or_default();
                 if self.zones[zone].outage == Some(mode) {
                     return Err(Skip::AlreadySo);
                 }

@@ -31,7 +31,7 @@ impl World {
             }
             let fires = service.is_in_alarm();
             self.happenings.push(Happening::BadMinute { service: index, in_a_row: service.bad_minutes, fires });
-            if let Some(release) = service.release.as_mut().filter(|_| fires) {
+            if fires && let Some(release) = service.release.as_mut() {
                 release.watch = Watch::Fired(self.now);
                 self.touch(index);
             }
@@ -40,8 +40,11 @@ impl World {
 
     pub(super) fn stop_deployment(&mut self, index: usize) -> Result<(), Skip> {
         let service = &mut self.services[index];
-        let can_stop = service.can_stop_deployment();
-        service.release.as_mut().filter(|_| can_stop).ok_or(Skip::NoDeployment)?.stop_requested = true;
+        if !service.can_stop_deployment() {
+            return Err(Skip::NoDeployment);
+        }
+        let release = service.release.as_mut().ok_or(Skip::NoDeployment)?;
+        release.stop_requested = true;
         Ok(())
     }
 }

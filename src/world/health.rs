@@ -10,12 +10,15 @@ pub const UNCHECKED_WARM_UP: Seconds = 40;
 impl World {
     /// Brings a RUNNING task's verdicts and condition up to date, and gives the second at which they may next change.
     pub(super) fn check_health(&mut self, task: &mut Task, started_at: Seconds) -> Seconds {
-        let (service, age) = (task.service(), self.now - started_at);
-        let (health_before, target_before) = (task.health, task.target.health);
+        let service = task.service();
+        let age = self.now - started_at;
+        let health_before = task.health;
+        let target_before = task.target.health;
         let mut next_age = self.check_containers(task, started_at).min(self.check_target(task, age));
 
         let deployment = &self.services[service].deployments[task.deployment()];
-        let (has_checks, has_target) = (deployment.revision.has_checks(), deployment.target_group.is_some());
+        let has_checks = deployment.revision.has_checks();
+        let has_target = deployment.target_group.is_some();
         let passing = match (has_checks, has_target) {
             (false, false) => task.is_initial || age >= UNCHECKED_WARM_UP,
             _ => {

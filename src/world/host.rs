@@ -74,7 +74,9 @@ pub(super) struct Resident {
 
 impl HostSpec {
     pub fn new(declared: &Instance, group: Option<usize>) -> Self {
-        let (cpu, memory, gpu) = (declared.cpu(), declared.memory(), declared.gpu());
+        let cpu = declared.cpu();
+        let memory = declared.memory();
+        let gpu = declared.gpu();
         let capacity = Resources { cpu, memory, gpu, enis: declared.task_enis().unwrap_or(u32::MAX) };
         Self { declared: declared.clone(), capacity, group }
     }

@@ -83,7 +83,8 @@ impl World {
             let id = format!("{}-{}", template.id, last + 1 + u64::from(launched));
             let mut host = Host::new(&id, zone, spec.clone(), self.now);
             if boot > 0 {
-                (host.status, host.changes_at) = (HostStatus::Registering, self.now + boot);
+                host.status = HostStatus::Registering;
+                host.changes_at = self.now + boot;
                 self.hosts_due_at = self.hosts_due_at.min(host.changes_at);
             }
             self.add_host(host);
@@ -155,7 +156,9 @@ impl World {
                 hit.push(index);
                 host.unnoticed = true;
                 host.in_outage = in_outage && !host.releasing && host.doomed_at == NEVER;
-                (host.terminated_at, host.changes_at, host.doomed_at) = (Some(self.now), noticed_at, NEVER);
+                host.terminated_at = Some(self.now);
+                host.changes_at = noticed_at;
+                host.doomed_at = NEVER;
                 self.hosts_due_at = self.hosts_due_at.min(noticed_at);
             }
         }
@@ -169,7 +172,8 @@ impl World {
 
     fn notice_termination(&mut self, index: usize) {
         let host = &mut self.hosts[index];
-        (host.unnoticed, host.changes_at) = (false, NEVER);
+        host.unnoticed = false;
+        host.changes_at = NEVER;
         // An instance whose agent was already silent is never deregistered (DRAIN-10).
         if !host.is_silent() {
             host.status = HostStatus::Inactive;
@@ -226,7 +230,8 @@ impl World {
             if host.changes_at <= self.now && host.unnoticed {
                 self.notice_termination(index);
             } else if host.changes_at <= self.now {
-                (host.status, host.changes_at) = (HostStatus::Active, NEVER);
+                host.status = HostStatus::Active;
+                host.changes_at = NEVER;
                 self.happenings.push(Happening::HostRegistered(index));
             }
         }

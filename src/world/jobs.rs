@@ -35,7 +35,8 @@ impl World {
     pub fn log(&mut self, service: usize, worker: &Worker, deed: Deed) {
         let record = &mut self.services[service];
         let cools_at = record.spec.watchdog.map_or(0, |rule| worker.cools_at(&rule));
-        let (mb, working) = (worker.mb(self.now), worker.is_working());
+        let mb = worker.mb(self.now);
+        let working = worker.is_working();
         let entry = Entry { at: self.now, service, task: worker.task, mb, cools_at, working, deed };
         record.crew.tally.count(deed);
         self.history.log.push(entry);
@@ -74,7 +75,8 @@ impl World {
             }
             if number < u32::MAX {
                 let worker = known.next_if(|worker| worker.task == number).unwrap_or_else(|| {
-                    let (kept_mb, activity) = (self.services[service].base_mb(), Activity::Idle);
+                    let kept_mb = self.services[service].base_mb();
+                    let activity = Activity::Idle;
                     let new = Worker { task: number, host, kept_mb, activity, last_restart: None, held: false };
                     self.log(service, &new, Deed::Noted);
                     new
@@ -132,7 +134,8 @@ impl World {
     /// Begins to restart the worker at `index` of its crew. Its task stays RUNNING.
     pub fn restart_worker(&mut self, service: usize, index: usize, seconds: Seconds) {
         let crew = &mut self.services[service].crew;
-        let (ok, estimated) = (crew.failing_restarts == 0, crew.blind_readings > 0);
+        let ok = crew.failing_restarts == 0;
+        let estimated = crew.blind_readings > 0;
         crew.failing_restarts -= u32::from(!ok);
         crew.blind_readings -= u32::from(estimated);
         let worker = Worker {
@@ -147,16 +150,19 @@ impl World {
 
     /// The last thing in a second: idle workers take the jobs that wait.
     pub fn start_jobs(&mut self) {
-        let (now, mut due_at) = (self.now, NEVER);
+        let now = self.now;
+        let mut due_at = NEVER;
         for service in 0..self.services.len() {
             let Some(jobs) = &self.services[service].spec.jobs else { continue };
-            let (until, leak_mb) = (now + jobs.duration(), jobs.leak_mb_per_job.unwrap_or(0));
+            let until = now + jobs.duration();
+            let leak_mb = jobs.leak_mb_per_job.unwrap_or(0);
             self.muster(service);
             self.each_worker(service, &|world, worker| {
                 let record = &mut world.services[service];
                 (record.crew.queue > 0 && record.takes_job(worker)).then(|| {
                     record.crew.queue -= 1;
-                    (worker.activity, worker.held) = (Activity::Working { since: now, until, leak_mb }, false);
+                    worker.activity = Activity::Working { since: now, until, leak_mb };
+                    worker.held = false;
                     Deed::JobStarted
                 })
             });

@@ -67,7 +67,8 @@ impl World {
         let Some(index) = index else { return };
         self.edit_later(service, index, &|world, task| {
             debug_assert!(task.spot.is_none() && task.is_wanted(), "only a task that waits is placed");
-            (task.spot, task.placed_at) = (Some(spot), Some(world.now));
+            task.spot = Some(spot);
+            task.placed_at = Some(world.now);
             world.services[service].waiting -= 1;
             if let Some(host) = spot.host() {
                 world.hosts[host].reserve(service, world.services[service].revision_of(task));
@@ -106,7 +107,8 @@ impl World {
         self.announce_end(task, reason);
         if task.stopped_at.is_some() {
             // It is dead already, unknown to whoever asks.
-            (task.condition, task.status) = (Condition::Leaving, Status::Stopping);
+            task.condition = Condition::Leaving;
+            task.status = Status::Stopping;
             self.touch(task.service());
             return;
         }
@@ -144,10 +146,12 @@ impl World {
             let next = if reason.is_failed_launch() { Status::Stopped } else { Status::Deprovisioning };
             return self.enter(task, next);
         }
-        let (condition, status) = (task.condition, task.status);
+        let condition = task.condition;
+        let status = task.status;
         self.give_up(task, reason);
         self.enter(task, Status::Stopped);
-        (task.condition, task.status) = (condition, status);
+        task.condition = condition;
+        task.status = status;
     }
 
     fn give_up(&mut self, task: &mut Task, reason: StopReason) {
@@ -249,7 +253,8 @@ impl World {
                 if task.is_wanted() {
                     self.note(service, task.number, Change::LossNoticed);
                 }
-                (task.condition, task.status) = (Condition::Leaving, Status::Stopped);
+                task.condition = Condition::Leaving;
+                task.status = Status::Stopped;
                 self.touch(service);
             }
             let needs_agent = matches!(task.status, Status::Pending | Status::Stopping);
@@ -273,7 +278,8 @@ impl World {
     }
 
     fn leave_status(&mut self, task: &mut Task) {
-        let (service, number) = (task.service(), task.number);
+        let service = task.service();
+        let number = task.number;
         let deployment = &self.services[service].deployments[task.deployment()];
         let change = match task.status {
             Status::Provisioning if task.spot.is_none() => {
@@ -290,7 +296,8 @@ impl World {
                 return self.enter(task, Status::Activating);
             }
             Status::Activating => {
-                (task.started_at, task.condition) = (Some(self.now), Condition::Warming);
+                task.started_at = Some(self.now);
+                task.condition = Condition::Warming;
                 self.services[service].news.push(News::Running { deployment: task.deployment() });
                 self.enter(task, Status::Running);
                 Change::Running

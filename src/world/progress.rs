@@ -10,7 +10,10 @@ impl World {
     /// In percent of the time that it takes if all goes well. `None` unless it is starting or warming up.
     pub(crate) fn start_progress(&self, task: &Task) -> Option<u32> {
         let is_on_its_way = matches!(task.condition, Condition::Starting | Condition::Warming);
-        let began = task.placed_at.filter(|_| is_on_its_way && task.stopped_at.is_none())?;
+        if !is_on_its_way || task.stopped_at.is_some() {
+            return None;
+        }
+        let began = task.placed_at?;
         let stages = [Status::Provisioning, Status::Pending, Status::Activating];
         let to_running: Seconds = stages.into_iter().map(|status| self.duration(&Task { status, ..*task })).sum();
         let whole = u64::from(to_running) + u64::from(self.warm_up(task));

@@ -35,7 +35,7 @@ impl Service {
 
     /// The same, if the load balancer divides requests by it (TRAFFIC-7).
     pub(crate) fn traffic_shift(&self) -> Option<Shift> {
-        self.shift().filter(|_| self.release.is_some_and(|release| release.moves_traffic))
+        if self.release?.moves_traffic { self.shift() } else { None }
     }
 
     /// The revision that never stopped (SHIFT-13), or else the latest other one that is COMPLETED (CB-7).

@@ -121,7 +121,9 @@ impl World {
     pub(crate) fn end_deployment(&mut self, index: usize, state: RolloutState) {
         let service = &mut self.services[index];
         service.deployments[service.primary].rollout = state;
-        if let Some(release) = service.release.as_mut().filter(|_| state == RolloutState::Failed) {
+        if state == RolloutState::Failed
+            && let Some(release) = service.release.as_mut()
+        {
             release.failed_at.get_or_insert(self.now);
         }
         self.touch(index);
@@ -133,13 +135,15 @@ impl World {
         service.hand_traffic_back(self.now);
         let deployment = &mut service.deployments[target];
         deployment.withdrawn = false;
-        (deployment.rollout, deployment.failed_tasks) = (RolloutState::InProgress, 0);
+        deployment.rollout = RolloutState::InProgress;
+        deployment.failed_tasks = 0;
         let spec = Rc::make_mut(&mut service.spec);
         if spec.is_fargate() != deployment.spec.is_fargate() {
             spec.adopt_platform(&deployment.spec);
         }
         let settings = &mut spec.settings;
-        (settings.task_definition, settings.target_group) = (deployment.revision.key.clone(), deployment.target_group);
+        settings.task_definition = deployment.revision.key.clone();
+        settings.target_group = deployment.target_group;
         service.primary = target;
         service.judge_rebalancing();
         self.touch(index);

@@ -39,11 +39,9 @@ for (const file of readdirSync(join(ROOT, "static/lessons"))) {
     for (const { id, title, figure } of steps) {
       await course.open(`lesson/${lesson.id}/${id}`);
       await expect(course.title).toHaveText(title);
-      // Two runs fill the screen by themselves, and the step's own button works them.
-      // Variants and three strategies stack, a run to a screen.
-      const stacks = figure.variants || figure.compare?.startsWith("deployment");
-      const lastRun = stacks ? ".lane:first-child .picture" : ".lane:last-child .picture";
-      await expectOneScreen(page, ".prompt", stacks || figure.compare ? lastRun : ".controls");
+      // The runs of a comparison fill the screen by themselves, and the step's own button works them.
+      const isCompared = figure.variants || figure.compare;
+      await expectOneScreen(page, ".prompt", isCompared ? ".lane:last-child .picture" : ".controls");
       await course.walkStep(() => course.prompt.tap());
       expect(await covering(page)).toEqual([]);
     }

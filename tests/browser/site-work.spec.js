@@ -128,3 +128,11 @@ test("a tab sets words apart, and a frame loads with its top out of sight", asyn
   await page.goto(`${site.origin.replace("127.0.0.1", "localhost")}/high.html`);
   await expect(page.frameLocator("iframe").locator("button.primary")).toBeAttached();
 });
+
+test("a double click on Crash crashes one task", async ({ app, page }) => {
+  await app.openPaused("control-loop");
+  await app.button("Crash a task").dblclick({ delay: 60 });
+  await expect(page.locator(".task.dead")).toHaveCount(1);
+  await app.click("Undo");
+  await expect(app.button("Undo")).toHaveCount(0);
+});

@@ -15,7 +15,8 @@ const MOST_STEPS: usize = 200;
 
 /// The time to the scheduler's next pass.
 pub(super) fn next_pass(scene: &Scene) -> Countdown {
-    let (world, part) = (scene.world(), scene.frame.moment.position.part);
+    let world = scene.world();
+    let part = scene.frame.moment.position.part;
     let own = if scene.service < world.services.len() { scene.frame.run.part_of(scene.service) } else { Part::End };
     Countdown::to_turn(world.now, world.timings.loop_period(), part < own)
 }
@@ -66,7 +67,8 @@ pub(super) fn tag(slot: usize, truth: Phrase, left: Seconds) -> Tag {
 
 /// For the slot of a task that has gone bad.
 pub(super) fn of_task(scene: &Scene, slot: usize, number: u32) -> Tag {
-    let (now, period) = (scene.world().now, scene.world().timings.loop_period());
+    let now = scene.world().now;
+    let period = scene.world().timings.loop_period();
     let left = known_at(scene, number).map(|at| (at.next_multiple_of(period) - now).max(next_pass(scene).left));
     let task = own_task(scene.world(), scene.service, number);
     let is_sick = task.is_some_and(|task| task.sick_at.is_some() && task.stopped_at.is_none());

@@ -134,7 +134,9 @@ pub(super) fn draw(scene: &Scene, cue: Cue, drawing: &mut Drawing) -> Vec<SlotPl
     let areas = row::draw(scene, &outlook, room, drawing);
     let row_end = areas.last().map_or(room.x, |last| last.x + last.width);
     draw_heading(scene, &outlook, heading, drawing);
-    if let Some(sum) = outlook.sum.as_ref().filter(|_| scene.is_wide()) {
+    if scene.is_wide()
+        && let Some(sum) = outlook.sum.as_ref()
+    {
         draw_sum(scene, sum, Area { x: row_end + 26, width: scene.width - margin - row_end - 26, ..room }, drawing);
     }
     if let Some(tag) = &outlook.tag {
@@ -155,12 +157,13 @@ fn sum_class(tone: Tone) -> &'static str {
 
 /// The layer's name, with the sum beside it where there is no room for that beside the slots.
 fn draw_heading(scene: &Scene, outlook: &Outlook, area: Area, drawing: &mut Drawing) {
-    let sum = outlook.sum.as_ref().filter(|_| !scene.is_wide());
+    let sum = if scene.is_wide() { None } else { outlook.sum.as_ref() };
     let mut piece = Piece::new(Layer::Heading, 0, sum.map_or("heading", |sum| sum_class(sum.tone)), area);
     let mut room = area.width;
     let names = outlook.names.clone().map(|name| scene.say(name));
     if let Some(sum) = sum {
-        let (figures, terms) = (scene.say(sum.figures.clone()), scene.say(sum.terms.clone()));
+        let figures = scene.say(sum.figures.clone());
+        let terms = scene.say(sum.terms.clone());
         room -= text_width(&figures, 15) + 4;
         piece.item.text("figures small end", area.width, 16, figures);
         if text_width(&terms, 10) + text_width(&names[1], 11) + 6 <= room {

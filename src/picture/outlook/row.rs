@@ -43,7 +43,8 @@ fn spaced(slots: &[Slot], room: Area) -> Option<Vec<Area>> {
     if slots.len() > MOST_SLOTS || width < NARROWEST {
         return None;
     }
-    let (mut areas, mut x) = (Vec::new(), room.x);
+    let mut areas = Vec::new();
+    let mut x = room.x;
     for group in slots.chunk_by(|a, b| a.group == b.group) {
         for _ in group {
             areas.push(Area { x, width, ..room });
@@ -128,7 +129,8 @@ fn draw_limits(scene: &Scene, limits: Limits, areas: &[Area], room: Area, drawin
     };
     let mut free_to = scene.width - scene.margin();
     for ((class, count, words), index) in marks.into_iter().zip(0..) {
-        let (x, words) = (after(count), scene.say(words));
+        let x = after(count);
+        let words = scene.say(words);
         let width = text_width(&words, 13);
         let left = (x - width / 2).min(free_to - width);
         free_to = left - 6;

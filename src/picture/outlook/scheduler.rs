@@ -13,13 +13,14 @@ use crate::world::{Condition, RolloutState, StopReason};
 use std::cmp::Ordering;
 
 pub(super) fn outlook(scene: &Scene, cue: Cue) -> Outlook {
-    let (frame, world) = (scene.frame, scene.world());
-    let names = match world.services.get(scene.service).filter(|_| world.services.len() > 1) {
-        Some(service) => [
+    let frame = scene.frame;
+    let world = scene.world();
+    let names = match world.services.get(scene.service) {
+        Some(service) if world.services.len() > 1 => [
             say!("outlook.sees_of", service = service.name()),
             say!("outlook.sees_of_briefly", service = service.name()),
         ],
-        None => [say!("outlook.sees"), say!("outlook.sees_briefly")],
+        _ => [say!("outlook.sees"), say!("outlook.sees_briefly")],
     };
     let Some(pass) = frame.pass_of(scene.service) else {
         let desired = world.services.get(scene.service).map_or(0, |service| service.desired);
@@ -35,14 +36,15 @@ pub(super) fn outlook(scene: &Scene, cue: Cue) -> Outlook {
     };
     let throttle = frame.run.scheduler.throttle(world, scene.service);
     let belief = Belief::new(scene, pass, cue.turn, throttle.is_some());
-    let (phase, slots) = (belief.phase, belief.slots());
+    let phase = belief.phase;
+    let slots = belief.slots();
     let knows_of_throttle = matches!(pass.plan.hold, Some(Hold::Throttled(_))) || pass.outcome.failure.is_some();
-    let dial = match (phase, throttle.filter(|_| knows_of_throttle && belief.turn.is_none())) {
-        (None | Some(Phase::Act), Some(throttle)) => {
+    let dial = match (phase, throttle) {
+        (None | Some(Phase::Act), Some(throttle)) if knows_of_throttle && belief.turn.is_none() => {
             Dial::Held(Countdown { left: throttle.until - world.now, whole: throttle.pause() })
         }
         (Some(phase), _) => Dial::At(phase, gist(&belief, phase)),
-        (None, None) => Dial::Resting(lag::next_pass(scene)),
+        (None, _) => Dial::Resting(lag::next_pass(scene)),
     };
     let tag = tag_of_lag(&belief, &slots).or_else(|| tag_of_wait(&belief, &slots));
     Outlook { names, dial, limits: belief.limits(), sum: Some(sum(&belief)), tag, slots }
@@ -59,7 +61,9 @@ fn signed(more: u32, fewer: u32) -> String {
 
 /// What a phase comes to, for the middle of the ring.
 fn gist(belief: &Belief, phase: Phase) -> Phrase {
-    let (plan, outcome, census) = (&belief.pass.plan, &belief.pass.outcome, &belief.pass.observation.census);
+    let plan = &belief.pass.plan;
+    let outcome = &belief.pass.outcome;
+    let census = &belief.pass.observation.census;
     let launched = (outcome.launched.len() + outcome.seated.len()) as u32;
     let figure = match phase {
         Phase::Observe => return say!("ring.look"),
@@ -77,7 +81,8 @@ fn gist(belief: &Belief, phase: Phase) -> Phrase {
 }
 
 fn sum(belief: &Belief) -> Sum {
-    let (seen, plan) = (&belief.pass.observation, &belief.pass.plan);
+    let seen = &belief.pass.observation;
+    let plan = &belief.pass.plan;
     let census = &seen.census;
     let tone = |is_open: bool| match belief.phase {
         Some(Phase::Diff) if is_open => Tone::Warning,
@@ -96,11 +101,13 @@ fn sum(belief: &Belief) -> Sum {
         && census.healthy > census.floor
         && belief.phase.is_some_and(|phase| phase > Phase::Observe)
     {
-        let (healthy, floor) = (census.healthy, census.floor);
+        let healthy = census.healthy;
+        let floor = census.floor;
         let figures = say!("card.difference", desired = healthy, good = floor, sign = "", gap = healthy - floor);
         return Sum { figures, terms: say!("outlook.less_floor"), tone: tone(true) };
     }
-    let (desired, good) = (census.desired, if belief.phase.is_some() { census.good } else { belief.good() });
+    let desired = census.desired;
+    let good = if belief.phase.is_some() { census.good } else { belief.good() };
     let has_decided = belief.phase.is_some_and(|phase| phase > Phase::Observe);
     if has_decided && desired == good && census.alive > desired && plan.launches.is_empty() && plan.has_orders() {
         let extra = census.alive - desired;
@@ -138,8 +145,10 @@ fn tag_of_lag(belief: &Belief, slots: &[Slot]) -> Option<Tag> {
 
 /// Why it does no more, once it has worked that out.
 fn tag_of_wait(belief: &Belief, slots: &[Slot]) -> Option<Tag> {
-    let (scene, pass) = (belief.scene, belief.pass);
-    let (seen, world) = (&pass.observation, scene.world());
+    let scene = belief.scene;
+    let pass = belief.pass;
+    let seen = &pass.observation;
+    let world = scene.world();
     if belief.phase == Some(Phase::Observe) {
         return None;
     }
@@ -147,10 +156,8 @@ fn tag_of_wait(belief: &Belief, slots: &[Slot]) -> Option<Tag> {
     if let Some(Ruling::Abandoned { cause, .. }) = pass.plan.ruling {
         return tag(text::abandonment_label(cause), Tone::Bad);
     }
-    let threshold = seen.spec.breaker().threshold(seen.census.desired);
-    if let Some(threshold) =
-        threshold.filter(|_| seen.rollout == RolloutState::InProgress && pass.plan.failed_tasks > 0)
-    {
+    let is_failing = seen.rollout == RolloutState::InProgress && pass.plan.failed_tasks > 0;
+    if is_failing && let Some(threshold) = seen.spec.breaker().threshold(seen.census.desired) {
         return tag(say!("outlook.breaker", n = pass.plan.failed_tasks, threshold = threshold), Tone::Bad);
     }
     let slot_of = |is_sought: fn(&Seen) -> bool| {
@@ -180,7 +187,8 @@ fn tag_of_wait(belief: &Belief, slots: &[Slot]) -> Option<Tag> {
         }
         Hold::Skewed(Skew::Off | Skew::Ineligible) => tag(say!("outlook.no_rebalancing"), Tone::Plain),
         Hold::Throttled(throttle) => {
-            let (n, pause) = (throttle.rounds, Arg::Duration(throttle.pause()));
+            let n = throttle.rounds;
+            let pause = Arg::Duration(throttle.pause());
             let words = match throttle.by_placement {
                 true => say!("outlook.unplaced", n = n, pause = pause),
                 false => say!("outlook.failed", n = n, pause = pause),

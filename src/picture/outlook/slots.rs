@@ -73,7 +73,7 @@ impl<'a> Belief<'a> {
     pub fn new(scene: &'a Scene<'a>, pass: &'a Pass, turn: Option<Turn>, is_throttled: bool) -> Self {
         let phase = scene.frame.phase_of(scene.service);
         // Another service's placements take turns too.
-        let turn = turn.filter(|_| phase.is_some());
+        let turn = phase.and(turn);
         let belief = Self { scene, pass, phase, turn, is_throttled, arrangement: Arrangement::Plain };
         Self { arrangement: belief.best_arrangement(), ..belief }
     }
@@ -93,7 +93,8 @@ impl<'a> Belief<'a> {
     }
 
     fn best_arrangement(&self) -> Arrangement {
-        let (seen, census) = (&self.pass.observation, &self.pass.observation.census);
+        let seen = &self.pass.observation;
+        let census = &self.pass.observation.census;
         let is_replacing =
             census.alive > census.good || matches!(self.pass.plan.hold, Some(Hold::Ceiling | Hold::Deadlock));
         let is_finishing = seen.tasks.iter().any(|task| task.old || task.was_unhealthy);
@@ -174,7 +175,8 @@ impl<'a> Belief<'a> {
 
     /// The launches, and a gap for each task that is wanted besides.
     fn wanted_entries(&self) -> Vec<Entry> {
-        let (seen, outcome) = (&self.pass.observation, &self.pass.outcome);
+        let seen = &self.pass.observation;
+        let outcome = &self.pass.outcome;
         let mut in_line = outcome.seated.len()..;
         let launch = |each: &Launched| self.launch_entry(each, each.choice.and_then(|_| in_line.next()));
         let mut entries: Vec<Entry> = outcome.launched.iter().map(launch).collect();
@@ -198,22 +200,33 @@ impl<'a> Belief<'a> {
         entries
     }
 
-    fn entries(&self) -> Vec<Entry> {
-        let (seen, arrangement) = (&self.pass.observation, self.arrangement);
-        let mut wanted = self.wanted_entries();
-        // In the pass that finds a loss, the gap opens where the lost task's slot was.
-        let losses =
-            seen.news.iter().filter_map(|news| if let News::Ended { task, .. } = news { Some(task) } else { None });
-        for (entry, lost) in wanted.iter_mut().zip(losses).filter(|_| self.phase.is_some()) {
+    /// In the pass that finds a loss, the gap opens where the lost task's slot was.
+    fn open_gaps_at_losses(&self, wanted: &mut [Entry]) {
+        let losses = self
+            .pass
+            .observation
+            .news
+            .iter()
+            .filter_map(|news| if let News::Ended { task, .. } = news { Some(task) } else { None });
+        for (entry, lost) in wanted.iter_mut().zip(losses) {
             if let Content::Gap(task) = &mut entry.content {
                 *task = Some(lost.number);
             }
-            let keeps_place =
-                arrangement == Arrangement::Plain || (arrangement == Arrangement::ByZone && !self.has_acted());
+            let keeps_place = self.arrangement == Arrangement::Plain
+                || (self.arrangement == Arrangement::ByZone && !self.has_acted());
             if keeps_place {
                 entry.spot = self.scene.world().task(self.scene.service, lost.number).and_then(|task| task.spot);
                 entry.order = lost.number;
             }
+        }
+    }
+
+    fn entries(&self) -> Vec<Entry> {
+        let seen = &self.pass.observation;
+        let arrangement = self.arrangement;
+        let mut wanted = self.wanted_entries();
+        if self.phase.is_some() {
+            self.open_gaps_at_losses(&mut wanted);
         }
         let mut entries: Vec<Entry> = seen.tasks.iter().filter_map(|task| self.seen_entry(task)).collect();
         entries.append(&mut wanted);
@@ -257,7 +270,8 @@ impl<'a> Belief<'a> {
     }
 
     pub fn slots(&self) -> Vec<Slot> {
-        let (world, arrangement) = (self.scene.world(), self.arrangement);
+        let world = self.scene.world();
+        let arrangement = self.arrangement;
         let entries = self.entries();
         let is_bar = entries.len() > MOST_SLOTS;
         let slot = |entry: &Entry| {
@@ -290,7 +304,8 @@ impl<'a> Belief<'a> {
 
     /// All that a stretch of a bar needs.
     fn bare_slot(&self, believed: Believed) -> Slot {
-        let (scene, number) = (self.scene, believed.number);
+        let scene = self.scene;
+        let number = believed.number;
         let (state, _) = task::look_of(believed.condition);
         let is_trusted = !matches!(believed.condition, Condition::Unhealthy | Condition::Leaving);
         let is_unseen = is_trusted && lag::has_gone_bad(scene, number);
@@ -301,17 +316,20 @@ impl<'a> Belief<'a> {
     }
 
     fn labelled_slot(&self, believed: Believed) -> Slot {
-        let (scene, number) = (self.scene, believed.number);
+        let scene = self.scene;
+        let number = believed.number;
         let (_, sign) = task::look_of(believed.condition);
         let id = scene.world().services[scene.service].task_id(number);
         let has_two_revisions = self.arrangement == Arrangement::ByRevision
             || self.pass.observation.census.old > 0
             || believed.deployment != self.pass.observation.primary;
-        let revision = task::badge(scene, scene.service, believed.deployment, believed.capacity);
-        let names = revision.filter(|_| has_two_revisions).into_iter().chain([id, format!("#{number}"), String::new()]);
+        let revision =
+            has_two_revisions.then(|| task::badge(scene, scene.service, believed.deployment, believed.capacity));
+        let names = revision.flatten().into_iter().chain([id, format!("#{number}"), String::new()]);
         let sign = if believed.is_doomed { "↓ " } else { sign };
         let is_starting = matches!(believed.condition, Condition::Starting | Condition::Warming);
-        let task = scene.world().task(scene.service, number).filter(|_| is_starting && !believed.is_auditioning);
+        let task =
+            if is_starting && !believed.is_auditioning { scene.world().task(scene.service, number) } else { None };
         Slot {
             labels: names.map(|name| [sign, &name].concat().trim_end().to_owned()).collect(),
             progress: task.and_then(|task| scene.world().start_progress(task).or(task.is_serving().then_some(100))),

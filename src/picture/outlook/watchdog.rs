@@ -12,7 +12,8 @@ pub(super) fn outlook(scene: &Scene, look: &Look) -> Outlook {
     let (seen, (lead, verdict)) = (&look.observation, look.lead());
     let phase = scene.frame.phase_of(scene.service);
     let slots = look.findings().map(|(reading, verdict)| slot(scene, reading, verdict, phase)).collect();
-    let (mb, limit) = (lead.mb, seen.rule.limit());
+    let mb = lead.mb;
+    let limit = seen.rule.limit();
     let figures = match phase {
         Some(Phase::Observe) => say!("worker.mb", mb = mb),
         _ => say!("outlook.against_limit", mb = mb, sign = if mb > limit { ">" } else { "≤" }, limit = limit),
@@ -42,7 +43,8 @@ fn next_poll(scene: &Scene, look: &Look) -> Countdown {
 fn cooldown(scene: &Scene, look: &Look) -> Option<Countdown> {
     let (lead, verdict) = look.lead();
     let service = &scene.world().services[scene.service];
-    let (worker, rule) = (service.worker(lead.worker.task)?, service.spec.watchdog?);
+    let worker = service.worker(lead.worker.task)?;
+    let rule = service.spec.watchdog?;
     let left = worker.cools_at(&rule).saturating_sub(scene.world().now);
     let whole = worker.last_restart?.wait(&rule);
     (verdict == Verdict::SkipCooldown && left > 0).then_some(Countdown { left, whole })
@@ -77,7 +79,8 @@ fn slot(scene: &Scene, reading: &Reading, verdict: Verdict, phase: Option<Phase>
 
 /// That a worker has passed the limit since it was read; or else what was done about one that had.
 fn tag(scene: &Scene, look: &Look, phase: Option<Phase>) -> Option<Tag> {
-    let (world, seen) = (scene.world(), &look.observation);
+    let world = scene.world();
+    let seen = &look.observation;
     if out_of_reach(world, look).is_some() {
         return Some(Tag { slot: None, words: say!("card.no_answer"), tone: Tone::Bad });
     }

@@ -22,7 +22,8 @@ pub(super) fn draw(scene: &Scene, service: &Service, release: &Release, piece: &
 
     let width = piece.item.area.width;
     let cells = if needed > MOST_CELLS { 1 } else { needed };
-    let (pitch, cell_seconds) = ((width + 2) / cells as i32, needed * MINUTE / cells);
+    let pitch = (width + 2) / cells as i32;
+    let cell_seconds = needed * MINUTE / cells;
     for index in 0..cells {
         let cell = Area::new(index as i32 * pitch, BAR_TOP, pitch - 2, BAR_HEIGHT);
         let filled = bad_seconds.saturating_sub(index * cell_seconds).min(cell_seconds);
@@ -38,7 +39,8 @@ pub(super) fn draw(scene: &Scene, service: &Service, release: &Release, piece: &
 
 fn names(scene: &Scene, service: &Service, release: &Release, bad_minutes: u32) -> (&'static str, Vec<Phrase>) {
     let alarm = service.spec.alarm();
-    let (limit, needed) = (alarm.threshold(), alarm.minutes());
+    let limit = alarm.threshold();
+    let needed = alarm.minutes();
     let failing = scene.frame.run.flow(scene.service).map_or(Percent::NONE, |flow| flow.failing_share);
     let is_deploying = service.current().rollout == RolloutState::InProgress;
     match release.watch {

@@ -51,7 +51,7 @@ pub(super) fn of(scene: &Scene, service: &Service, release: &Release, has_begun:
         _ => progress.shift_legs(),
     };
     let is_complete = green.is_some_and(|green| green.rollout == RolloutState::Completed);
-    let current = legs.iter().rposition(|leg| leg.has_begun).filter(|_| !is_complete);
+    let current = if is_complete { None } else { legs.iter().rposition(|leg| leg.has_begun) };
     let done = if is_complete { legs.len() } else { current.unwrap_or(0) };
     legs[..done].iter_mut().for_each(|leg| leg.parts.fill(100));
     let failure = if service.primary == release.green { Failure::Stuck } else { Failure::RolledBack };
@@ -70,7 +70,8 @@ impl Progress<'_> {
         let replacing = Leg { names, parts: vec![self.growth()], has_begun: self.has_begun, left: None };
         let since = self.scene.frame.run.scheduler.baking_since(self.scene.service, self.release.green);
         let names = vec![say!("track.watch"), say!("track.bake_briefly")];
-        vec![replacing, self.wait(names, since.filter(|_| self.has_begun), self.release.bake_time)]
+        let since = if self.has_begun { since } else { None };
+        vec![replacing, self.wait(names, since, self.release.bake_time)]
     }
 
     fn shift_legs(&self) -> Vec<Leg> {

@@ -191,6 +191,14 @@ impl Serialize for Action {
 }
 
 impl Effect {
+    /// The service that it gives a new task definition.
+    pub(crate) fn released_to(&self) -> Option<&str> {
+        match self {
+            Self::UpdateService(update) if update.task_definition.is_some() => Some(&update.service),
+            _ => None,
+        }
+    }
+
     pub fn task_target(&mut self) -> Option<&mut TaskTarget> {
         match self {
             Self::StopTask(target)

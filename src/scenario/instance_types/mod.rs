@@ -22,8 +22,8 @@ const ESTIMATED_PERCENT: u64 = 94;
 const LEAST_OVERHEAD: u32 = 64;
 
 const fn estimated(name: &'static str, vcpus: u32, nominal: u32, enis: u32, trunked: u32) -> InstanceType {
-    let (by_share, by_overhead) =
-        ((nominal as u64 * ESTIMATED_PERCENT / 100) as u32, nominal.saturating_sub(LEAST_OVERHEAD));
+    let by_share = (nominal as u64 * ESTIMATED_PERCENT / 100) as u32;
+    let by_overhead = nominal.saturating_sub(LEAST_OVERHEAD);
     InstanceType {
         name,
         cpu: vcpus * 1024,

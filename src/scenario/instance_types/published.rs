@@ -67,8 +67,10 @@ fn size(instance: &mut Instance) {
     instance.cpu.get_or_insert(sizes.cpu);
     instance.memory.get_or_insert(sizes.memory);
     instance.gpu.get_or_insert(sizes.gpu);
-    let trunked = sizes.trunked_task_enis.filter(|_| instance.eni_trunking == Some(true));
-    instance.eni_trunking.take_if(|_| trunked.is_some());
+    let trunked = if instance.eni_trunking == Some(true) { sizes.trunked_task_enis } else { None };
+    if trunked.is_some() {
+        instance.eni_trunking = None;
+    }
     instance.enis.get_or_insert(trunked.map_or(sizes.enis, |tasks| tasks + 1));
     if is_arm {
         instance.attributes.get_or_insert_default().try_insert(ARCHITECTURE.to_owned(), "arm64".to_owned());

@@ -92,7 +92,8 @@ impl Parser<'_> {
             Some('[') => self.entries(path, depth, ']'),
             Some('"' | '\'') => self.string().map(Value::String),
             _ => {
-                let (column, word) = (self.column, self.word());
+                let column = self.column;
+                let word = self.word();
                 match word.as_str() {
                     "null" => Ok(Value::Null),
                     "true" | "false" => Ok(Value::Bool(word == "true")),
@@ -108,7 +109,9 @@ impl Parser<'_> {
 
     /// An object or a list, whichever `close` ends.
     fn entries(&mut self, path: &Path, depth: usize, close: char) -> Result<Value, Problem> {
-        let (mut fields, mut items, opened) = (Map::new(), Vec::new(), self.line);
+        let mut fields = Map::new();
+        let mut items = Vec::new();
+        let opened = self.line;
         self.advance();
         while !self.eat(close)? {
             if self.peek()?.is_none() {
@@ -125,7 +128,8 @@ impl Parser<'_> {
                 Some(_) => return Err(Problem { line: Some(line), ..path.problem(say!("problem.duplicate_field")) }),
             }
             // A missing comma is blamed on the line that lacks it, not on the next.
-            let (line, column) = (Some(self.line), Some(self.column));
+            let line = Some(self.line);
+            let column = Some(self.column);
             if !self.eat(',')? && self.peek()?.is_some_and(|next| next != close) {
                 return Err(Problem { line, column, ..self.syntax(say!("json.comma", close = close.to_string())) });
             }
@@ -143,7 +147,9 @@ impl Parser<'_> {
     }
 
     fn string(&mut self) -> Result<String, Problem> {
-        let (line, column, quote) = (Some(self.line), Some(self.column), self.advance());
+        let line = Some(self.line);
+        let column = Some(self.column);
+        let quote = self.advance();
         let mut text = String::new();
         loop {
             match self.advance() {

@@ -46,11 +46,10 @@ impl Checker<'_> {
     fn declare(&mut self, ids: &mut dyn Iterator<Item = String>, path: &Path) -> Checked {
         for id in ids {
             if let Some(first) = self.instances.insert(id.clone(), path.clone()) {
-                return Err(path.field("id").problem(say!(
-                    "problem.duplicate_instance",
-                    name = id,
-                    first = first.as_str()
-                )).into());
+                return Err(path
+                    .field("id")
+                    .problem(say!("problem.duplicate_instance", name = id, first = first.as_str()))
+                    .into());
             }
         }
         let found = self.instances.len();
@@ -76,11 +75,10 @@ impl Checker<'_> {
         match &instance.instance_type {
             Some(name) if !sized && instance.known_type().is_none() => {
                 let known = Arg::list(instance_types::ALL.iter().map(|known| known.name));
-                return Err(path.field("instanceType").problem(say!(
-                    "problem.instance_type",
-                    name = name,
-                    known = known
-                )).into());
+                return Err(path
+                    .field("instanceType")
+                    .problem(say!("problem.instance_type", name = name, known = known))
+                    .into());
             }
             None if !sized => return Err(path.problem(say!("problem.instance_size")).into()),
             _ => {}

@@ -65,7 +65,7 @@ impl Checker<'_> {
             return tasks.zone.as_ref().map_or(Ok(()), |zone| self.zone(zone, path));
         };
         if !rooms.contains_key(id) {
-            let declared = self.scenario.declaration_of(id).filter(|_| self.instances.contains_key(id));
+            let declared = if self.instances.contains_key(id) { self.scenario.declaration_of(id) } else { None };
             let missing = || unknown(say!("kind.instance"), id, self.instances.keys(), path.field("instance"));
             rooms.insert(id.clone(), Room::of(declared.ok_or_else(missing)?));
         }

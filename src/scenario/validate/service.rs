@@ -33,7 +33,9 @@ impl<'a> Checker<'a> {
 
     pub(super) fn definition(&self, key: &str, path: &Path) -> Checked<&'a TaskDefinition> {
         let known = &self.scenario.task_definitions;
-        known.get(key).ok_or_else(|| unknown(say!("kind.definition"), key, known.keys(), path.field("taskDefinition")).into())
+        known
+            .get(key)
+            .ok_or_else(|| unknown(say!("kind.definition"), key, known.keys(), path.field("taskDefinition")).into())
     }
 
     /// Checks a service's whole state, and warns of whatever was not already so `before`.
@@ -95,7 +97,8 @@ fn providers(service: &Service, owner: &Path) -> Checked {
         let path = &owner.field(FIELD).item(index);
         range(share.base, 0, 100_000, path, "base")?;
         range(share.weight, 0, 1000, path, "weight")?;
-        let (name, earlier) = (&share.capacity_provider, &shares[..index]);
+        let name = &share.capacity_provider;
+        let earlier = &shares[..index];
         let unique = earlier.iter().all(|other| other.capacity_provider != *name);
         require(unique, path, "capacityProvider", say!("problem.duplicate_name", name = name))?;
         require(
@@ -134,7 +137,8 @@ fn placement(service: &Service, definition: &TaskDefinition, owner: &Path) -> Ch
 
 fn health(service: &Service, owner: &Path) -> Checked {
     range(service.health_check_grace_period_seconds, 0, i32::MAX as u32, owner, "healthCheckGracePeriodSeconds")?;
-    let (group, path) = (service.target_group.unwrap_or_default(), &owner.field("targetGroup"));
+    let group = service.target_group.unwrap_or_default();
+    let path = &owner.field("targetGroup");
     range(group.interval, 5, 300, path, "interval")?;
     range(group.unhealthy_threshold, 2, 10, path, "unhealthyThreshold")?;
     range(group.healthy_threshold, 2, 10, path, "healthyThreshold")?;

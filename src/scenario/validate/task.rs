@@ -55,7 +55,8 @@ fn containers(definition: &TaskDefinition, owner: &Path) -> Checked {
 }
 
 fn checks(check: Option<HealthCheck>, given: Option<Behavior>, owner: &Path) -> Checked {
-    let (check, path) = (check.unwrap_or_default(), &owner.field("healthCheck"));
+    let check = check.unwrap_or_default();
+    let path = &owner.field("healthCheck");
     range(check.interval, 5, 300, path, "interval")?;
     range(check.retries, 1, 10, path, "retries")?;
     range(check.start_period, 0, 300, path, "startPeriod")?;

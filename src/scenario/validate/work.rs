@@ -85,7 +85,8 @@ impl Checker<'_> {
         let timings = self.scenario.timings.clone().unwrap_or_default();
         let period = u64::from(timings.loop_period());
         // A longer run has larger piles, so the most passes that fit are found by bisection.
-        let (mut passes, mut too_many) = (0, u64::from(limits::UNTIL_SECONDS) + 1);
+        let mut passes = 0;
+        let mut too_many = u64::from(limits::UNTIL_SECONDS) + 1;
         while passes + 1 < too_many {
             let middle = passes.midpoint(too_many);
             let piled: u64 = self.services.values().map(|service| service.pile(middle * period, &timings)).sum();

@@ -53,7 +53,8 @@ impl View<'_> {
             _ => None,
         };
         let select = move |subject: Subject| Command::Select(lane, Selection::Subject(subject));
-        let (controller, count) = (self.controller.clone(), world.hosts.len());
+        let controller = self.controller.clone();
+        let count = world.hosts.len();
         let on_pick = Callback::from(move |subject| controller.run(select(subject)));
         let tasks: usize = world.services.iter().map(|service| service.tasks.len()).sum();
         let label = self.say(say!("stage.overview", hosts = count, tasks = tasks));
@@ -119,7 +120,8 @@ impl Canvas {
             pen.set_fill_style_str(colour);
             for item in &picture.items {
                 let ground = if item.class.contains("down") { "fill down" } else { "fill ground" };
-                let (left, top) = (item.area.x, item.area.y);
+                let left = item.area.x;
+                let top = item.area.y;
                 for shape in &item.shapes {
                     match shape {
                         Shape::Rect { class, area, .. } if paint == if *class == "ground" { ground } else { class } => {

@@ -20,7 +20,8 @@ fn path(class: &'static str, d: String) -> Html {
 
 impl View<'_> {
     pub(super) fn plot(&self, lane: usize) -> Plot<'_> {
-        let (session, timeline) = (self.session, &self.session.lanes[lane].timeline);
+        let session = self.session;
+        let timeline = &self.session.lanes[lane].timeline;
         let now = session.moment().second();
         Plot {
             samples: timeline.series(session.service).map_or(&[][..], |series| series.samples()),
@@ -34,7 +35,9 @@ impl View<'_> {
     }
 
     pub(super) fn chart(&self, lane: usize) -> Html {
-        let (session, timeline, plot) = (self.session, &self.session.lanes[lane].timeline, self.plot(lane));
+        let session = self.session;
+        let timeline = &self.session.lanes[lane].timeline;
+        let plot = self.plot(lane);
         let Plot { samples, now, end, .. } = plot;
         let service = session.lanes[lane].frame.as_ref().and_then(|frame| frame.world().services.get(session.service));
         let worked = service.filter(|service| service.spec.jobs.is_some());

@@ -16,9 +16,11 @@ const MOST_UNFOLDED: usize = 7;
 
 impl View<'_> {
     pub(super) fn offer(&self, class: &'static str, offer: Offer) -> Html {
-        let (label, possible) = (self.say(offer.label.clone()), !offer.effects.is_empty());
+        let label = self.say(offer.label.clone());
+        let possible = !offer.effects.is_empty();
         let repeats = offer.fault().is_some_and(Fault::repeats);
-        let (controller, inject) = (self.controller.clone(), Command::Inject(Rc::new(offer)));
+        let controller = self.controller.clone();
+        let inject = Command::Inject(Rc::new(offer));
         let onclick = possible.then(|| {
             Callback::from(move |event: MouseEvent| {
                 if event.detail() > 1 && !repeats {
@@ -84,7 +86,8 @@ impl View<'_> {
     /// What can be done to the thing that was clicked.
     pub(super) fn action_bar(&self, frame: &Frame) -> Html {
         let Some(subject) = self.selected_in(frame) else { return Html::default() };
-        let (world, scenario) = (frame.world(), self.session.scenario());
+        let world = frame.world();
+        let scenario = self.session.scenario();
         let (title, story) = match subject {
             Subject::Task(service, number) => (
                 text::task_arg(world, service, number),

@@ -22,7 +22,7 @@ pub fn handle_key(controller: &Controller, event: &Event) {
     {
         return;
     }
-    if let Some(item) = target.closest("[data-selects]").ok().flatten().filter(|_| pressing) {
+    if pressing && let Ok(Some(item)) = target.closest("[data-selects]") {
         event.prevent_default();
         let _ = MouseEvent::new("click").and_then(|click| item.dispatch_event(&click));
         return;

@@ -32,7 +32,8 @@ impl View<'_> {
     }
 
     fn slider(&self, knob: &Knob, value: u64) -> Html {
-        let (controller, path) = (self.controller.clone(), knob.path.clone());
+        let controller = self.controller.clone();
+        let path = knob.path.clone();
         let oninput = Callback::from(move |event: InputEvent| {
             let number = event.target_unchecked_into::<HtmlInputElement>().value_as_number();
             turn(&controller, &path, &(number as u64).into());
@@ -53,7 +54,9 @@ impl View<'_> {
     fn choice(&self, knob: &Knob, value: &Value) -> Html {
         let chosen = knob.position(value);
         let options = knob.values.iter().enumerate().map(|(index, named)| {
-            let (controller, path, value) = (self.controller.clone(), knob.path.clone(), named.value.clone());
+            let controller = self.controller.clone();
+            let path = knob.path.clone();
+            let value = named.value.clone();
             let onclick = Callback::from(move |_| turn(&controller, &path, &value));
             element("button", "")
                 .flag("aria-pressed", chosen == Some(index))

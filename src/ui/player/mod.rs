@@ -91,7 +91,9 @@ impl Extras {
 }
 
 pub fn player(controller: &Controller, extras: &Extras) -> Html {
-    let (session, words, options) = (controller.session(), controller.words.borrow(), controller.options.borrow());
+    let session = controller.session();
+    let words = controller.words.borrow();
+    let options = controller.options.borrow();
     View { controller, session: &session, words: &words, options: &options, extras }.player()
 }
 
@@ -141,7 +143,8 @@ impl View<'_> {
         let has_side = self.session.frame().is_some() && self.options.panels.has("events");
         // First, as the stage mirrors the decision that it looks up.
         let why = extra(self.extras.why);
-        let (width, count) = (self.controller.width.get(), self.session.lanes.len());
+        let width = self.controller.width.get();
+        let count = self.session.lanes.len();
         // In a figure the runs share one frame, with a line between them.
         let is_joined = count > 1 && self.options.compact;
         let layout = match is_joined {
@@ -151,10 +154,12 @@ impl View<'_> {
         let lanes = (0..count).map(|lane| self.lane(lane, layout)).collect();
         let lanes = tag("div", if layout.across > 1 { "lanes across" } else { "lanes" }, lanes);
         // One run under the other already fills a screen, so the faults come before the charts.
-        let stacked = layout.is_stacked;
+        let stacked = layout.is_stacked();
         let faults = |here: bool| if has_side && here { self.fault_panel() } else { Html::default() };
-        let (transport, under_lanes) = (self.transport(!has_side), self.extras.under_lanes.clone());
-        let (caption, knobs) = (extra(self.extras.caption), extra(self.extras.knobs));
+        let transport = self.transport(!has_side);
+        let under_lanes = self.extras.under_lanes.clone();
+        let caption = extra(self.extras.caption);
+        let knobs = extra(self.extras.knobs);
         // With no side to stand in, it comes only when something is asked.
         let answer = if !has_side && self.session.selected().is_some() { why.clone() } else { Html::default() };
         let mut column = match count {

@@ -23,7 +23,8 @@ pub(super) fn reveal_when_drawn(controller: Controller) {
 
 /// Scrolls to what was struck if it is out of sight: to the top of the player, or as much further as it takes.
 fn reveal_fault(column: &Element) -> Option<()> {
-    let (top, screen) = (column.get_bounding_client_rect().top(), window().inner_height().ok()?.as_f64()?);
+    let top = column.get_bounding_client_rect().top();
+    let screen = window().inner_height().ok()?.as_f64()?;
     let distance = match column.query_selector(".struck").ok()?.map(|it| it.get_bounding_client_rect()) {
         Some(struck) if (0.0..screen - CONTROLS - struck.height().min(ENOUGH)).contains(&struck.top()) => return None,
         Some(struck) => top.max(struck.bottom() + CONTROLS - screen).min(struck.top()),

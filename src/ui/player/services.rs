@@ -23,7 +23,8 @@ impl View<'_> {
 
     fn services_of(&self, lane: usize) -> Html {
         let Some(frame) = &self.session.lanes[lane].frame else { return Html::default() };
-        let (world, scenario) = (frame.world(), self.session.scenario());
+        let world = frame.world();
+        let scenario = self.session.scenario();
         let count = world.services.len();
         let first = self.session.service.saturating_sub(LISTED_SERVICES / 2).min(count.saturating_sub(LISTED_SERVICES));
         let mut parts = vec![self.lane_title(lane), self.line("h2", "", say!("ui.services", n = count))];
@@ -48,8 +49,11 @@ impl View<'_> {
 
     /// The controls act on both runs of a comparison, so only one has them.
     fn service(&self, frame: &Frame, index: usize, has_controls: bool) -> Html {
-        let (world, service) = (frame.world(), &frame.world().services[index]);
-        let (spec, desired, followed) = (&service.spec, service.desired, index == self.session.service);
+        let world = frame.world();
+        let service = &frame.world().services[index];
+        let spec = &service.spec;
+        let desired = service.desired;
+        let followed = index == self.session.service;
         let mut row = vec![
             element("button", &["chip ", colour_class(index)].concat())
                 .flag("aria-pressed", followed)
@@ -85,7 +89,8 @@ impl View<'_> {
         row.push(tag("div", "row", controls));
 
         let mut notes = Vec::new();
-        let (current, key) = (service.current(), &service.current().revision.key);
+        let current = service.current();
+        let key = &service.current().revision.key;
         match current.rollout {
             RolloutState::Failed => notes.push(say!("ui.rollout_failed", key = key)),
             RolloutState::InProgress if service.deployments.len() > 1 => {

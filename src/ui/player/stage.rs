@@ -47,9 +47,9 @@ impl View<'_> {
             self.session.highlighted().inspect(|target| picture::point_at(&mut drawing, frame.world(), target));
             self.elements(&drawing, lane)
         };
-        let drawn = match self.extras.overview.filter(|_| cue.shows_cluster && picture::is_crowded(frame.world())) {
+        let drawn = match self.extras.overview {
             _ if room <= 0 => Vec::new(),
-            Some(overview) => {
+            Some(overview) if cue.shows_cluster && picture::is_crowded(frame.world()) => {
                 let cluster = Scene { width: room - 2 * OVERVIEW_MARGIN, ..scene };
                 vec![
                     layers(Cue { shows_cluster: false, shows_users: false, ..cue }),
@@ -57,7 +57,7 @@ impl View<'_> {
                     layers(Cue { shows_scheduler: false, shows_cluster: false, ..cue }),
                 ]
             }
-            None => vec![layers(cue)],
+            _ => vec![layers(cue)],
         };
         element("div", "picture").with("tabindex", "-1").around(drawn)
     }

@@ -37,21 +37,23 @@ impl View<'_> {
         let clock = element("span", "clock").when(is_stopped, "data-note", &self.say(say!("ui.time_stopped")));
         row.push(clock.labelled(&text::clock(session.scenario(), session.moment().second())));
         row.push(if has_chart { self.status() } else { Html::default() });
-        let mut ending = if with_faults { self.fault_buttons("danger") } else { Default::default() };
-        ending.0.append(&mut ending.1);
+        let (mut ending, mut rare_faults) = if with_faults { self.fault_buttons("danger") } else { Default::default() };
+        ending.append(&mut rare_faults);
         // It opens under the controls, so that it neither covers a task nor moves a button.
-        let lone_frame = session.frame().filter(|_| session.lanes.len() == 1);
-        let action_bar = lone_frame.map(|frame| self.action_bar(frame)).unwrap_or_default();
-        if !(has_controls || can_undo || has_chart) && ending.0.is_empty() {
+        let action_bar = match session.frame() {
+            Some(frame) if session.lanes.len() == 1 => self.action_bar(frame),
+            _ => Html::default(),
+        };
+        if !(has_controls || can_undo || has_chart) && ending.is_empty() {
             return tag(
                 "div",
                 "transport bare",
                 vec![self.extras.beside_controls.clone(), action_bar, self.progress()],
             );
         }
-        ending.0.push(if can_undo { self.button("", say!("ui.undo"), Command::Undo) } else { Html::default() });
-        ending.0.push(self.extras.beside_controls.clone());
-        row.push(tag("div", "row push", ending.0));
+        ending.push(if can_undo { self.button("", say!("ui.undo"), Command::Undo) } else { Html::default() });
+        ending.push(self.extras.beside_controls.clone());
+        row.push(tag("div", "row push", ending));
         let charts = match self.extras.lines {
             _ if !has_chart => Html::default(),
             Some(lines) => lines(self),
@@ -64,8 +66,10 @@ impl View<'_> {
 
     /// How far the run has come, in red where requests failed.
     fn time_bar(&self) -> Html {
-        let (session, lane) = (self.session, self.session.lanes.len() - 1);
-        let (now, end) = (session.moment().second(), session.end());
+        let session = self.session;
+        let lane = self.session.lanes.len() - 1;
+        let now = session.moment().second();
+        let end = session.end();
         let x = |second: u32| (u64::from(second) * BAR_UNITS / u64::from(end.max(1))) as i32;
         let failed = chart::failure_bars(session.lanes[lane].timeline.failures(session.service), now, &x, (0, 1));
         let paths = [("gone-by", format!("M0 0H{}v1H0z", x(now))), ("failed", failed)];
