@@ -1,6 +1,7 @@
 //! One `<loop-scope>` element's insides. The loader, `static/embed/loopscope.js`, owns the element itself.
 
 use super::controller::Controller;
+use super::double_click;
 use super::options::{Names, Options};
 use super::player::{self, Extras};
 use super::root::{Props, Root};
@@ -253,6 +254,7 @@ impl Figure {
             [player::notice(&viewed), player::player(&viewed, &extras(&viewed))].into_iter().collect::<Html>()
         });
         let options = EventListenerOptions::enable_prevent_default();
+        double_click::guard(&self.mount);
         Renderer::<Root>::with_root_and_props(self.mount.clone(), Props { controller: controller.clone(), view })
             .render();
         EventListener::new_with_options(&self.mount, "keydown", options, move |event| {

@@ -5,6 +5,7 @@ mod browser;
 pub(crate) mod code_box;
 mod controller;
 mod copy_box;
+mod double_click;
 mod element;
 pub mod figure;
 mod form;

@@ -7,6 +7,7 @@ use crate::playback::{Command, Fault, Offer, Selection, offers};
 use crate::say;
 use crate::text::{self, about};
 use crate::timeline::Frame;
+use crate::ui::double_click::REPEATS;
 use std::rc::Rc;
 use web_sys::Element;
 use yew::prelude::*;
@@ -23,9 +24,6 @@ impl View<'_> {
         let inject = Command::Inject(Rc::new(offer));
         let onclick = possible.then(|| {
             Callback::from(move |event: MouseEvent| {
-                if event.detail() > 1 && !repeats {
-                    return;
-                }
                 controller.run(inject.clone());
                 // On a phone the buttons are a screen or two from what they break. The keyboard keeps its place.
                 if event.detail() > 0 && class.is_empty() {
@@ -33,7 +31,7 @@ impl View<'_> {
                 }
             })
         });
-        element("button", class).clicks(onclick).labelled(&label)
+        element("button", class).when(repeats, REPEATS, "").clicks(onclick).labelled(&label)
     }
 
     /// The followed service's faults that the options allow: the common ones, and the others.

@@ -25,6 +25,7 @@ pub use scoreboard::scoreboard;
 pub use table::cluster_table;
 
 use super::controller::Controller;
+use super::double_click::REPEATS;
 use super::element::{element, text};
 use super::options::Options;
 use crate::phrase::Phrase;
@@ -130,7 +131,10 @@ impl View<'_> {
     }
 
     fn button(&self, class: &'static str, label: Phrase, command: Command) -> Html {
-        button(class, self.say(label), self.controller.on_click(command))
+        let repeats =
+            matches!(command, Command::Step | Command::Back | Command::NextEvent | Command::Speed(_) | Command::Undo);
+        let button = element("button", class).when(repeats, REPEATS, "");
+        button.clicks(Some(self.controller.on_click(command))).labelled(&self.say(label))
     }
 
     /// Which run of a comparison something belongs to.
