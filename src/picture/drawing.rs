@@ -83,7 +83,7 @@ pub enum Share {
     Whole,
     /// Its boxes are low, and its users have no note.
     Half,
-    /// Nor has its cluster a heading, and Fargate's tasks stand in pairs.
+    /// Its users are closer too, and Fargate's tasks stand in pairs.
     Third,
 }
 

@@ -34,7 +34,7 @@ pub fn screen(scene: &Scene, cue: Cue) -> Drawing {
         rollout::draw(scene, &mut drawing);
     }
     if cue.shows_cluster {
-        if cue.share != Share::Third {
+        if !stage::is_paired(scene.world(), cue) {
             draw_heading(scene, cue, &mut drawing);
         }
         draw_cluster(scene, cue, spare_height, &mut drawing);

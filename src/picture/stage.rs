@@ -30,6 +30,11 @@ pub fn is_crowded(world: &World) -> bool {
     tasks.sum::<usize>() > MOST_TASKS || visible_hosts(world).count() > MOST_HOSTS
 }
 
+/// Whether it is as low as can be: Fargate's tasks in pairs, under no heading.
+pub(super) fn is_paired(world: &World, cue: Cue) -> bool {
+    cue.share == Share::Third && visible_hosts(world).next().is_none()
+}
+
 /// The cluster alone, with all its tasks in their places.
 pub fn stage(scene: &Scene) -> Picture {
     cluster(scene, Cue::default(), 0)
@@ -46,7 +51,7 @@ pub(super) fn cluster(scene: &Scene, cue: Cue, spare_height: i32) -> Picture {
     let counts: Vec<usize> = zones.iter().map(Vec::len).collect();
     let mut picture = Picture { width: scene.width, ..Picture::default() };
     gauge::draw(scene, &mut picture);
-    let is_paired = cue.share == Share::Third && visible_hosts(world).next().is_none();
+    let is_paired = is_paired(world, cue);
     let row_height = |rows| if is_paired { 2 * PAIRED_PITCH + 4 } else { grid::row_height(scene, rows, spare_height) };
     let grid = Grid::new(scene, &counts, picture.height, &row_height);
     picture.height = grid.height;

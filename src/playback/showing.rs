@@ -5,6 +5,7 @@ use crate::picture::Cue;
 use crate::say;
 use crate::text::{self, Narration};
 use crate::timeline::{Beat, Frame, Part, Phase};
+use crate::world::RolloutState;
 
 /// While playing, a sentence stays at least this long, however quick the moments under it are.
 const LEAST_READING_MS: u32 = 1400;
@@ -19,6 +20,13 @@ pub(super) struct Subtitles {
 /// The loop is only turning over.
 fn is_quiet(frame: &Frame) -> bool {
     (frame.pass.is_some() || frame.look.is_some()) && !frame.is_beat()
+}
+
+/// The service has all its tasks in good order, and no request fails.
+fn is_whole(frame: &Frame, index: usize) -> bool {
+    let service = &frame.world().services[index];
+    let serving = service.count(|task| task.is_serving() && !task.is_unnoticed() && task.sick_at.is_none());
+    serving >= service.desired && frame.run.flow(index).is_none_or(|flow| flow.failing_percent() == 0)
 }
 
 impl Session {
@@ -43,10 +51,21 @@ impl Session {
         let frame = self.frame()?;
         let click = self.draft.clicked_actions().last()?;
         let service = frame.world().services.get(self.service)?;
-        let serving = service.count(|task| task.is_serving() && !task.is_unnoticed() && task.sick_at.is_none());
-        let is_whole = serving >= service.desired && frame.run.flow(self.service)?.failing_percent() == 0;
         let was_repaired = service.tasks.iter().any(|task| task.created_at >= click.at);
-        (is_whole && was_repaired).then(|| frame.run.traffic(self.service).map(|counts| counts.failed()))?
+        let counts = frame.run.traffic(self.service)?;
+        (was_repaired && is_whole(frame, self.service)).then(|| counts.failed())
+    }
+
+    /// Whether the last action is past, and the followed service has come to rest with all its tasks.
+    pub fn has_played_out(&self) -> bool {
+        let Some(frame) = self.frame() else { return false };
+        let Some(service) = frame.world().services.get(self.service) else { return false };
+        let last_action = self.scenario().actions.iter().map(|action| action.at).max();
+        let has_rested = frame.pass_of(self.service).is_some_and(|pass| {
+            let is_since = Some(pass.observation.now) > last_action;
+            is_since && !pass.plan.has_orders() && service.current().rollout != RolloutState::InProgress
+        });
+        has_rested && is_whole(frame, self.service)
     }
 
     /// The sentence over a lane's picture.

@@ -1,4 +1,5 @@
 // The <loop-scope> element. It fetches the player when a figure first nears the viewport.
+// All that the first picture needs is in this one file, as an import would cost it a round trip.
 (() => {
   if (customElements.get("loop-scope")) return;
 
@@ -22,7 +23,9 @@
     faults:
       "kill crash sicken image instance add zone unreachable deploy bad-deploy drain spot agent load scale job restart reading cooldown gate unhealthy-deploy error-deploy stop-deploy",
     panels: "cards narration stage timeline events score why",
+    theme: "light dark auto",
   };
+  const OTHER_ATTRIBUTES = /-|^(at|poster|speed|service|autoplay|detail|lang|id|class|style|title|hidden)$/;
 
   // The newest things that a player needs, as in first-words.js. Without them a figure keeps its poster.
   const canPlay = window.WebAssembly && CSS.supports("(color: light-dark(red, red)) and selector(:has(a))");
@@ -129,6 +132,9 @@
         console.warn(`<loop-scope> ${name} has no "${word}". It takes: ${known}`);
       }
     }
+    const hasSource = SOURCES.some((name) => element.hasAttribute(name)) || element.querySelector("script");
+    const strange = element.getAttributeNames().find((name) => !(name in WORDS || OTHER_ATTRIBUTES.test(name)));
+    if (strange && !hasSource) console.warn(`<loop-scope> has no attribute "${strange}", and no scenario or src.`);
   };
 
   /** @type {OffscreenCanvasRenderingContext2D | null} */
@@ -608,7 +614,7 @@
 
       const language = languageOf(this);
       const words = await wordsOf(language, module).catch(() => null);
-      const [controls, faults, panels] = Object.keys(WORDS).map((name) => this.getAttribute(name) ?? undefined);
+      const [controls, faults, panels] = ["controls", "faults", "panels"].map((name) => this.getAttribute(name) ?? undefined);
       const settings = JSON.stringify([language, controls, faults, panels]);
       const isCurrent = stay === this.#stay && language === languageOf(this) && !spare[module]?.includes(view);
       if (!words || !isCurrent || settings === view.settings) return;

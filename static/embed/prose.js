@@ -42,6 +42,13 @@ function jsonOrWord(text) {
   }
 }
 
+/** The element's error lists only faults, and the word may have been meant as a command. @param {LoopScope} figure @param {string} word */
+const pressFault = (figure, word) =>
+  figure.press(word).catch((error) => {
+    console.warn(`data-do has no command "${word}". It takes these, set apart by semicolons: ${Object.keys(COMMANDS).join(" ")}`);
+    throw error;
+  });
+
 /** The last press for each figure. A newer one ends what is left of it. @type {WeakMap<LoopScope, object>} */
 const presses = new WeakMap();
 
@@ -52,7 +59,7 @@ async function perform(figure, script) {
   const commands = script.match(/(?:"(?:\\.|[^"\\])*"|[^;])+/g) ?? [];
   for (const [word, rest] of commands.map((command) => firstWord(command.trim()))) {
     if (presses.get(figure) !== press) return;
-    if (word) await (Object.hasOwn(COMMANDS, word) ? COMMANDS[word](figure, rest) : figure.press(word));
+    if (word) await (Object.hasOwn(COMMANDS, word) ? COMMANDS[word](figure, rest) : pressFault(figure, word));
   }
 }
 

@@ -54,3 +54,15 @@ for (const [locale, link, title] of PAGES) {
     });
   });
 }
+
+test("the rest of the site follows the language that is chosen in the article", async ({ page, site }) => {
+  await page.goto(`${site.url}article.html`);
+  await page.getByRole("link", { name: "日本語" }).click();
+  await page.getByRole("link", { name: "コース", exact: true }).first().click();
+  await expect(page).toHaveURL(/learn/);
+  await expect(page.locator("html")).toHaveAttribute("lang", "ja");
+  await page.goBack();
+  await page.getByRole("link", { name: "English" }).click();
+  await page.getByRole("link", { name: "Playground", exact: true }).first().click();
+  await expect(page.locator("h1")).toHaveText("Break it. Watch it heal.");
+});

@@ -68,3 +68,22 @@ test("the first screen, and each scenario that is offered up front", async ({ pa
     await expectOneScreen(page, ".narration", ".controls");
   }
 });
+
+test("an experiment opens with its controls in sight, and ends by offering the next", async ({ page, site }) => {
+  await page.clock.install();
+  await page.goto(site.url);
+  await page.getByRole("link", { name: /^Lose a zone/ }).tap();
+  await expect(page.locator(".zone")).toHaveCount(3);
+  await expect(page.locator("h1")).toBeFocused();
+  await page.getByRole("button", { name: "Play", exact: true }).tap();
+  const before = await page.locator(".controls").boundingBox();
+  const offer = page.locator(".offered").getByRole("link", { name: "Ship a bad release" });
+  await expect(async () => {
+    await page.clock.runFor(5000);
+    expect(await offer.count()).toBe(1);
+  }).toPass({ intervals: [0] });
+  expect(await page.locator(".controls").boundingBox()).toEqual(before);
+  await offer.tap();
+  await expect(page.locator("h1")).toHaveText("The circuit breaker rolls back");
+  await expect(page.locator(".controls .primary")).toBeInViewport({ ratio: 1 });
+});

@@ -136,3 +136,13 @@ test("a double click on Crash crashes one task", async ({ app, page }) => {
   await app.click("Undo");
   await expect(app.button("Undo")).toHaveCount(0);
 });
+
+test("a double click on Step steps twice", async ({ app, page }) => {
+  await app.openPaused("binpack");
+  await app.click("Step", "Step");
+  const sentence = await app.sentence.textContent();
+  await app.click("Back", "Back");
+  await expect(app.sentence).not.toHaveText(sentence);
+  await page.getByRole("button", { name: "Step", exact: true }).dblclick({ delay: 100 });
+  await expect(app.sentence).toHaveText(sentence);
+});

@@ -51,6 +51,20 @@ fn the_first_screen_counts_its_cost_only_once_it_has_healed() {
 }
 
 #[test]
+fn each_first_experiment_plays_out_once_and_before_its_end() {
+    for id in ["throttle", "binpack", "zone-failure", "circuit-breaker"] {
+        let mut session = open(id);
+        let mut states = Vec::new();
+        for second in (session.moment().second()..=session.scenario().until()).step_by(5) {
+            run(&mut session, Command::Seek(loopscope::timeline::Moment::end_of(second)));
+            states.push(session.has_played_out());
+        }
+        states.dedup();
+        assert_eq!(states, [false, true], "{id}");
+    }
+}
+
+#[test]
 fn binpack_shows_its_deciding_number_and_ends_with_an_instance_that_can_go() {
     assert!(is_ever_shown(open("binpack"), Layer::Host, "MiB free ✓"));
     assert!(is_ever_shown(open("binpack"), Layer::Host, "no room"));

@@ -2,7 +2,7 @@
 
 use super::page::Page;
 use crate::phrase::Phrase;
-use crate::ui::{browser, language, navigation};
+use crate::ui::{browser, double_click, language, navigation};
 use gloo::utils::{document, document_element};
 use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
@@ -35,6 +35,7 @@ pub(super) fn show(sections: &[Section]) {
         return;
     }
     let Some(mount) = document().get_element_by_id("site") else { return };
+    double_click::guard(&mount);
     let name = mount.get_attribute("data-section").unwrap_or_default();
     let section = *sections.iter().find(|section| section.name == name).unwrap_or(&sections[0]);
     spawn_local(async move {

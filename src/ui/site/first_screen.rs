@@ -58,6 +58,20 @@ impl Site {
         }
     }
 
+    /// Once an experiment has played out, the next one; and after the last, the course.
+    pub(super) fn offer_after(&self, scenario: Option<&str>) -> Option<Html> {
+        if self.is_unfolded() || !self.controller.session().has_played_out() {
+            return None;
+        }
+        let mut rest = experiments().into_iter().skip_while(|experiment| Some(experiment.scenario) != scenario);
+        rest.next()?;
+        let link = match rest.next() {
+            Some(next) => self.link(next.scenario, "", self.say(next.action).into(), Site::begin_experiment),
+            None => html! { <a href="learn.html">{self.say(say!("first.course"))}</a> },
+        };
+        Some(html! { <>{self.say(say!("first.played"))}{" "}{link}</> })
+    }
+
     pub(super) fn terms(&self) -> Html {
         let terms = [
             ("term-task", say!("first.task"), say!("first.task_is")),

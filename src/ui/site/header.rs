@@ -42,7 +42,11 @@ impl Site {
         html! {
             <div class="introduction">
                 <h1 tabindex="-1">{title}</h1>
-                <p>{description}</p>
+                if let Some(offer) = self.offer_after(id) {
+                    <p class="offered in-place"><span aria-hidden="true">{description}</span><span role="status">{offer}</span></p>
+                } else {
+                    <p>{description}</p>
+                }
                 if let Some(remark) = session.comparison_remark() {
                     <div class="remark">{self.say(remark)}</div>
                 }

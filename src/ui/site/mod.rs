@@ -21,7 +21,7 @@ use super::controller::Controller;
 use super::options::Options;
 use super::player::{self, Extras, button};
 use super::root::{Props, Root};
-use super::{browser, navigation};
+use super::{browser, double_click, navigation};
 use crate::phrase::Phrase;
 use crate::playback::{Command, Session};
 use crate::scenario::{Problem, Script, builtin, read};
@@ -116,8 +116,15 @@ pub fn start() {
         let controller = site.controller.clone();
         let view = Rc::new(move || site.view());
         let mount = document().get_element_by_id("site").unwrap_or_else(|| gloo::utils::body().into());
+        double_click::guard(&mount);
         yew::Renderer::<Root>::with_root_and_props(mount, Props { controller, view }).render();
     });
+}
+
+/// How far the folded page's controls end below the window.
+fn controls_overflow() -> Option<f64> {
+    let controls = document().query_selector(".folded .transport").ok()??;
+    Some(controls.get_bounding_client_rect().bottom() - window().inner_height().ok()?.as_f64()?)
 }
 
 impl Site {
@@ -161,9 +168,12 @@ impl Site {
     /// Takes the keyboard and the window to a new scenario, once a closing dialog has let go of the focus.
     fn go_to_title(&self) {
         let go = || {
-            let title = document().query_selector("h1").ok().flatten();
-            let _ = title.map(|title| title.unchecked_into::<HtmlElement>().focus());
+            let Ok(Some(title)) = document().query_selector("h1") else { return };
+            let _ = title.unchecked_ref::<HtmlElement>().focus();
             window().scroll_to_with_x_and_y(0.0, 0.0);
+            // On a phone the bar gives way to the controls.
+            let bar = title.get_bounding_client_rect().top();
+            window().scroll_by_with_x_and_y(0.0, controls_overflow().unwrap_or(0.0).clamp(0.0, bar.max(0.0)));
         };
         gloo::timers::callback::Timeout::new(50, go).forget();
     }

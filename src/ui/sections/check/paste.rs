@@ -32,14 +32,8 @@ fn focus_box() {
 }
 
 impl Props {
-    /// The second click of a double click lands on whatever slid under the pointer, so it does nothing.
     fn on_click(&self, change: Change) -> Callback<MouseEvent> {
-        let apply = self.change.clone();
-        Callback::from(move |event: MouseEvent| {
-            if event.detail() <= 1 {
-                apply.emit(change.clone());
-            }
-        })
+        self.change.reform(move |_| change.clone())
     }
 
     fn button(&self, label: Phrase, change: Change) -> Html {

@@ -6,6 +6,7 @@ use super::{CATALOGUES, Page, fetch_course};
 use crate::course::{Answer, Exercise, Item, Lesson, Sequence};
 use crate::phrase::Phrase;
 use crate::scenario::{brief_value, read};
+use crate::ui::double_click;
 use crate::ui::element::element;
 use crate::ui::language;
 use crate::{say, text};
@@ -116,6 +117,7 @@ enum Attribute {
 
 impl Embedded {
     pub fn new(mount: Element, base: String, on_solved: Function) -> Self {
+        double_click::guard(&mount);
         Self { mount, base, on_solved, on_attempt: Rc::default(), app: Rc::default() }
     }
 

@@ -67,7 +67,7 @@ pub fn Transport(props: &Props) -> Html {
     };
     let faster = Callback::from(move |_| gear.set((*gear + 1) % SPEEDS.len()));
     html! {
-        <div class="row">
+        <div class="row" data-repeats="">
             {control("icon-reset", say!("ui.reset"), start, false)}
             {control("icon-back", say!("ui.back"), at.saturating_sub(1), false)}
             {play}

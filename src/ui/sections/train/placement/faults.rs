@@ -27,13 +27,7 @@ impl Scene<'_> {
         let inject = |label, node: Option<String>, list: fn(&mut View) -> &mut Vec<String>| {
             let node = node.filter(|_| self.is_current());
             let disabled = node.is_none();
-            let strike = desk.on(move |view, ()| list(view).extend(node.clone()));
-            let onclick = move |event: MouseEvent| {
-                // By a second click the button is aimed at another node.
-                if event.detail() < 2 {
-                    strike.emit(());
-                }
-            };
+            let onclick = desk.on(move |view, _: MouseEvent| list(view).extend(node.clone()));
             html! { <button type="button" class="danger" {disabled} {onclick}>{desk.say(label)}</button> }
         };
         let straggler = self.victim(chosen, &view.stragglers, |ailment| ailment.slowdown *= INJECTED_SLOWDOWN);
