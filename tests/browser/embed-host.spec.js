@@ -54,6 +54,17 @@ test.describe("options", () => {
     await expect.poll(() => warnings).toEqual([expect.stringContaining('controls has no "stpe"')]);
   });
 
+  test("a mistyped attribute, theme or command gets a warning", async ({ page, open }) => {
+    const warnings = consoleLines(page, "warning");
+    await open(`<loop-scope id="it" senario="binpack" theme="drak"></loop-scope>
+      <button data-loopscope="it" data-do="playuntil 90">Go</button>`);
+    await ready(page);
+    await expect(async () => {
+      await page.getByRole("button", { name: "Go", exact: true }).click();
+      expect(warnings.join("\n")).toMatch(/no "drak".*no attribute "senario".*no command "playuntil".*playUntil/s);
+    }).toPass();
+  });
+
   test("a bad `at` or `speed` is told of, and the figure opens without it", async ({ page, open }) => {
     const figure = await open('<loop-scope at="soon" speed="0"></loop-scope>');
     expect((await report(figure)).time).toBe(60);
