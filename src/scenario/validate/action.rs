@@ -42,7 +42,7 @@ impl Checker<'_> {
             }
             Effect::SetLoad { service, .. } => {
                 let scaled = self.service(service, path, "service")?.auto_scaling.is_some();
-                require(scaled, path, "service", say!("problem.not_scaled", service = service))
+                require(scaled, path, "service", || say!("problem.not_scaled", service = service))
             }
             Effect::SetTraffic { service, requests_per_second } => {
                 self.service(service, path, "service")?;
@@ -61,7 +61,7 @@ impl Checker<'_> {
             Effect::FailZone { zone, .. } | Effect::RestoreZone { zone, .. } => self.zone(zone, path),
             Effect::SendJob(target) | Effect::FailNextRestart(target) | Effect::BlindNextReading(target) => {
                 let has_jobs = self.service(&target.service, path, "service")?.jobs.is_some();
-                require(has_jobs, path, "service", say!("problem.no_jobs", service = &target.service))?;
+                require(has_jobs, path, "service", || say!("problem.no_jobs", service = &target.service))?;
                 range(target.count, matches!(effect, Effect::SendJob(_)).into(), limits::JOBS, path, "count")
             }
         }
@@ -70,7 +70,7 @@ impl Checker<'_> {
     fn task_target(&self, target: &TaskTarget, path: &Path) -> Checked {
         range(target.count, 1, limits::TASKS_PER_SERVICE, path, "count")?;
         match (&target.task, &target.service) {
-            (Some(_), None) => require(target.count.is_none(), path, "count", say!("problem.task_target")),
+            (Some(_), None) => require(target.count.is_none(), path, "count", || say!("problem.task_target")),
             (None, Some(service)) => self.service(service, path, "service").map(drop),
             _ => Err(path.problem(say!("problem.task_target")).into()),
         }

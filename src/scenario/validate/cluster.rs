@@ -17,7 +17,7 @@ impl Checker<'_> {
         let scenario = self.scenario;
         at_most(scenario.instances.len(), limits::INSTANCES as usize, root, "instances")?;
         self.zones = scenario.zones();
-        require(!self.zones.is_empty(), root, "zones", say!("problem.empty_list"))?;
+        require(!self.zones.is_empty(), root, "zones", || say!("problem.empty_list"))?;
         at_most(self.zones.len(), limits::ZONES, root, "zones")?;
         for (index, zone) in scenario.zones.iter().flatten().enumerate() {
             let path = root.field("zones").item(index);
@@ -30,7 +30,7 @@ impl Checker<'_> {
         for (index, provider) in scenario.capacity_providers.iter().enumerate() {
             let path = root.field("capacityProviders").item(index);
             let unique = scenario.capacity_providers[..index].iter().all(|other| other.name != provider.name);
-            require(unique, &path, "name", say!("problem.duplicate_name", name = &provider.name))?;
+            require(unique, &path, "name", || say!("problem.duplicate_name", name = &provider.name))?;
             self.provider(provider, &path)?;
         }
         let mut instances = scenario.instances.iter().enumerate();
@@ -70,7 +70,7 @@ impl Checker<'_> {
             self.zone(zone, path)?;
         }
         self.zone_list(instance.zones.as_deref(), path)?;
-        require(instance.zone.is_none() || instance.zones.is_none(), path, "zones", say!("problem.zone_and_zones"))?;
+        require(instance.zone.is_none() || instance.zones.is_none(), path, "zones", || say!("problem.zone_and_zones"))?;
         let sized = instance.cpu.is_some() && instance.memory.is_some();
         match &instance.instance_type {
             Some(name) if !sized && instance.known_type().is_none() => {
@@ -85,9 +85,9 @@ impl Checker<'_> {
         }
         range(instance.cpu, 1, MAX_SIZE, path, "cpu")?;
         range(instance.memory, 1, MAX_SIZE, path, "memory")?;
-        require(instance.memory() > 0, path, "reservedMemory", say!("problem.reserved_memory"))?;
+        require(instance.memory() > 0, path, "reservedMemory", || say!("problem.reserved_memory"))?;
         let registered_cpu = instance.cpu.or(instance.known_type().map(|known| known.cpu));
-        require(instance.reserved_cpu <= registered_cpu, path, "reservedCpu", say!("problem.reserved_cpu"))?;
+        require(instance.reserved_cpu <= registered_cpu, path, "reservedCpu", || say!("problem.reserved_cpu"))?;
         at_most(instance.reserved_ports().len(), 100, path, "reservedPorts")?;
         range(instance.reserved_ports().iter().copied().max(), 1, 65_535, path, "reservedPorts")?;
         range(instance.gpu, 0, 1000, path, "gpu")?;
@@ -98,9 +98,9 @@ impl Checker<'_> {
             self.warn(path, "eniTrunking", say!("warning.trunking"));
         }
         let dated = instance.registered_at.as_deref().is_none_or(|date| parse_date(date).is_some());
-        require(dated, path, "registeredAt", say!("query.expected_date"))?;
+        require(dated, path, "registeredAt", || say!("query.expected_date"))?;
         let priced = instance.price_per_hour.is_none_or(|price| (0.0..=1e9).contains(&price));
-        require(priced, path, "pricePerHour", say!("problem.price"))?;
+        require(priced, path, "pricePerHour", || say!("problem.price"))?;
         if let Some(name) = &instance.capacity_provider {
             let declared = self.scenario.capacity_providers.iter().map(|provider| &provider.name);
             if !declared.clone().any(|known| known == name) {
@@ -120,7 +120,7 @@ impl Checker<'_> {
 
     /// The `zones` of an instance or a service.
     pub(super) fn zone_list(&self, zones: Option<&[String]>, owner: &Path) -> Checked {
-        require(zones != Some(&[]), owner, "zones", say!("problem.empty_list"))?;
+        require(zones != Some(&[]), owner, "zones", || say!("problem.empty_list"))?;
         match zones.into_iter().flatten().find(|zone| !self.zones.contains(zone)) {
             Some(zone) => Err(unknown(say!("kind.zone"), zone, self.zones.iter(), owner.field("zones")).into()),
             None => Ok(()),
@@ -129,7 +129,7 @@ impl Checker<'_> {
 
     fn provider(&mut self, provider: &CapacityProvider, path: &Path) -> Checked {
         let reserved = [FARGATE, FARGATE_SPOT].contains(&provider.name.as_str());
-        require(plain_name(&provider.name, 255, "-_") && !reserved, path, "name", say!("problem.provider_name"))?;
+        require(plain_name(&provider.name, 255, "-_") && !reserved, path, "name", || say!("problem.provider_name"))?;
         let template = path.field("instance");
         self.machine(&provider.instance, &template)?;
         range(provider.min_size, 0, limits::INSTANCES, path, "minSize")?;
@@ -138,7 +138,7 @@ impl Checker<'_> {
         self.declare(&mut (1..=provider.initial_size()).map(|n| format!("{}-{n}", provider.instance.id)), &template)?;
         self.launchable += provider.max_size() - provider.initial_size();
         let protectable = provider.scaling().is_some() || !provider.protects_busy_instances();
-        require(protectable, path, "managedTerminationProtection", say!("problem.protection"))?;
+        require(protectable, path, "managedTerminationProtection", || say!("problem.protection"))?;
         let Some(scaling) = provider.managed_scaling else { return Ok(()) };
         let path = &path.field("managedScaling");
         range(scaling.target_capacity, 1, 100, path, "targetCapacity")?;
@@ -153,10 +153,10 @@ pub(super) fn attributes(attributes: &LiteMap<String, String>, owner: &Path) -> 
     at_most(attributes.keys().filter(|name| !name.starts_with("ecs.")).count(), 10, owner, "attributes")?;
     let path = owner.field("attributes");
     for (name, value) in attributes {
-        require(plain_name(name, 128, "-_/\\."), &path, name, say!("problem.attribute_name"))?;
+        require(plain_name(name, 128, "-_/\\."), &path, name, || say!("problem.attribute_name"))?;
         let fine = value.is_empty() || (plain_name(value, 128, "-_/\\.@: ") && value.trim() == value);
-        require(fine, &path, name, say!("problem.attribute_value"))?;
-        require(name != ZONE_ATTRIBUTE, &path, name, say!("problem.zone_attribute"))?;
+        require(fine, &path, name, || say!("problem.attribute_value"))?;
+        require(name != ZONE_ATTRIBUTE, &path, name, || say!("problem.zone_attribute"))?;
     }
     Ok(())
 }

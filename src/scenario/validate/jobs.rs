@@ -7,7 +7,7 @@ use crate::scenario::{Path, Service};
 
 pub(super) fn check(service: &Service, owner: &Path) -> Checked {
     let Some(jobs) = &service.jobs else {
-        let cause = say!("problem.no_jobs", service = &service.service_name);
+        let cause = || say!("problem.no_jobs", service = &service.service_name);
         return require(service.watchdog.is_none(), owner, "watchdog", cause);
     };
     let path = &owner.field("jobs");
@@ -17,7 +17,7 @@ pub(super) fn check(service: &Service, owner: &Path) -> Checked {
         (jobs.leak_mb_per_job, 0, MEMORY_MB, "leakMbPerJob"),
         (jobs.host_limit_mb, 1, MEMORY_MB, "hostLimitMb"),
     ] {
-        require(value.is_some(), owner, "jobs", say!("problem.missing", field = name))?;
+        require(value.is_some(), owner, "jobs", || say!("problem.missing", field = name))?;
         range(value, least, most, path, name)?;
     }
     at_most(jobs.arrivals().len(), JOBS as usize, path, "arrivals")?;

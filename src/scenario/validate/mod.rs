@@ -86,30 +86,21 @@ pub(super) fn validate(scenario: &Scenario, order: &[usize]) -> Checked<Approval
 }
 
 fn header(scenario: &Scenario, root: &Path) -> Checked {
-    let version = say!("problem.version", found = scenario.version, known = VERSION);
+    let version = || say!("problem.version", found = scenario.version, known = VERSION);
     require(scenario.version == VERSION, root, "version", version)?;
-    require(
-        scenario.seed() <= MAX_SEED,
-        root,
-        "seed",
-        say!("problem.range", found = scenario.seed(), least = 0u32, most = MAX_SEED),
-    )?;
+    require(scenario.seed() <= MAX_SEED, root, "seed", || {
+        say!("problem.range", found = scenario.seed(), least = 0u32, most = MAX_SEED)
+    })?;
     range(scenario.until, 0, limits::UNTIL_SECONDS, root, "until")?;
     range(scenario.open_at, 0, limits::UNTIL_SECONDS, root, "openAt")?;
     let length = |text: &Option<String>| text.as_ref().map_or(0, |text| text.chars().count());
-    require(length(&scenario.title) <= MAX_TITLE, root, "title", say!("problem.long_text", limit = MAX_TITLE))?;
-    require(
-        length(&scenario.description) <= MAX_DESCRIPTION,
-        root,
-        "description",
-        say!("problem.long_text", limit = MAX_DESCRIPTION),
-    )?;
-    require(
-        scenario.clock_start.is_some() == scenario.clock_start().is_some(),
-        root,
-        "clockStart",
-        say!("problem.clock"),
-    )?;
+    require(length(&scenario.title) <= MAX_TITLE, root, "title", || say!("problem.long_text", limit = MAX_TITLE))?;
+    require(length(&scenario.description) <= MAX_DESCRIPTION, root, "description", || {
+        say!("problem.long_text", limit = MAX_DESCRIPTION)
+    })?;
+    require(scenario.clock_start.is_some() == scenario.clock_start().is_some(), root, "clockStart", || {
+        say!("problem.clock")
+    })?;
     at_most(scenario.task_definitions.len(), limits::TASK_DEFINITIONS, root, "taskDefinitions")?;
     at_most(scenario.services.len(), limits::SERVICES, root, "services")?;
     at_most(scenario.actions.len(), limits::ACTIONS, root, "actions")
@@ -130,7 +121,7 @@ fn timings(timings: &Timings, path: &Path) -> Checked {
         range(value, least, MAX_TIMING, path, name)?;
     }
     let Some(pauses) = &timings.throttle else { return Ok(()) };
-    require(!pauses.is_empty(), path, "throttle", say!("problem.empty_list"))?;
+    require(!pauses.is_empty(), path, "throttle", || say!("problem.empty_list"))?;
     pauses.iter().try_for_each(|&pause| range(Some(pause), 0, limits::UNTIL_SECONDS, path, "throttle"))
 }
 
@@ -142,21 +133,26 @@ impl Checker<'_> {
     }
 }
 
-fn require(holds: bool, path: &Path, field: &str, otherwise: Phrase) -> Checked {
-    if holds { Ok(()) } else { Err(path.field(field).problem(otherwise).into()) }
+/// The message is made only when it is needed, as drills check a scenario thousands of times.
+fn require(holds: bool, path: &Path, field: &str, otherwise: impl FnOnce() -> Phrase) -> Checked {
+    if holds { Ok(()) } else { Err(refusal(path, field, otherwise())) }
+}
+
+fn refusal(path: &Path, field: &str, cause: Phrase) -> Box<Problem> {
+    path.field(field).problem(cause).into()
 }
 
 fn range(value: Option<u32>, least: u32, most: u32, path: &Path, field: &str) -> Checked {
     match value {
         Some(found) if found < least || found > most => {
-            Err(path.field(field).problem(say!("problem.range", found = found, least = least, most = most)).into())
+            Err(refusal(path, field, say!("problem.range", found = found, least = least, most = most)))
         }
         _ => Ok(()),
     }
 }
 
 fn at_most(found: usize, limit: usize, path: &Path, field: &str) -> Checked {
-    require(found <= limit, path, field, say!("limit.count", found = found, limit = limit))
+    require(found <= limit, path, field, || say!("limit.count", found = found, limit = limit))
 }
 
 /// A name of ECS's kind: letters, digits and the characters in `extra`.

@@ -60,7 +60,7 @@ impl Checker<'_> {
         let definition = self.definition(tasks.task_definition.as_ref().unwrap_or(&service.task_definition), path)?;
         let is_placed = tasks.instance.is_some() != service.is_fargate()
             && tasks.instance.as_ref().and(tasks.zone.as_ref()).is_none();
-        require(is_placed, path, "instance", say!("problem.initial_place"))?;
+        require(is_placed, path, "instance", || say!("problem.initial_place"))?;
         let Some(id) = &tasks.instance else {
             return tasks.zone.as_ref().map_or(Ok(()), |zone| self.zone(zone, path));
         };
@@ -71,7 +71,7 @@ impl Checker<'_> {
         }
         let room = rooms.get_mut(id).expect("it was just added");
         let fits = room.take_up_to(tasks.count(), definition) == tasks.count();
-        require(fits, path, "instance", say!("problem.initial_room", instance = id))
+        require(fits, path, "instance", || say!("problem.initial_room", instance = id))
     }
 }
 

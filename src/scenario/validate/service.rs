@@ -9,8 +9,10 @@ use crate::scenario::*;
 impl<'a> Checker<'a> {
     pub(super) fn new_service(&mut self, service: &Service, path: &Path) -> Checked {
         let name = &service.service_name;
-        require(plain_name(name, 255, "-_"), path, "serviceName", say!("problem.service_name"))?;
-        require(!self.services.contains_key(name), path, "serviceName", say!("problem.duplicate_name", name = name))?;
+        require(plain_name(name, 255, "-_"), path, "serviceName", || say!("problem.service_name"))?;
+        require(!self.services.contains_key(name), path, "serviceName", || {
+            say!("problem.duplicate_name", name = name)
+        })?;
         at_most(self.services.len() + 1, limits::SERVICES, path, "serviceName")?;
         self.zone_list(service.zones.as_deref(), path)?;
         self.settle(service.clone(), None, path)
@@ -20,9 +22,9 @@ impl<'a> Checker<'a> {
         let before = self.service(&update.service, path, "service")?.clone();
         let created_with = self.services.get(&update.service).and_then(|tracked| tracked.created_with);
         let after = before.updated_since_creation(update, created_with);
-        require(after.is_daemon() == before.is_daemon(), path, "schedulingStrategy", say!("problem.fixed_field"))?;
+        require(after.is_daemon() == before.is_daemon(), path, "schedulingStrategy", || say!("problem.fixed_field"))?;
         let same_launch_type = update.launch_type.is_none() || after.is_fargate() == before.is_fargate();
-        require(same_launch_type, path, "launchType", say!("problem.fixed_field"))?;
+        require(same_launch_type, path, "launchType", || say!("problem.fixed_field"))?;
         self.settle(after, Some(&before), path)
     }
 
@@ -69,13 +71,15 @@ impl<'a> Checker<'a> {
 }
 
 fn counts(service: &Service, owner: &Path) -> Checked {
-    require(service.is_daemon() || service.desired_count.is_some(), owner, "desiredCount", say!("problem.no_count"))?;
+    require(service.is_daemon() || service.desired_count.is_some(), owner, "desiredCount", || {
+        say!("problem.no_count")
+    })?;
     range(service.desired_count, 0, limits::TASKS_PER_SERVICE, owner, "desiredCount")?;
     let path = &owner.field("deploymentConfiguration");
     range(Some(service.minimum_percent()), 0, 100, path, "minimumHealthyPercent")?;
     let maximum = service.maximum_percent();
-    require(maximum >= 100, path, "maximumPercent", say!("problem.at_least", found = maximum, least = 100u32))?;
-    require(!service.is_daemon() || maximum == 100, path, "maximumPercent", say!("problem.daemon_maximum"))?;
+    require(maximum >= 100, path, "maximumPercent", || say!("problem.at_least", found = maximum, least = 100u32))?;
+    require(!service.is_daemon() || maximum == 100, path, "maximumPercent", || say!("problem.daemon_maximum"))?;
     let threshold = service.breaker().threshold_configuration.unwrap_or_default();
     let most = if threshold.kind == Some(ThresholdType::Count) { i32::MAX as u32 } else { 100 };
     range(threshold.value, 1, most, &path.field("deploymentCircuitBreaker.thresholdConfiguration"), "value")
@@ -84,14 +88,11 @@ fn counts(service: &Service, owner: &Path) -> Checked {
 /// CAP-1 and CAP-3.
 fn providers(service: &Service, owner: &Path) -> Checked {
     const FIELD: &str = "capacityProviderStrategy";
-    require(
-        !(service.is_daemon() && service.is_fargate()),
-        owner,
-        "schedulingStrategy",
-        say!("problem.daemon_fargate"),
-    )?;
+    require(!(service.is_daemon() && service.is_fargate()), owner, "schedulingStrategy", || {
+        say!("problem.daemon_fargate")
+    })?;
     let shares = service.shares();
-    require(shares.is_empty() || service.launch_type.is_none(), owner, FIELD, say!("problem.type_and_strategy"))?;
+    require(shares.is_empty() || service.launch_type.is_none(), owner, FIELD, || say!("problem.type_and_strategy"))?;
     at_most(shares.len(), limits::CAPACITY_PROVIDERS, owner, FIELD)?;
     for (index, share) in shares.iter().enumerate() {
         let path = &owner.field(FIELD).item(index);
@@ -100,24 +101,21 @@ fn providers(service: &Service, owner: &Path) -> Checked {
         let name = &share.capacity_provider;
         let earlier = &shares[..index];
         let unique = earlier.iter().all(|other| other.capacity_provider != *name);
-        require(unique, path, "capacityProvider", say!("problem.duplicate_name", name = name))?;
-        require(
-            share.is_fargate() == shares[0].is_fargate(),
-            path,
-            "capacityProvider",
-            say!("problem.mixed_providers"),
-        )?;
+        require(unique, path, "capacityProvider", || say!("problem.duplicate_name", name = name))?;
+        require(share.is_fargate() == shares[0].is_fargate(), path, "capacityProvider", || {
+            say!("problem.mixed_providers")
+        })?;
         let has_base = |share: &ProviderShare| share.base.unwrap_or(0) > 0;
-        require(!(has_base(share) && earlier.iter().any(has_base)), path, "base", say!("problem.two_bases"))?;
+        require(!(has_base(share) && earlier.iter().any(has_base)), path, "base", || say!("problem.two_bases"))?;
     }
     let weighted = shares.len() < 2 || shares.iter().any(|share| share.weight.unwrap_or(0) > 0);
-    require(weighted, owner, FIELD, say!("problem.no_weight"))
+    require(weighted, owner, FIELD, || say!("problem.no_weight"))
 }
 
 fn placement(service: &Service, definition: &TaskDefinition, owner: &Path) -> Checked {
     at_most(service.strategy().len(), 5, owner, "placementStrategy")?;
     for (index, rule) in service.strategy().iter().enumerate() {
-        let accepted = match rule.kind {
+        let accepted = || match rule.kind {
             PlacementType::Random => say!("problem.random_field"),
             PlacementType::Spread => say!("problem.spread_field"),
             PlacementType::Binpack => say!("problem.binpack_field"),
@@ -126,11 +124,11 @@ fn placement(service: &Service, definition: &TaskDefinition, owner: &Path) -> Ch
     }
     task::constraints(service.constraints(), owner)?;
     let together = service.constraints().len() + definition.constraints().len();
-    let too_many = say!("problem.constraints_together", found = together, limit = MAX_CONSTRAINTS);
+    let too_many = || say!("problem.constraints_together", found = together, limit = MAX_CONSTRAINTS);
     require(together <= MAX_CONSTRAINTS, owner, "placementConstraints", too_many)?;
     if service.is_fargate() {
-        require(service.strategy().is_empty(), owner, "placementStrategy", say!("problem.fargate_placement"))?;
-        require(service.constraints().is_empty(), owner, "placementConstraints", say!("problem.fargate_placement"))?;
+        require(service.strategy().is_empty(), owner, "placementStrategy", || say!("problem.fargate_placement"))?;
+        require(service.constraints().is_empty(), owner, "placementConstraints", || say!("problem.fargate_placement"))?;
     }
     Ok(())
 }
@@ -155,17 +153,17 @@ fn traffic(service: &Service, owner: &Path) -> Checked {
 
 fn auto_scaling(service: &Service, definition: &TaskDefinition, owner: &Path) -> Checked {
     let Some(scaling) = &service.auto_scaling else { return Ok(()) };
-    require(!service.is_daemon(), owner, "autoScaling", say!("problem.daemon_scaling"))?;
-    require(definition.cpu() > 0, owner, "autoScaling", say!("problem.scaling_cpu"))?;
+    require(!service.is_daemon(), owner, "autoScaling", || say!("problem.daemon_scaling"))?;
+    require(definition.cpu() > 0, owner, "autoScaling", || say!("problem.scaling_cpu"))?;
     let path = &owner.field("autoScaling");
     range(Some(scaling.min_capacity), 0, limits::TASKS_PER_SERVICE, path, "minCapacity")?;
     range(Some(scaling.max_capacity), scaling.min_capacity, limits::TASKS_PER_SERVICE, path, "maxCapacity")?;
     range(Some(scaling.target_value), 1, 1000, path, "targetValue")?;
     range(scaling.scale_out_cooldown, 0, limits::UNTIL_SECONDS, path, "scaleOutCooldown")?;
     range(scaling.scale_in_cooldown, 0, limits::UNTIL_SECONDS, path, "scaleInCooldown")?;
-    require(!scaling.load.is_empty(), path, "load", say!("problem.empty_list"))?;
+    require(!scaling.load.is_empty(), path, "load", || say!("problem.empty_list"))?;
     let times = scaling.load.iter().map(|point| point.at);
-    require(times.chain([limits::UNTIL_SECONDS]).is_sorted(), path, "load", say!("problem.load_order"))
+    require(times.chain([limits::UNTIL_SECONDS]).is_sorted(), path, "load", || say!("problem.load_order"))
 }
 
 /// Why ECS is reported to refuse the service's capacity provider strategy (CAP-11).

@@ -19,31 +19,28 @@ pub(super) fn definition(key: &str, definition: &TaskDefinition, path: &Path) ->
     range(definition.gpu, 0, 1000, path, "gpu")?;
     range(definition.stop_timeout, 0, limits::UNTIL_SECONDS, path, "stopTimeout")?;
     containers(definition, path)?;
-    require(definition.memory() > 0, path, "memory", say!("problem.task_memory"))?;
+    require(definition.memory() > 0, path, "memory", || say!("problem.task_memory"))?;
     let ports = definition.host_ports.as_deref().unwrap_or_default();
     at_most(ports.len(), 100, path, "hostPorts")?;
     for (index, &port) in ports.iter().enumerate() {
         range(Some(port), 0, 65_535, path, "hostPorts")?;
-        require(
-            port == 0 || !ports[..index].contains(&port),
-            path,
-            "hostPorts",
-            say!("problem.duplicate_name", name = port.to_string()),
-        )?;
+        require(port == 0 || !ports[..index].contains(&port), path, "hostPorts", || {
+            say!("problem.duplicate_name", name = port.to_string())
+        })?;
     }
     let is_subset = definition.udp_ports.iter().flatten().all(|port| ports.contains(port));
-    require(is_subset, path, "udpPorts", say!("problem.udp_ports"))?;
+    require(is_subset, path, "udpPorts", || say!("problem.udp_ports"))?;
     checks(definition.health_check, definition.behavior, path)?;
     constraints(definition.constraints(), path)?;
     let distinct = definition.constraints().iter().any(|each| each.kind == ConstraintType::DistinctInstance);
-    require(!distinct, path, "placementConstraints", say!("problem.distinct_in_definition"))
+    require(!distinct, path, "placementConstraints", || say!("problem.distinct_in_definition"))
 }
 
 fn containers(definition: &TaskDefinition, owner: &Path) -> Checked {
     let containers = definition.containers();
     at_most(containers.len(), 10, owner, "containerDefinitions")?;
     let has_essential = containers.is_empty() || definition.essential_containers().next().is_some();
-    require(has_essential, owner, "containerDefinitions", say!("problem.no_essential"))?;
+    require(has_essential, owner, "containerDefinitions", || say!("problem.no_essential"))?;
     for (index, container) in containers.iter().enumerate() {
         let path = &owner.field("containerDefinitions").item(index);
         range(container.cpu, 0, MAX_SIZE / 10, path, "cpu")?;
@@ -113,20 +110,17 @@ fn fargate_memory_sizes(cpu: u32) -> Option<Vec<u32>> {
 /// FARGATE-1 and FARGATE-2.
 pub(super) fn on_fargate(definition: &TaskDefinition, service: &str, path: &Path) -> Checked {
     let needs = |what: Phrase| say!("problem.fargate_task", service = service, what = what);
-    require(definition.is_awsvpc(), path, "networkMode", needs(say!("problem.fargate_network")))?;
-    require(definition.gpu.unwrap_or(0) == 0, path, "gpu", needs(say!("problem.fargate_gpu")))?;
-    require(
-        definition.constraints().is_empty(),
-        path,
-        "placementConstraints",
-        needs(say!("problem.fargate_placement")),
-    )?;
+    require(definition.is_awsvpc(), path, "networkMode", || needs(say!("problem.fargate_network")))?;
+    require(definition.gpu.unwrap_or(0) == 0, path, "gpu", || needs(say!("problem.fargate_gpu")))?;
+    require(definition.constraints().is_empty(), path, "placementConstraints", || {
+        needs(say!("problem.fargate_placement"))
+    })?;
     let cpu = definition.cpu.unwrap_or(0);
     let sizes =
         fargate_memory_sizes(cpu).ok_or_else(|| path.field("cpu").problem(needs(say!("problem.fargate_cpu"))))?;
     let listed = Arg::list(sizes.iter().map(u32::to_string));
     let valid = definition.memory.is_some_and(|memory| sizes.contains(&memory));
-    require(valid, path, "memory", needs(say!("problem.fargate_memory", cpu = cpu, sizes = listed)))?;
+    require(valid, path, "memory", || needs(say!("problem.fargate_memory", cpu = cpu, sizes = listed)))?;
     range(definition.stop_timeout, 2, 120, path, "stopTimeout")
 }
 

@@ -75,7 +75,9 @@ impl Checker<'_> {
     pub(super) fn size(&self, root: &Path) -> Checked<u64> {
         let instances = (self.instances.len() as u64 + u64::from(self.launchable)).min(limits::INSTANCES.into());
         let tasks: u64 = self.services.values().map(|service| service.most_tasks(instances)).sum();
-        require(tasks <= limits::TASKS, root, "services", say!("limit.tasks", found = tasks, limit = limits::TASKS))?;
+        require(tasks <= limits::TASKS, root, "services", || {
+            say!("limit.tasks", found = tasks, limit = limits::TASKS)
+        })?;
         let period = self.scenario.timings.clone().unwrap_or_default().loop_period();
         Ok(tasks + self.looks_per_pass(instances) + self.job_work_per_second(instances) * u64::from(period))
     }
@@ -95,7 +97,7 @@ impl Checker<'_> {
         }
         let horizon = (passes * period).min(limits::UNTIL_SECONDS.into()) as Seconds;
         for (field, second) in [("until", self.scenario.until()), ("openAt", self.scenario.open_at.unwrap_or(0))] {
-            require(second <= horizon, root, field, say!("limit.work", limit = limits::WORK, most = horizon))?;
+            require(second <= horizon, root, field, || say!("limit.work", limit = limits::WORK, most = horizon))?;
         }
         Ok(horizon)
     }
