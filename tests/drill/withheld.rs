@@ -53,7 +53,7 @@ fn a_mistyped_argument_is_named_and_nothing_reads_as_a_pass() {
         assert!(text.contains("module hosts has no variable called sise") && text.contains("is size."), "{text}");
     }
     let report: Value = serde_json::from_str(&check(&[".", "--json"]).1).unwrap();
-    assert_eq!(report["passed"], false);
+    assert_eq!(report["guessed"], true);
     assert_eq!(check(&[".", "--strict"]).0, 1);
     assert_eq!(check(&[".", "--strict", "--set", "/instances/0/count=3"]).0, 0);
 }

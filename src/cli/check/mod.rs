@@ -75,7 +75,8 @@ pub(super) fn run(arguments: &Arguments, words: &Catalogue, out: &mut dyn Write)
     let in_words = |phrases: &[Phrase]| phrases.iter().map(|phrase| words.plain(phrase)).collect();
     let report = Report {
         version: REPORT_VERSION,
-        passed: !has_failed && !is_undecided && !checked.has_stand_ins(),
+        passed: !has_failed && !is_undecided,
+        guessed: checked.has_stand_ins(),
         tested: checked.findings.iter().any(Finding::is_tested),
         events: import.events.iter().map(|event| ExplainedEvent::new(event, words)).collect(),
         unreproduced: gaps.iter().map(|gap| words.plain(&gap.for_terminal())).collect(),
@@ -97,8 +98,9 @@ pub(super) fn run(arguments: &Arguments, words: &Catalogue, out: &mut dyn Write)
         Printer { words, out }.in_short(&report, &gaps)
     };
     // No verdict is no failure, unless that very drill was asked for.
-    let fails = has_failed || (is_undecided && !arguments.drill.is_empty());
-    let fails = if arguments.strict { !(report.passed && report.tested) } else { fails };
+    let lacks_asked_verdict = is_undecided && !arguments.drill.is_empty();
+    let is_proven = report.passed && report.tested && !report.guessed;
+    let fails = has_failed || lacks_asked_verdict || (arguments.strict && !is_proven);
     conclude(if fails { Err(Failure::Verdict) } else { Ok(()) }, written)
 }
 

@@ -7,8 +7,10 @@ use serde::{Serialize, Serializer};
 #[derive(Serialize)]
 pub(super) struct Report {
     pub version: u32,
-    /// Every deciding drill gave a verdict, none failed, and no stand-in could decide one.
+    /// Every deciding drill gave a verdict, and none failed.
     pub passed: bool,
+    /// A stand-in could decide a deployment.
+    pub guessed: bool,
     /// Some drill had a task to try.
     pub tested: bool,
     #[serde(flatten, serialize_with = "drills_and_services")]
