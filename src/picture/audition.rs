@@ -15,6 +15,8 @@ use crate::world::{HostStatus, Miss, Task};
 
 /// A footprint that does not fit sticks out by at least this much, or nobody would see it.
 const LEAST_OVERHANG: i32 = 9;
+/// A lower zone has no free line under its name.
+const LOWEST_ROOMY_ZONE: i32 = 80;
 
 /// The placement on show, if there is one.
 pub(super) struct Audition<'a> {
@@ -80,8 +82,8 @@ impl<'a> Audition<'a> {
         let (class, tick) = if wins { ("won", " ✓") } else { ("lost", "") };
         let labels = [say!("audition.has", n = row.key[0]), say!("just", it = row.key[0])];
         let labels = labels.map(|label| self.scene.say(label) + tick);
-        // It takes the place of the instances' own numbers, unless they are needed too.
-        if rows().any(|row| self.label_for(survey, row).is_some()) {
+        // It takes the place of the instances' own numbers, unless they are needed too, or tasks stand there.
+        if item.area.height < LOWEST_ROOMY_ZONE || rows().any(|row| self.label_for(survey, row).is_some()) {
             let title = item.shapes.iter().map(Shape::text_width).max().unwrap_or(0);
             let label = first_fitting(labels, 11, item.area.width - title - 2 * GAP - 8);
             item.pill(class, item.area.width - super::pill_width(&label) / 2 - 4, 3, label);

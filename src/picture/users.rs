@@ -35,7 +35,7 @@ pub(super) fn draw(scene: &Scene, cue: Cue, drawing: &mut Drawing) {
     let exists = scene.service < scene.world().services.len();
     let Some(flow) = exists.then(|| run.flow(scene.service)).flatten() else { return };
     let height = match cue.share {
-        Share::Third => 52,
+        Share::Third => 56,
         _ if scene.is_narrow() => 62,
         _ => 72,
     };
@@ -45,7 +45,7 @@ pub(super) fn draw(scene: &Scene, cue: Cue, drawing: &mut Drawing) {
     let routes: Vec<Piece> = lines.iter().map(|line| draw_line(scene, drawing, &lines, line, source, band.y)).collect();
     drawing.pieces.extend(routes);
     draw_source(scene, &flow, band, drawing);
-    draw_count(scene, band, drawing);
+    draw_count(scene, &flow, band, drawing);
     drawing.height += height;
     rollout::draw_split(scene, drawing);
     if cue.share == Share::Whole {
@@ -250,11 +250,16 @@ fn draw_note(scene: &Scene, flow: &Flow, drawing: &mut Drawing) {
 }
 
 /// The one number that says how many were hurt. Selecting it asks why.
-fn draw_count(scene: &Scene, band: Area, drawing: &mut Drawing) {
+fn draw_count(scene: &Scene, flow: &Flow, band: Area, drawing: &mut Drawing) {
     let run = &scene.frame.run;
     let failed = run.traffic(scene.service).map_or(0, |counts| counts.failed());
     let seconds: Seconds = run.failures(scene.service).iter().map(|span| span.until - span.from).sum();
-    let whole = if failed > 0 { say!("users.failed", n = failed) } else { say!("users.none_failed") };
+    let whole = match failed {
+        // A second's requests are counted once it is over.
+        0 if failing_percent(flow) > 0 => say!("users.counting"),
+        0 => say!("users.none_failed"),
+        _ => say!("users.failed", n = failed),
+    };
     let mut wordings = vec![whole, say!("users.failed_briefly")];
     if seconds > 0 {
         let time = || Arg::Duration(seconds);

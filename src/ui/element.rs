@@ -1,6 +1,7 @@
 //! Builds the player's elements. Yew's `html!` expands to several hundred bytes for each one, and these calls to a few
 //! dozen, which an embed's weight budget needs. The site's own views use `html!`.
 
+use super::double_click::REPEATS;
 use std::rc::Rc;
 use yew::html::{onclick, oninput};
 use yew::prelude::*;
@@ -49,6 +50,11 @@ impl Element {
 
     pub fn flag(self, name: &'static str, value: bool) -> Self {
         self.with(name, if value { "true" } else { "false" })
+    }
+
+    /// Lets both clicks of a double click through.
+    pub(crate) fn repeats(self, repeats: bool) -> Self {
+        self.when(repeats, REPEATS, "")
     }
 
     pub fn key(mut self, key: String) -> Self {

@@ -166,7 +166,7 @@ fn draw_heading(scene: &Scene, outlook: &Outlook, area: Area, drawing: &mut Draw
         let terms = scene.say(sum.terms.clone());
         room -= text_width(&figures, 15) + 4;
         piece.item.text("figures small end", area.width, 16, figures);
-        if text_width(&terms, 10) + text_width(&names[1], 11) + 6 <= room {
+        if text_width(&terms, 10) + text_width(&names[1], 12) + 6 <= room {
             piece.item.text("note state end", room, 16, terms.clone());
             room -= text_width(&terms, 10);
         }

@@ -7,7 +7,6 @@ use crate::playback::{Command, Fault, Offer, Selection, offers};
 use crate::say;
 use crate::text::{self, about};
 use crate::timeline::Frame;
-use crate::ui::double_click::REPEATS;
 use std::rc::Rc;
 use web_sys::Element;
 use yew::prelude::*;
@@ -31,7 +30,7 @@ impl View<'_> {
                 }
             })
         });
-        element("button", class).when(repeats, REPEATS, "").clicks(onclick).labelled(&label)
+        element("button", class).repeats(repeats).clicks(onclick).labelled(&label)
     }
 
     /// The followed service's faults that the options allow: the common ones, and the others.

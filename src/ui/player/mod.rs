@@ -25,7 +25,6 @@ pub use scoreboard::scoreboard;
 pub use table::cluster_table;
 
 use super::controller::Controller;
-use super::double_click::REPEATS;
 use super::element::{element, text};
 use super::options::Options;
 use crate::phrase::Phrase;
@@ -133,7 +132,7 @@ impl View<'_> {
     fn button(&self, class: &'static str, label: Phrase, command: Command) -> Html {
         let repeats =
             matches!(command, Command::Step | Command::Back | Command::NextEvent | Command::Speed(_) | Command::Undo);
-        let button = element("button", class).when(repeats, REPEATS, "");
+        let button = element("button", class).repeats(repeats);
         button.clicks(Some(self.controller.on_click(command))).labelled(&self.say(label))
     }
 

@@ -76,7 +76,7 @@ impl View<'_> {
                     .filter(|&count| count <= limits::TASKS_PER_SERVICE)
                     .map(|count| Offer::scale(service.name(), count, label.clone()));
                 let onclick = offer.map(|offer| self.controller.on_click(Command::Inject(Rc::new(offer))));
-                element("button", "").with("aria-label", &self.say(label)).clicks(onclick).labelled(sign)
+                element("button", "").repeats(true).with("aria-label", &self.say(label)).clicks(onclick).labelled(sign)
             }));
         }
         controls.extend(

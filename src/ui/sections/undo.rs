@@ -19,8 +19,8 @@ pub(super) fn buttons(
 ) -> Html {
     html! {
         <>
-            {element("button", "").clicks(undo).labelled(&page.say(say!("ui.undo")))}
-            {element("button", "").clicks(redo).labelled(&page.say(redo_label))}
+            {element("button", "").repeats(true).clicks(undo).labelled(&page.say(say!("ui.undo")))}
+            {element("button", "").repeats(true).clicks(redo).labelled(&page.say(redo_label))}
         </>
     }
 }

@@ -99,9 +99,9 @@ fn Pages(props: &Props) -> Html {
         <div class="learn">
             if count > 1 {
                 <div class="row trail">
-                    {element("button", "").clicks(index.checked_sub(1).and_then(go)).labelled(&page.say(say!("ui.back")))}
+                    {element("button", "").repeats(true).clicks(index.checked_sub(1).and_then(go)).labelled(&page.say(say!("ui.back")))}
                     <span class="hint">{page.say(place)}</span>
-                    {element("button", "").clicks(go(index + 1)).labelled(&page.say(say!("lesson.skip")))}
+                    {element("button", "").repeats(true).clicks(go(index + 1)).labelled(&page.say(say!("lesson.skip")))}
                 </div>
             }
             <div>{shown}</div>

@@ -43,7 +43,7 @@ impl Props {
             let Some(on_place) = on_place else { return tag("div", class, parts) };
             let place = next.is_some_and(|&size| size <= free).then(|| on_place.reform(move |_| index));
             let label = self.page.say(say!("packing.instance", number = index + 1, n = free));
-            element("button", class).with("aria-label", &label).clicks(place).around(parts)
+            element("button", class).repeats(true).with("aria-label", &label).clicks(place).around(parts)
         };
         let count = if on_place.is_some() { packing.on_offer(places) } else { loads.len() };
         tag("div", "crates", (0..count).map(instance).collect())
@@ -107,7 +107,7 @@ pub fn PackingGame(props: &Props) -> Html {
                 <h2 role="status">{page.say(status)}</h2>
                 <div class="queue" aria-hidden="true">{queue.collect::<Html>()}</div>
                 {props.instances(&places, Some(&on_place))}
-                <div class="row">{element("button", "").clicks(undo).labelled(&page.say(say!("ui.undo")))}</div>
+                <div class="row">{element("button", "").repeats(true).clicks(undo).labelled(&page.say(say!("ui.undo")))}</div>
             </div>
             <div class="pair" aria-live="polite">
                 if *reached > 1 { {props.result(say!("packing.greedy"), &packing.greedy())} }

@@ -10,7 +10,7 @@ use crate::course::{Prompt, Step, Walk, clicker};
 use crate::playback::{Command, Session};
 use crate::say;
 use crate::ui::controller::Controller;
-use crate::ui::element::button;
+use crate::ui::element::{button, element};
 use crate::ui::options::Options;
 use crate::ui::sections::screen::Screen;
 use crate::ui::sections::train::{self, Cue};
@@ -283,6 +283,7 @@ impl StepView {
         let link = context.link();
         let prompt = self.controller.as_ref().and_then(|it| self.walk.prompt(&step.checks, &it.session()));
         let is_stuck = self.walk.is_stuck();
+        let steps = matches!(prompt, Some(Prompt::Step));
         let label = prompt.map(|prompt| match prompt {
             _ if is_stuck => page.say(say!("lesson.again")),
             Prompt::Step => page.say(say!("ui.step")),
@@ -293,7 +294,8 @@ impl StepView {
         });
         let label = label.or_else(|| self.withholds_answer.then(|| page.say(say!("lesson.reveal"))));
         let label = label.or_else(|| step.figure.training.as_ref().map(|_| page.say(say!("lesson.go_on"))));
-        let press = label.map(|label| button("primary prompt", label, link.callback(|_| Message::Press)));
+        let press = element("button", "primary prompt").repeats(steps).clicks(Some(link.callback(|_| Message::Press)));
+        let press = label.map(|label| press.labelled(&label));
         let checks = step.checks.iter().enumerate().map(|(index, check)| {
             let state = match index.cmp(&self.walk.ticked) {
                 Ordering::Less => "ticked",

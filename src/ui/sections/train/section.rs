@@ -64,7 +64,7 @@ fn seed_controls(desk: &Desk, notice: &Notice, draft: &UseStateHandle<Option<Str
                 <span>{desk.say(say!("train.seed"))}</span>
                 <input type="text" inputmode="numeric" value={(**draft).clone().unwrap_or_else(|| seed.to_string())} {oninput} {onchange} />
             </label>
-            {desk.button("", say!("train.next_seed"), move |view| reseed(view, seed.wrapping_add(1)))}
+            <span data-repeats="">{desk.button("", say!("train.next_seed"), move |view| reseed(view, seed.wrapping_add(1)))}</span>
         </>
     }
 }

@@ -111,7 +111,7 @@ impl Panel<'_> {
                 {desk.legend(keys)}
                 {self.belief(class, guess).finish(desk.say(title.clone()), self.picker())}
                 {worth.finish(desk.say(say!("train.line.worth")), Html::default())}
-                <div class="row">
+                <div class="row" data-repeats="">
                     {desk.button("", say!("train.line.follow", at = next), move |view| probe(view, next))}
                     {coverage.map(|percent| desk.line("span", "hint", say!("train.line.coverage", percent = percent)))}
                 </div>
