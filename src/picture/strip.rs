@@ -16,6 +16,7 @@ const MOST_ROUNDS: u32 = 8;
 const LEAST_SPAN: Seconds = 100;
 const THROTTLED_ROW: i32 = 20;
 const FREE_ROW: i32 = 43;
+const LABEL_GAP: i32 = 6;
 /// Crosses that are closer than this are drawn as ticks.
 const CROSS_PITCH: i32 = 8;
 
@@ -105,7 +106,7 @@ fn draw_pauses(scene: &Scene, rounds: &[Round], x: &dyn Fn(Seconds) -> i32, piec
         let middle = from + bar(until).width / 2;
         let half = text_width(&label, 11) / 2;
         if middle - half > labelled_to {
-            labelled_to = middle + half;
+            labelled_to = middle + half + LABEL_GAP;
             piece.item.text("warn small middle", middle, THROTTLED_ROW - 9, label);
         }
     }

@@ -132,7 +132,8 @@ fn draw_limits(scene: &Scene, limits: Limits, areas: &[Area], room: Area, drawin
         let x = after(count);
         let words = scene.say(words);
         let width = text_width(&words, 13);
-        let left = (x - width / 2).min(free_to - width);
+        // The ring's own label is to the left of the row.
+        let left = (x - width / 2).max(room.x - 8).min(free_to - width);
         free_to = left - 6;
         let area = Area::new(x - 1, room.y - 5, 2, room.height + CAPTIONS + 8);
         let mut piece = Piece::new(Layer::Limit, index, class, area);

@@ -1,19 +1,24 @@
 //! One `<loop-scope>` element's insides. The loader, `static/embed/loopscope.js`, owns the element itself.
 
+mod catalogues;
+mod details;
+mod input;
+
 use super::controller::Controller;
 use super::double_click;
 use super::options::{Names, Options};
 use super::player::{self, Extras};
 use super::root::{Props, Root};
-use crate::playback::{Alteration, Command, Session};
+use crate::playback::{Command, Session};
 use crate::report::Report;
 use crate::say;
 use crate::scenario::read::{self, Document, json};
 use crate::scenario::{Action, Problem, builtin, link};
-use crate::text::{self, Catalogue, Phase};
-use crate::timeline::{Moment, Part};
+use crate::text::{self, Catalogue};
+use crate::timeline::Moment;
+use catalogues::catalogue;
 use gloo::events::{EventListener, EventListenerOptions};
-use serde::Serialize;
+use input::{document, only_json};
 use serde_json::Value;
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
@@ -22,28 +27,11 @@ use web_sys::Element;
 use yew::{Callback, Html, Renderer};
 
 pub const STYLES: &str = concat!(
-    include_str!("../../static/styles/theme.css"),
-    include_str!("../../static/styles/stage.css"),
-    include_str!("../../static/styles/deck.css"),
-    include_str!("../../static/styles/player.css"),
+    include_str!("../../../static/styles/theme.css"),
+    include_str!("../../../static/styles/stage.css"),
+    include_str!("../../../static/styles/deck.css"),
+    include_str!("../../../static/styles/player.css"),
 );
-
-thread_local! {
-    /// Figures share their catalogues, by the text of their files.
-    static CATALOGUES: RefCell<Vec<(String, Rc<Catalogue>)>> = const { RefCell::new(Vec::new()) };
-}
-
-fn catalogue(files: &[&str]) -> Rc<Catalogue> {
-    let translation = files.concat();
-    CATALOGUES.with_borrow_mut(|known| {
-        let found = known.iter().find(|(text, _)| *text == translation).map(|(_, words)| words.clone());
-        found.unwrap_or_else(|| {
-            let words = Rc::new(files.iter().fold(Catalogue::default(), |words, file| words.with(file)));
-            known.push((translation.clone(), words.clone()));
-            words
-        })
-    })
-}
 
 /// What a module's figures can show. The plain module names none of the other's code, and so is spared its weight.
 #[derive(Clone, Copy)]
@@ -80,49 +68,8 @@ pub struct Figure {
     live: OnceCell<Controller>,
 }
 
-#[derive(Serialize)]
-struct Step<'a> {
-    time: u32,
-    service: Option<&'a str>,
-    phase: Option<&'static str>,
-    kind: &'static str,
-    narration: String,
-    caption: Option<String>,
-}
-
 /// An error is its message, in the figure's language.
 type Outcome<T> = Result<T, String>;
-
-fn plain(value: &impl Serialize) -> JsValue {
-    value.serialize(&serde_wasm_bindgen::Serializer::json_compatible()).unwrap_or(JsValue::NULL)
-}
-
-fn only_json(bytes: &[u8]) -> Result<Document, Problem> {
-    let text = read::decode(bytes)?;
-    if json::looks_like(&text) || text.trim().is_empty() {
-        json::parse(&text)
-    } else {
-        Err(say!("embed.not_json").into())
-    }
-}
-
-/// What comes in goes through the same reader as a file, which sees unknown fields and knows their paths.
-fn document(value: JsValue) -> Result<Document, Problem> {
-    match value.as_string() {
-        Some(text) => only_json(text.as_bytes()),
-        None => {
-            let text = js_sys::JSON::stringify(&value)
-                .ok()
-                .and_then(|text| text.as_string())
-                .ok_or(say!("embed.not_plain"))?;
-            let parsed = json::parse(&read::decode(text.as_bytes())?);
-            Ok(Document {
-                lines: Vec::new(),
-                ..parsed.map_err(|problem| Problem { line: None, column: None, ..problem })?
-            })
-        }
-    }
-}
 
 impl Figure {
     pub fn new(mount: Element, on_step: js_sys::Function) -> Self {
@@ -239,13 +186,13 @@ impl Figure {
         let controller = Controller::new(session, self.words.borrow().clone(), options);
         if let Some(listener) = self.on_change.get().cloned() {
             controller.on_alteration.replace(Callback::from(move |alteration| {
-                let _ = listener.call1(&JsValue::NULL, &change(&alteration));
+                let _ = listener.call1(&JsValue::NULL, &details::change(&alteration));
             }));
         }
         let reporter = controller.clone();
         let on_step = self.on_step.clone();
         controller.on_arrival.replace(Callback::from(move |()| {
-            let _ = on_step.call1(&JsValue::NULL, &step(&reporter));
+            let _ = on_step.call1(&JsValue::NULL, &details::step(&reporter));
         }));
         let viewed = controller.clone();
         let keyed = controller.clone();
@@ -376,7 +323,10 @@ impl Figure {
         let is_index = variant >= 0.0 && variant.fract() == 0.0;
         let lane = if is_index { session.lanes.get(variant as usize) } else { None };
         let lane = lane.ok_or_else(|| self.explain(&say!("embed.variant", most = session.lanes.len() - 1).into()))?;
-        Ok(lane.frame.as_ref().map_or(JsValue::NULL, |frame| plain(&Report::new(&frame.run, &self.words.borrow()))))
+        Ok(lane
+            .frame
+            .as_ref()
+            .map_or(JsValue::NULL, |frame| details::plain(&Report::new(&frame.run, &self.words.borrow()))))
     }
 
     /// Why a scenario could not be fetched, in the figure's language. `id` is the built-in one that was asked for, if any.
@@ -404,41 +354,4 @@ impl Figure {
             controller.run(Command::Speed(100));
         }
     }
-}
-
-fn step(controller: &Controller) -> JsValue {
-    let session = controller.session();
-    let Some(frame) = session.frame() else { return JsValue::NULL };
-    let part = frame.moment.position.part;
-    plain(&Step {
-        time: frame.moment.second(),
-        service: part.service().map(|service| frame.world().services[service].name()),
-        phase: match (part, frame.moment.phase) {
-            (Part::World | Part::Jobs | Part::End, _) => None,
-            (_, Phase::Observe) => Some("observe"),
-            (_, Phase::Diff) => Some("diff"),
-            (_, Phase::Act) => Some("act"),
-        },
-        kind: match part {
-            Part::Daemon(_) | Part::Replica(_) => "pass",
-            Part::Watchdog(_) => "look",
-            Part::World if !frame.world().happenings.is_empty() => "happening",
-            Part::Jobs => "happening",
-            _ => "quiet",
-        },
-        narration: controller.say(text::narrate_frame(frame, session.service).phrase()),
-        caption: session.caption(),
-    })
-}
-
-fn change(alteration: &Alteration) -> JsValue {
-    let detail = match alteration {
-        Alteration::Knob { path, json } => {
-            format!(r#"{{"kind":"knob","path":{},"value":{json}}}"#, Value::from(path.as_str()))
-        }
-        Alteration::Fault => r#"{"kind":"fault"}"#.to_owned(),
-        Alteration::Reset => r#"{"kind":"reset"}"#.to_owned(),
-        Alteration::Undo => r#"{"kind":"undo"}"#.to_owned(),
-    };
-    js_sys::JSON::parse(&detail).unwrap_or(JsValue::NULL)
 }
