@@ -26,6 +26,11 @@ pub enum Lack {
         argument: String,
         nearest: String,
     },
+    /// The right name of a service's setting.
+    Spelling {
+        owner: Phrase,
+        field: String,
+    },
     /// A file of a directory that does not parse.
     Unreadable {
         name: String,
@@ -70,6 +75,7 @@ impl Lack {
 
     pub fn phrase(&self) -> Phrase {
         match self {
+            Self::Spelling { owner, field } => say!("import.misspelt", owner = owner.clone(), field = field),
             Self::Choice(files) => say!("import.choose_variables", files = listed(files)),
             Self::LocalModules { callers, sources } => {
                 say!("import.local_modules", callers = listed(callers), sources = listed(sources))

@@ -118,7 +118,7 @@ pub fn inputs(import: &Import, rests_on: &BTreeSet<&str>) -> Vec<Missing> {
         lacks.iter().filter(move |lack| is_wanted(lack)).map(|lack| Missing::Other(lack.phrase()))
     };
     told(|lack| matches!(lack, Lack::LocalModules { .. }))
-        .chain(told(|lack| matches!(lack, Lack::Variable { .. })))
+        .chain(told(|lack| matches!(lack, Lack::Variable { .. } | Lack::Spelling { .. })))
         .chain(told(|lack| matches!(lack, Lack::Choice(_) | Lack::Unreadable { .. })))
         .chain(variables.in_order())
         .chain(told(|lack| matches!(lack, Lack::Copies { variable, .. } if settable(variable).is_none())))

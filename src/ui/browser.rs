@@ -141,3 +141,10 @@ pub async fn save_png(name: &str, svg: &str) -> Option<()> {
 pub fn is_too_old() -> bool {
     gloo::utils::document_element().matches(".old-browser").unwrap_or(false)
 }
+
+/// Scrolls no further than it takes.
+pub(super) fn scroll_just_into_view(element: &web_sys::Element) {
+    let options = web_sys::ScrollIntoViewOptions::new();
+    options.set_block(web_sys::ScrollLogicalPosition::Nearest);
+    element.scroll_into_view_with_scroll_into_view_options(&options);
+}

@@ -1,5 +1,5 @@
-//! A double click on a button presses it once. The second click would do the thing twice, or land on whatever button
-//! has taken the first one's place.
+//! A double click on a button presses it once. The second click would do the thing twice, or land on whatever
+//! has taken the button's place.
 
 use gloo::events::{EventListener, EventListenerOptions, EventListenerPhase};
 use wasm_bindgen::JsCast;
@@ -24,5 +24,5 @@ fn is_slip(click: &Event) -> bool {
     let is_second = click.unchecked_ref::<MouseEvent>().detail() == 2;
     let Some(target) = click.target().and_then(|target| target.dyn_into::<Element>().ok()) else { return false };
     let is_within = |selector: &str| matches!(target.closest(selector), Ok(Some(_)));
-    is_second && is_within("button") && !is_within(&format!("[{REPEATS}]"))
+    is_second && is_within("button,[data-selects]") && !is_within(&format!("[{REPEATS}]"))
 }

@@ -1,10 +1,11 @@
 //! The component at the top of a page or a figure. It renders again whenever the controller asks.
 
+use super::browser;
 use super::controller::Controller;
 use std::rc::Rc;
 use wasm_bindgen::JsCast;
 use wasm_bindgen::closure::Closure;
-use web_sys::{Element, HtmlElement, ResizeObserver, ScrollIntoViewOptions, ScrollLogicalPosition};
+use web_sys::{Element, HtmlElement, ResizeObserver};
 use yew::prelude::*;
 
 #[derive(Properties)]
@@ -72,9 +73,7 @@ impl Component for Root {
             let _ = target.unchecked_ref::<HtmlElement>().focus();
         }
         if let Some(target) = controller.reveal.take().and_then(|selector| column.query_selector(selector).ok()?) {
-            let options = ScrollIntoViewOptions::new();
-            options.set_block(ScrollLogicalPosition::Nearest);
-            target.scroll_into_view_with_scroll_into_view_options(&options);
+            browser::scroll_just_into_view(&target);
         }
         self.observed = Some(column);
     }

@@ -125,3 +125,31 @@ test("a step with no checks shows its prose, and the clicker plays its run befor
   await page.keyboard.press("PageDown");
   await expect(page.getByText(steps[1].text)).toBeVisible();
 });
+
+test("a presented exercise opens without the answer that was given before", async ({ course, page }) => {
+  await course.open("exercise/rounding");
+  const field = page.getByRole("spinbutton").first();
+  const start = await field.inputValue();
+  await field.fill(String(Number(start) + 10));
+  await course.button("Check").click();
+  await expect(course.button("Start again")).toBeVisible();
+  await expect.poll(() => page.evaluate(() => JSON.stringify(localStorage))).toContain("rounding");
+  await course.open("lesson/loop");
+  await course.button("Present").click();
+  await course.open("exercise/rounding");
+  await expect(field).toHaveValue(start);
+});
+
+test("with a question and no checks, the clicker plays the run before it gives the answer", async ({ course, page }) => {
+  const question = { text: "Who is hurt?", options: ["Nobody", "A third"], answer: 2 };
+  const step = { id: "ask", title: "Ask", text: "Zone c fails.", question, figure: { scenario: "zone-failure" }, why: "One of three." };
+  await course.open(`set/${packed({ version: 1, id: "asked", title: "Asked", steps: [step] })}`);
+  await course.button("Present").click();
+  await page.keyboard.press("PageDown");
+  await expect(page.locator(".figure").getByRole("button", { name: "Pause" })).toBeVisible();
+  await page.keyboard.press("PageDown");
+  await expect(course.clock).toHaveText("03:10");
+  await expect(page.getByText(step.why)).toBeHidden();
+  await page.keyboard.press("PageDown");
+  await expect(page.getByText(step.why)).toBeVisible();
+});

@@ -197,7 +197,7 @@ test("a handed-out link says whose work is here, and another's file is never mix
       .getByLabel("Import")
       .setInputFiles({ name: "progress.json", mimeType: "text/plain", buffer: Buffer.from(JSON.stringify(record)) });
   await course.open(`set/1/${saved("exercise-link.txt").trim()}`);
-  await expect(page.locator(".hand-in")).toContainText("checked an answer to 0 of");
+  await expect(page.locator(".hand-in")).toContainText("Exercises tried so far: 0 of");
   await expect(course.button("Export")).toBeDisabled();
   await choose(progress);
   await expect(page.locator(".whose")).toContainText("Working as Learner 1");

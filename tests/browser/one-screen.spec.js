@@ -87,3 +87,12 @@ test("an experiment opens with its controls in sight, and ends by offering the n
   await expect(page.locator("h1")).toHaveText("The circuit breaker rolls back");
   await expect(page.locator(".controls .primary")).toBeInViewport({ ratio: 1 });
 });
+
+test("the figure stays in sight when a step ends", async ({ course, page }) => {
+  await page.clock.install();
+  await course.open("lesson/loop/host");
+  await page.getByRole("radio").first().tap();
+  await course.walkStep(() => course.prompt.tap());
+  await expect(page.locator(".to-why")).toBeFocused();
+  await expect(page.locator(".tally")).toBeInViewport({ ratio: 1 });
+});

@@ -66,6 +66,19 @@ fn a_default_does_not_stand_for_a_mistyped_argument() {
 }
 
 #[test]
+fn a_default_does_not_stand_for_a_mistyped_setting() {
+    for (right, wrong) in
+        [("deployment_maximum_percent", "deployment_maximum_precent"), ("desired_count", "desired_cuont")]
+    {
+        let mistyped = WEB.replace(right, wrong);
+        let check = |arguments: &[&str]| check_repository("setting", &[("modules/web/main.tf", &mistyped)], arguments);
+        let (_, text) = check(&["."]);
+        assert!(text.starts_with("No verdict yet") && text.contains(&format!("almost like {right}.")), "{text}");
+        assert_eq!(check(&[".", "--strict"]).0, 1);
+    }
+}
+
+#[test]
 fn each_unresolved_value_that_decides_the_room_withholds_the_pass() {
     let passes = |pointer: &str| {
         let mut scenario = web(&[("/services/1", json!({ "serviceName": "other", "taskDefinition": "web:1" }))]);

@@ -9,6 +9,7 @@ mod guesswork;
 mod link;
 mod machine;
 mod membership;
+mod misspelt;
 mod placement;
 mod provider;
 mod rollout;

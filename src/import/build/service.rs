@@ -2,7 +2,7 @@
 
 use super::link::Pair;
 use super::sheet::{Sheet, assumed, default};
-use super::{balancer, deployment, membership, placement};
+use super::{balancer, deployment, membership, misspelt, placement};
 use crate::import::inventory::{Inventory, Resource, ResourceType};
 use crate::import::kind::{Kind, SWITCH};
 use crate::import::naming::Scaled;
@@ -34,6 +34,7 @@ pub fn write(sheet: &mut Sheet, pair: &Pair, inventory: &Inventory) {
     sheet.write("serviceName", pair.name.as_str(), pair.named);
     sheet.write("taskDefinition", pair.key.as_str(), pair.linked);
     sheet.note_lifecycle(node);
+    misspelt::mark(sheet, node);
     sheet.note_wrapper(pair.service);
     sheet.note_file(pair.service.and_then(|own| inventory.file_of(own)));
     let strategies = Kind::Choice(&["REPLICA", "DAEMON"]);
@@ -58,7 +59,6 @@ pub fn write(sheet: &mut Sheet, pair: &Pair, inventory: &Inventory) {
     sheet.put_number("healthCheckGracePeriodSeconds", grace, pair.usual(0));
     balancer::write(sheet, pair, inventory, needs_balancer);
     unmodelled(sheet, node);
-    misspellings(sheet, node);
 }
 
 fn scalable_target<'a>(pair: &Pair, inventory: &'a Inventory) -> Option<&'a Resource> {
@@ -81,6 +81,7 @@ fn desired_count(sheet: &mut Sheet, pair: &Pair, inventory: &Inventory) {
     let written = found.value().and_then(|count| count.as_u64());
     let fallback = match (least.or(pair.node().get("runningCount").number()).filter(|&count| count > 0), pair.service) {
         (Some(count), _) => assumed(count),
+        _ if sheet.is_misspelt("desiredCount") => assumed(ASSUMED_COUNT),
         (None, Some(service)) if found == Found::Absent && service.dialect == Dialect::CloudFormation => default(1),
         (None, Some(service)) if found == Found::Absent && service.dialect == Dialect::Terraform => default(0),
         _ => assumed(ASSUMED_COUNT),
@@ -151,24 +152,6 @@ fn unmodelled(sheet: &mut Sheet, service: Node) {
     for (name, paths) in UNMODELLED {
         if service.get(paths).is_set() && service.get(paths).number() != Some(0) {
             sheet.ignore(name, say!("import.why_unmodelled"));
-        }
-    }
-}
-
-/// A setting that is absent while a field of nearly its name is there. The user's own spelling is never repeated.
-fn misspellings(sheet: &mut Sheet, service: Node) {
-    const OWN: &str = "desiredCount launchType schedulingStrategy deploymentConfiguration placementStrategy \
-                       placementConstraints healthCheckGracePeriodSeconds availabilityZoneRebalancing";
-    const OF_DEPLOYMENT: &str = "minimumHealthyPercent maximumPercent deploymentCircuitBreaker";
-    let deployment = service.get("deploymentConfiguration");
-    for (node, prefix, names, most_edits) in
-        [(service, "", OWN, 2), (deployment, "deploymentConfiguration.", OF_DEPLOYMENT, 4)]
-    {
-        for name in names.split(' ').filter(|name| !node.has(name)) {
-            let edits = |key: &String| strsim::osa_distance(&key.replace('_', "").to_lowercase(), &name.to_lowercase());
-            if node.entries().any(|(key, _)| key.len() < 60 && (1..=most_edits).contains(&edits(key))) {
-                sheet.ignore(&[prefix, name].concat(), say!("import.why_misspelt"));
-            }
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::import::inventory::{Resource, Wrapper};
 use crate::import::kind::Kind;
+use crate::import::lack::Lack;
 use crate::import::node::{Found, Node};
 use crate::import::{Dialect, Edits, Naming, names, unknown};
 use crate::phrase::Phrase;
@@ -74,6 +75,8 @@ pub struct Sheet<'a> {
     /// The first value that is not of its kind.
     pub fault: Option<Phrase>,
     pub edits: &'a Edits,
+    /// The pointers of settings whose names are misspelt.
+    misspelt: Vec<String>,
     /// What is being written.
     owner: Owner,
     owner_pointer: String,
@@ -93,6 +96,7 @@ impl<'a> Sheet<'a> {
             notes,
             fault: None,
             edits,
+            misspelt: Vec::new(),
             owner: Owner::default(),
             owner_pointer: String::new(),
         }
@@ -185,6 +189,7 @@ impl<'a> Sheet<'a> {
         };
         let (value, origin, variable) = match found {
             Found::Known(value) => (value, Origin::File, None),
+            Found::Absent if self.is_misspelt(path) => (fallback.0, Origin::Unresolved, None),
             Found::Absent => (fallback.0, fallback.1, None),
             Found::Unresolved { variable, guess } if variable == unknown::USUAL => {
                 (guess.unwrap_or(fallback.0), Origin::Default, None)
@@ -231,6 +236,22 @@ impl<'a> Sheet<'a> {
         if !self.ignored.contains(&entry) {
             self.ignored.push(entry);
         }
+    }
+
+    /// Leaves a setting of the open owner unresolved, and says why. The user's own spelling is never repeated.
+    pub fn mark_misspelt(&mut self, path: &str) {
+        self.misspelt.push(self.pointer(path));
+        self.ignore(path, say!("import.why_misspelt"));
+        let field = self.naming.dialect(&self.owner_pointer).name(path);
+        self.naming.lacks.push(Lack::Spelling { owner: self.owner.phrase(), field });
+    }
+
+    /// Whether it is, or the block that holds it.
+    pub fn is_misspelt(&self, path: &str) -> bool {
+        let pointer = self.pointer(path);
+        let encloses =
+            |outer: &String| pointer.strip_prefix(outer).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'));
+        self.misspelt.iter().any(encloses)
     }
 
     /// Withholds the verdicts that depend on a part of the open service.

@@ -2,7 +2,7 @@
 
 use super::attempt::{Attempt, Neighbours};
 use super::surroundings::{self, Link, Surroundings};
-use super::{Desk, lesson};
+use super::{Desk, lesson, presenter};
 use crate::course::{Answer, Exercise, Mark, words};
 use crate::phrase::Phrase;
 use crate::say;
@@ -38,7 +38,8 @@ pub fn page(desk: &Desk, exercise: Rc<Exercise>, address: &str, place: Phrase, a
     let neighbours = Neighbours { previous: around.previous, next: around.next.address.clone() };
     let next = html! { <a class="button primary" href={around.next.address}>{around.next.label}</a> };
     let key = format!("{} {address}", desk.notebook.erasures());
-    let earlier = desk.notebook.progress.answer_to(&exercise.id).cloned();
+    // An instructor who has tried it must not show the room that answer.
+    let earlier = if presenter::is_chosen() { None } else { desk.notebook.progress.answer_to(&exercise.id).cloned() };
     html! {
         <>
             {surroundings::trail(desk, &around.list, html! { <span class="hint">{desk.say(place)}</span> })}

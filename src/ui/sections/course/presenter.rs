@@ -31,7 +31,7 @@ pub struct Props {
 
 #[component]
 pub fn Switch(Props { page }: &Props) -> Html {
-    let on = use_state(|| browser::recall(CHOICE).is_some());
+    let on = use_state(is_chosen);
     let leave = on.setter();
     use_effect_with(*on, move |&on| {
         browser::remember(CHOICE, on.then_some("yes"));
@@ -50,6 +50,11 @@ pub fn Switch(Props { page }: &Props) -> Html {
         on.set(!*on);
     };
     html! { <button type="button" class="quiet present" {onclick}>{label}</button> }
+}
+
+/// Unlike [`is_on`], this holds before the page is drawn.
+pub(super) fn is_chosen() -> bool {
+    browser::recall(CHOICE).is_some()
 }
 
 pub fn is_on() -> bool {

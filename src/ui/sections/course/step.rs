@@ -9,6 +9,7 @@ use super::{Page, route};
 use crate::course::{Prompt, Step, Walk, clicker};
 use crate::playback::{Command, Session};
 use crate::say;
+use crate::ui::browser;
 use crate::ui::controller::Controller;
 use crate::ui::element::{button, element};
 use crate::ui::options::Options;
@@ -131,7 +132,10 @@ impl Component for StepView {
             }
             Message::Clicker(Click::PlayOrPause) => self.controller.iter().for_each(presenter::play_or_pause),
             Message::Clicker(Click::Back) if !self.has_begun() => route::go(previous),
-            Message::Clicker(Click::Forward) if was_done => self.play_or_leave(step, next),
+            Message::Clicker(Click::Forward) if self.unplayed(step).is_some() => {
+                self.unplayed(step).into_iter().for_each(|(controller, command)| controller.run(command));
+            }
+            Message::Clicker(Click::Forward) if was_done => route::go(next),
             Message::Press | Message::Clicker(Click::Forward) if self.walk.is_stuck() => self.restart(context),
             Message::Press | Message::Clicker(Click::Forward) => self.press(step),
             Message::Again | Message::Clicker(Click::Back) => {
@@ -159,6 +163,8 @@ impl Component for StepView {
         if std::mem::take(&mut self.just_finished) {
             // The focus scrolls, and on a phone the explanation is a screen away from the result.
             let pinned = self.to_why.cast::<HtmlElement>().filter(|button| button.client_width() > 0);
+            // Left to the focus, a button that is just out of sight would jump to the middle of the screen.
+            pinned.iter().for_each(|button| browser::scroll_just_into_view(button));
             let _ = pinned.or_else(|| self.why.cast()).map(|target| target.focus());
             presenter::stay_at_the_top();
         }
@@ -232,14 +238,13 @@ impl StepView {
         }
     }
 
-    /// With no checks nothing has played the run, so the clicker does that before it leaves.
-    fn play_or_leave(&self, step: &Step, next: &str) {
-        let unplayed = self.controller.as_ref().filter(|_| step.checks.is_empty());
-        let command = unplayed.and_then(|controller| clicker::forward(&controller.session()));
-        match unplayed.zip(command) {
-            Some((controller, command)) => controller.run(command),
-            None => route::go(next),
+    /// With no checks nothing plays the run, so the clicker does that before it gives the answer or leaves.
+    fn unplayed(&self, step: &Step) -> Option<(&Controller, Command)> {
+        if !step.checks.is_empty() {
+            return None;
         }
+        let controller = self.controller.as_ref()?;
+        Some((controller, clicker::forward(&controller.session())?))
     }
 
     /// Does the next thing on the checklist.

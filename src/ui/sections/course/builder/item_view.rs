@@ -16,7 +16,8 @@ use yew::prelude::*;
 /// A quiet button that is greyed unless it `can` be pressed.
 pub(super) fn action(context: &Context<Builder>, can: bool, label: Phrase, message: fn() -> Message) -> Html {
     let onclick = can.then(|| context.link().callback(move |_| message()));
-    element("button", "quiet").clicks(onclick).labelled(&context.props().desk.say(label))
+    let repeats = matches!(message(), Message::MoveStepUp | Message::MoveUp | Message::Undo | Message::Redo);
+    element("button", "quiet").repeats(repeats).clicks(onclick).labelled(&context.props().desk.say(label))
 }
 
 pub(super) fn form<'a>(context: &Context<Builder>, sequence: &'a Value) -> Form<'a> {
