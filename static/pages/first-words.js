@@ -3,9 +3,22 @@
 /** From `scripts/pages`. @type {Record<string, { files: string[], words: Record<string, string> }>} */
 const languages = JSON.parse(document.getElementById("first-words")?.textContent ?? "");
 
+const CHOICE = "loopscope.language";
+
+/** A link's `?lang=`, as the article's links have. It leaves the address, so that a later choice outlives a reload. */
+function takeFromAddress() {
+  const address = new URL(location.href);
+  const asked = address.searchParams.get("lang");
+  if (!asked) return;
+  sessionStorage.setItem(CHOICE, asked);
+  address.searchParams.delete("lang");
+  history.replaceState(history.state, "", address);
+}
+
 function chosen() {
   try {
-    return sessionStorage.getItem("loopscope.language");
+    takeFromAddress();
+    return sessionStorage.getItem(CHOICE);
   } catch {
     // The reader has blocked storage.
     return null;
