@@ -128,7 +128,7 @@ test("a step with no checks shows its prose, and the clicker plays its run befor
 
 test("a presented exercise opens without the answer that was given before", async ({ course, page }) => {
   await course.open("exercise/rounding");
-  const field = page.getByRole("spinbutton").first();
+  const field = page.getByLabel(/^Maximum/);
   const start = await field.inputValue();
   await field.fill(String(Number(start) + 10));
   await course.button("Check").click();

@@ -7,7 +7,7 @@ use crate::course::packing::{MILESTONES, Packing};
 use crate::phrase::Phrase;
 use crate::picture::colour_class;
 use crate::say;
-use crate::ui::element::{button, element, tag};
+use crate::ui::element::{element, tag};
 use crate::ui::sections::train::Cue;
 use yew::prelude::*;
 
@@ -100,7 +100,10 @@ pub fn PackingGame(props: &Props) -> Html {
         2 => Some((say!("packing.show_best"), best)),
         _ => None,
     };
-    let reveal = reveal.map(|(label, name)| button("primary", page.say(label), on_milestone.reform(move |_| name)));
+    let reveal = reveal.map(|(label, name)| {
+        let reveal = element("button", "primary").repeats(true);
+        reveal.clicks(Some(on_milestone.reform(move |_| name))).labelled(&page.say(label))
+    });
     html! {
         <div class="packing">
             <div class="card">
