@@ -55,14 +55,14 @@ examples: dist $(BROWSER)/node_modules
 	CHROMIUM="$$(scripts/find-chromium)" && export CHROMIUM && $(NODE_BIN)/playwright test --config examples
 
 # The files that the product makes of itself. Tests fail when they are out of date.
-LOOPSCOPE := cargo run --quiet --
+CLI := cargo run --quiet --
 generated:
-	$(LOOPSCOPE) schema > static/scenario.schema.json
-	$(LOOPSCOPE) schema figure > static/figure.schema.json
-	$(LOOPSCOPE) svg first-minute --theme auto --width 958 > static/pages/poster-wide.svg
-	$(LOOPSCOPE) svg first-minute --theme auto --width 480 > static/pages/poster-narrow.svg
-	$(LOOPSCOPE) svg zone-failure --at 100 --png > static/pages/preview.png
-	$(LOOPSCOPE) svg zone-failure --theme auto --animate > docs/zone-failure.svg
+	$(CLI) schema > static/scenario.schema.json
+	$(CLI) schema figure > static/figure.schema.json
+	$(CLI) svg first-minute --theme auto --width 958 > static/pages/poster-wide.svg
+	$(CLI) svg first-minute --theme auto --width 480 > static/pages/poster-narrow.svg
+	$(CLI) svg zone-failure --at 100 --png > static/pages/preview.png
+	$(CLI) svg zone-failure --theme auto --animate > docs/zone-failure.svg
 
 $(BROWSER)/node_modules: $(BROWSER)/package-lock.json
 	@command -v npm >/dev/null || { echo "Node.js 20 or later is missing. Install it from https://nodejs.org." >&2; exit 1; }
