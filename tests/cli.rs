@@ -187,7 +187,7 @@ fn png_is_twice_the_width() {
 #[test]
 fn the_published_pictures_are_current() {
     let makefile = include_str!("../Makefile");
-    let recipes = makefile.lines().filter_map(|line| line.strip_prefix("\t$(LOOPSCOPE) svg ")?.split_once(" > "));
+    let recipes = makefile.lines().filter_map(|line| line.strip_prefix("\t$(CLI) svg ")?.split_once(" > "));
     // A PNG is drawn with the fonts of the machine that made it, so only SVG can be compared.
     let checked = recipes.filter(|(_, path)| path.ends_with(".svg")).inspect(|(arguments, path)| {
         let arguments: Vec<_> = ["svg"].into_iter().chain(arguments.split(' ')).collect();
