@@ -1,8 +1,9 @@
 //! `loopscope import`.
 
 use super::assignments::{Assignments, Flag};
-use super::{Failure, directory, input, tell};
-use crate::import::{self, Assignment, Edits, Import, Refusal};
+use super::{Failure, directory, input, pointers, tell};
+use crate::import::defaults::{self, Deciding};
+use crate::import::{self, Assignment, Edits, Import, Input, Options, Refusal};
 use crate::say;
 use crate::scenario::{Origin, Script};
 use crate::text::{self, Catalogue};
@@ -38,6 +39,15 @@ pub(super) struct Imported {
     pub script: Script,
     /// The inputs' names, to blame later trouble on.
     pub sources: String,
+    inputs: Vec<Input>,
+    edits: Edits,
+    options: Options,
+}
+
+impl Imported {
+    pub fn deciding_defaults(&self) -> Vec<Deciding> {
+        defaults::deciding(&self.inputs, &self.edits, &self.options, &self.import)
+    }
 }
 
 impl Arguments {
@@ -59,14 +69,15 @@ impl Arguments {
         };
         let import = import::import_with(&inputs, &edits, &options).map_err(blame)?;
         // A scenario has no imported values, and its own reader has judged each edit.
-        let is_stray = |pointer: &&String| {
-            !import.fields.is_empty() && import.fields.iter().all(|field| field.pointer != **pointer)
-        };
-        if let Some(pointer) = edits.keys().find(is_stray) {
-            return Err(Failure::Input("--set".to_owned(), say!("import.no_such_value", pointer = pointer)));
+        let is_stray = |pointer: &&String| import.fields.iter().all(|field| field.pointer != **pointer);
+        if let Some(pointer) = edits.keys().find(is_stray)
+            && let Some(nearest) = pointers::nearest(pointer, &import.fields)
+        {
+            let cause = say!("import.no_such_value", pointer = pointer, nearest = nearest);
+            return Err(Failure::Input("--set".to_owned(), cause));
         }
         let script = import.script.clone().map_err(|cause| Failure::Input(sources.clone(), cause))?;
-        Ok(Imported { import, script, sources })
+        Ok(Imported { import, script, sources, inputs, edits, options })
     }
 }
 

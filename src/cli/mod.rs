@@ -7,6 +7,7 @@ mod grade;
 mod import;
 mod input;
 mod list;
+mod pointers;
 mod run;
 mod source;
 mod svg;

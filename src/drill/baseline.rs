@@ -34,6 +34,7 @@ impl Settled {
 pub struct Baseline<'a> {
     pub scenario: &'a Scenario,
     pub service: &'a str,
+    takes_requests: bool,
     settled: Vec<OnceCell<Option<Settled>>>,
 }
 
@@ -42,22 +43,23 @@ pub fn script(scenario: Scenario) -> Option<Rc<Script>> {
 }
 
 impl<'a> Baseline<'a> {
-    pub fn new(scenario: &'a Scenario, service: &'a str, seeds: u32) -> Self {
-        Self { scenario, service, settled: (0..seeds).map(|_| OnceCell::new()).collect() }
+    pub fn new(scenario: &'a Scenario, service: &'a str, seeds: u32, takes_requests: bool) -> Self {
+        Self { scenario, service, takes_requests, settled: (0..seeds).map(|_| OnceCell::new()).collect() }
     }
 
     pub fn seeds(&self) -> usize {
         self.settled.len()
     }
 
-    /// The scenario with a seed. The service also gets traffic, so that failed requests can be counted, unless that
-    /// could set off an alarm and so change what the scenario's actions do.
+    /// The scenario with a seed. A service that takes requests also gets traffic, so that failed ones can be counted,
+    /// unless that could set off an alarm and so change what the scenario's actions do.
     pub fn as_written(&self, offset: usize) -> Scenario {
         let seed = Some((self.scenario.seed() + offset as u64) % SEED_RANGE);
         let mut scenario = Scenario { seed, origins: None, ..self.scenario.clone() };
         let is_quiet = scenario.actions.is_empty();
         let own = scenario.services.iter_mut().find(|each| each.service_name == self.service);
         if let Some(own) = own
+            && self.takes_requests
             && (is_quiet || !own.heeds_alarm())
         {
             let task_capacity = own.auto_scaling.as_ref().map(|_| limits::REQUESTS_PER_SECOND);

@@ -10,7 +10,8 @@ use serde::{Deserialize, Serialize};
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Metrics {
-    /// The failed requests, in seconds of the whole service's traffic. `None` if it never had all its tasks.
+    /// The failed requests, in seconds of the whole service's traffic. `None` if it never had all its tasks,
+    /// or takes no requests.
     pub failed_seconds: Option<u32>,
     /// Where the time to recover went.
     pub phases: Vec<Phase>,

@@ -191,9 +191,9 @@ impl Plan {
     ) -> Result<(), Phrase> {
         let name = service.service_name.as_str();
         let isolated = isolate(writer.scenario, name);
-        let baseline = Baseline::new(&isolated.scenario, name, self.seeds);
         let drills = applicable(writer.scenario, service);
         let bounds = Bounds::of(writer.scenario, writer.naming, service);
+        let baseline = Baseline::new(&isolated.scenario, name, self.seeds, bounds.takes_requests);
         let search = Search::new(&baseline, &drills, bounds);
         let first = checked.findings.len();
         let mut unjudged = Vec::new();

@@ -99,7 +99,7 @@ impl<'a> Search<'a> {
     where
         'a: 's,
     {
-        Baseline::new(scenario, self.baseline.service, self.baseline.seeds() as u32)
+        Baseline::new(scenario, self.baseline.service, self.baseline.seeds() as u32, self.bounds.takes_requests)
     }
 
     /// `None` if the drill does not apply, or cannot run.
@@ -180,7 +180,8 @@ impl<'a> Search<'a> {
     /// A cure must not make a deployment hang, or starve another service.
     fn if_harmless(&self, goal: Goal, mut cure: Cure) -> Option<Cure> {
         let deployment = || {
-            self.exercise(Drill::Deploy).run(&Baseline::new(&cure.scenario, self.baseline.service, 1), Verdict::Looping)
+            let baseline = Baseline::new(&cure.scenario, self.baseline.service, 1, self.bounds.takes_requests);
+            self.exercise(Drill::Deploy).run(&baseline, Verdict::Looping)
         };
         let Some((before, after)) = self.before(Drill::Deploy).and_then(|before| Some((before, deployment()?))) else {
             return Some(cure);

@@ -1,6 +1,7 @@
 //! Values that a person typed over imported ones. Each is held by the name of what it corrects, as a pointer may mean
 //! another service's value once the inputs change.
 
+use super::defaults::{self, Deciding};
 use super::{Assignment, Edits, Field, Import, Input, Options, Owner, Rejection, import_with, split_pointer};
 use crate::phrase::Phrase;
 use crate::say;
@@ -28,6 +29,7 @@ pub struct Corrected {
     pub edits: Edits,
     /// The others, which wait for their service, task definition or instance to come back.
     pub unused: Vec<Phrase>,
+    pub defaults: Vec<Deciding>,
 }
 
 impl Target {
@@ -104,6 +106,7 @@ impl Corrections {
                 unused.push(say!("check.correction", owner = owner.phrase(), field = field, value = text));
             }
         }
-        Ok(Corrected { import, edits, unused })
+        let defaults = defaults::deciding(inputs, &edits, &options, &import);
+        Ok(Corrected { import, edits, unused, defaults })
     }
 }

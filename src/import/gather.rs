@@ -67,6 +67,9 @@ pub fn gather(inputs: &[Input], parsed: &[Parsed], options: &Options, budget: &B
     variables.finish(options, budget)?;
     let mut asked_for = terraform::collect(&tree, &variables, &mut inventory);
     asked_for.extend(cloudformation::collect(&templates, &variables, budget, &mut inventory));
+    if let Some(refusal) = inventory.refusal.take() {
+        return Err(Rejection { refusal, place: None });
+    }
     let unchosen = variables.unchosen(|name| asked_for.contains(name));
     if !unchosen.is_empty() {
         inventory.lack(Lack::Choice(unchosen));

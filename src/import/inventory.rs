@@ -1,11 +1,12 @@
 //! All that was recognised in the inputs, in their order, before any of it is linked or given a default.
 
+use super::defaults::Defaults;
 use super::dialect::Dialect;
 use super::events::Tally;
 use super::lack::Lack;
 use super::node::Node;
 use super::notes::Note;
-use super::{names, unknown};
+use super::{Refusal, names, unknown};
 use crate::phrase::Phrase;
 use crate::say;
 use serde_json::Value;
@@ -68,6 +69,8 @@ pub struct Resource {
     /// What others call it by: a logical id, or a Terraform address. Empty in the API's files.
     pub address: String,
     pub body: Value,
+    /// Of a declared service, what ECS printed of it.
+    pub described: Option<Box<Resource>>,
 }
 
 #[derive(Default)]
@@ -85,6 +88,10 @@ pub struct Inventory {
     pub lacks: Vec<Lack>,
     /// A service was declared, and its condition or count leaves it out.
     pub has_switched_off: bool,
+    /// The variables and parameters that `--var` can set, and that took their defaults.
+    pub defaults: Defaults,
+    /// The first value that its variable or parameter does not allow.
+    pub refusal: Option<Refusal>,
 }
 
 pub const TRUNKING: &str = "awsvpcTrunking";
@@ -161,7 +168,8 @@ impl Inventory {
         let is_same =
             |each: &Resource| each.resource_type == resource_type && each.address == address && each.body == body;
         if !self.is_overfull() && !self.resources.iter().any(is_same) {
-            self.resources.push(Resource { source: self.source, resource_type, dialect, address, body });
+            let source = self.source;
+            self.resources.push(Resource { source, resource_type, dialect, address, body, described: None });
         }
     }
 

@@ -26,6 +26,19 @@ pub enum Lack {
         argument: String,
         nearest: String,
     },
+    /// A variable or a local that an expression names and its module does not have.
+    Declaration {
+        file: String,
+        name: String,
+        nearest: String,
+    },
+    /// Which of the declared services is the described one of this name.
+    Twin(String),
+    /// The settings in which a described service differs from its files.
+    Drift {
+        service: String,
+        differences: Vec<Phrase>,
+    },
     /// The right name of a service's setting.
     Spelling {
         owner: Phrase,
@@ -69,6 +82,11 @@ impl Lack {
         true
     }
 
+    /// The mark of what decides which services there are.
+    pub fn awaited(&self) -> Option<&str> {
+        if let Self::Copies { variable, .. } | Self::Switch { variable, .. } = self { Some(variable) } else { None }
+    }
+
     pub fn local_sources(&self) -> Option<&BTreeSet<String>> {
         if let Self::LocalModules { sources, .. } = self { Some(sources) } else { None }
     }
@@ -76,6 +94,13 @@ impl Lack {
     pub fn phrase(&self) -> Phrase {
         match self {
             Self::Spelling { owner, field } => say!("import.misspelt", owner = owner.clone(), field = field),
+            Self::Declaration { file, name, nearest } => {
+                say!("import.undeclared", file = file, name = name, nearest = nearest)
+            }
+            Self::Twin(name) => say!("import.not_joined", name = name),
+            Self::Drift { service, differences } => {
+                say!("import.drift", service = service, differences = Arg::list(differences.iter().cloned()))
+            }
             Self::Choice(files) => say!("import.choose_variables", files = listed(files)),
             Self::LocalModules { callers, sources } => {
                 say!("import.local_modules", callers = listed(callers), sources = listed(sources))

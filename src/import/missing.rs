@@ -39,7 +39,7 @@ impl Missing {
 }
 
 /// The name by which `--var` gives what a mark waits for, if it can.
-fn settable(mark: &str) -> Option<String> {
+pub(super) fn settable(mark: &str) -> Option<String> {
     let name = mark.split('[').next()?;
     let own = name.strip_prefix("var.").or(name.strip_prefix(unknown::PARAMETER));
     own.or((name == terraform::WORKSPACE).then_some(name)).map(names::label)
@@ -95,12 +95,8 @@ pub fn inputs(import: &Import, rests_on: &BTreeSet<&str>) -> Vec<Missing> {
         import.fields.iter().filter(move |field| field.origin == origin && rests_on.contains(field.pointer.as_str()))
     };
     let mut variables = Awaited::default();
-    for lack in lacks {
-        if let Lack::Copies { variable, .. } | Lack::Switch { variable, .. } = lack
-            && let Some(name) = settable(variable)
-        {
-            variables.add(name, None);
-        }
+    for name in lacks.iter().filter_map(Lack::awaited).filter_map(settable) {
+        variables.add(name, None);
     }
     let mut values = Vec::new();
     let marks: BTreeMap<_, _> = import.naming.awaited.iter().map(|(pointer, mark)| (pointer, mark)).collect();
@@ -118,7 +114,9 @@ pub fn inputs(import: &Import, rests_on: &BTreeSet<&str>) -> Vec<Missing> {
         lacks.iter().filter(move |lack| is_wanted(lack)).map(|lack| Missing::Other(lack.phrase()))
     };
     told(|lack| matches!(lack, Lack::LocalModules { .. }))
-        .chain(told(|lack| matches!(lack, Lack::Variable { .. } | Lack::Spelling { .. })))
+        .chain(told(|lack| matches!(lack, Lack::Variable { .. } | Lack::Declaration { .. })))
+        .chain(told(|lack| matches!(lack, Lack::Spelling { .. })))
+        .chain(told(|lack| matches!(lack, Lack::Twin(_) | Lack::Drift { .. })))
         .chain(told(|lack| matches!(lack, Lack::Choice(_) | Lack::Unreadable { .. })))
         .chain(variables.in_order())
         .chain(told(|lack| matches!(lack, Lack::Copies { variable, .. } if settable(variable).is_none())))

@@ -9,6 +9,7 @@ mod budget;
 mod build;
 mod cloudformation;
 pub mod corrections;
+pub(crate) mod defaults;
 mod dialect;
 mod events;
 mod express;

@@ -1,5 +1,6 @@
 //! What the files say beside the scenario: how each part was written, and what a change to it must heed.
 
+use super::defaults::Defaults;
 use super::dialect::Dialect;
 use super::inventory::Wrapper;
 use super::lack::Lack;
@@ -49,6 +50,9 @@ pub struct Naming {
     /// By the pointer of an unresolved value, what it waits for.
     pub(super) awaited: Vec<(String, String)>,
     pub(super) lacks: Vec<Lack>,
+    pub(super) defaults: Defaults,
+    /// The pointers of the task definitions whose containers are all known, and map no port.
+    pub(super) portless: Vec<String>,
 }
 
 /// A pointer's first two steps, which name a service, a task definition or an instance, and the rest.
@@ -98,6 +102,10 @@ impl Naming {
             Some((part @ ("targetGroup" | "autoScaling"), _)) => entry(&self.files, &format!("{owner}/{part}")),
             _ => entry(&self.files, owner),
         }
+    }
+
+    pub(crate) fn is_portless(&self, pointer: &str) -> bool {
+        self.portless.iter().any(|each| each == pointer)
     }
 
     pub(crate) fn least(&self, pointer: &str) -> u32 {

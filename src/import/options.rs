@@ -14,6 +14,8 @@ pub struct Options {
     pub called: BTreeSet<String>,
     /// A value for a name that no input has is kept for later, where a command line refuses it.
     pub(super) is_forgiving: bool,
+    /// The variables and parameters whose defaults are not to be taken.
+    pub(super) withheld: BTreeSet<String>,
 }
 
 #[derive(Clone, Debug)]

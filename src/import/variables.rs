@@ -7,7 +7,7 @@ use crate::phrase::Phrase;
 use crate::say;
 use hcl::Expression;
 use serde_json::Value;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(Clone, PartialEq)]
 pub enum Setting {
@@ -48,7 +48,10 @@ struct File {
 }
 
 #[derive(Default)]
-pub struct Variables(Vec<File>);
+pub struct Variables {
+    files: Vec<File>,
+    withheld: BTreeSet<String>,
+}
 
 fn settings_in(name: &str, document: &Document) -> Option<(Tool, Settings)> {
     let of_data = |fields: serde_json::Map<String, Value>| {
@@ -93,12 +96,13 @@ impl Variables {
         let Some((tool, settings)) = settings_in(&input.name, document) else { return false };
         let asked = if options.is_named(input) { Rank::Named } else { Rank::Unchosen };
         let rank = automatic_rank(&input.name).unwrap_or(asked);
-        self.0.push(File { name: input.name.clone(), rank, tool: Some(tool), settings });
+        self.files.push(File { name: input.name.clone(), rank, tool: Some(tool), settings });
         true
     }
 
     /// Takes the flags, and puts all in order.
     pub fn finish(&mut self, options: &Options, budget: &Budget) -> Result<(), Rejection> {
+        self.withheld.clone_from(&options.withheld);
         for assignment in &options.assignments {
             let (name, settings) = match assignment {
                 Assignment::Value { name, text } => {
@@ -107,9 +111,9 @@ impl Variables {
                 }
                 Assignment::File(input) => (input.name.clone(), settings_of(input, budget)?),
             };
-            self.0.push(File { name, rank: Rank::Flag, tool: None, settings });
+            self.files.push(File { name, rank: Rank::Flag, tool: None, settings });
         }
-        self.0.sort_by_key(|file| (file.rank, (file.rank < Rank::Named).then(|| file.name.clone())));
+        self.files.sort_by_key(|file| (file.rank, (file.rank < Rank::Named).then(|| file.name.clone())));
         Ok(())
     }
 
@@ -127,7 +131,7 @@ impl Variables {
             is_read && file.tool.is_none_or(|own| own == tool)
         };
         let mut latest = BTreeMap::<&String, (&File, &Setting)>::new();
-        for file in self.0.iter().filter(applies) {
+        for file in self.files.iter().filter(applies) {
             for (name, setting) in &file.settings {
                 let Some((earlier, old)) = latest.insert(name, (file, setting)) else { continue };
                 if old != setting && earlier.rank == Rank::Named && file.rank == Rank::Named {
@@ -138,17 +142,20 @@ impl Variables {
                 }
             }
         }
-        latest.into_iter().map(|(name, (_, setting))| (name.clone(), setting.clone())).collect()
+        let prefix = if tool == Tool::Terraform { "var." } else { unknown::PARAMETER };
+        let unknown = |name: &String| (name.clone(), Setting::Data(unknown::value(&[prefix, name].concat())));
+        let given = latest.into_iter().map(|(name, (_, setting))| (name.clone(), setting.clone()));
+        self.withheld.iter().map(unknown).chain(given).collect()
     }
 
     /// The files that were not read, if none was chosen, and that set a name for which `is_used` holds.
     pub fn unchosen(&self, is_used: impl Fn(&str) -> bool) -> Vec<String> {
         let is_chosen = |file: &File| file.rank >= Rank::Named && file.name != FLAG;
-        if self.0.iter().any(is_chosen) {
+        if self.files.iter().any(is_chosen) {
             return Vec::new();
         }
         let bears = |file: &&File| file.rank == Rank::Unchosen && file.settings.keys().any(|name| is_used(name));
-        self.0.iter().filter(bears).map(|file| names::scrub(&file.name)).collect()
+        self.files.iter().filter(bears).map(|file| names::scrub(&file.name)).collect()
     }
 }
 

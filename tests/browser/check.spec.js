@@ -174,3 +174,27 @@ for (const [way, give] of Object.entries({ dropped: drop, chosen: choose })) {
     expect(await accessibilityFaults(page)).toEqual([]);
   });
 }
+
+test("a default that decides the answer is named, and can be changed to a value that is allowed", async ({ page }) => {
+  await box(page).fill(`Parameters:
+  Env: { Type: String, AllowedValues: [dev, prod], Default: dev }
+Conditions:
+  IsProd: !Equals [!Ref Env, prod]
+Resources:
+  Web:
+    Type: AWS::ECS::Service
+    Properties:
+      LaunchType: FARGATE
+      DesiredCount: !If [IsProd, 4, 1]
+      DeploymentConfiguration: { MaximumPercent: 150 }`);
+  const card = page.locator(".check-missing");
+  await expect(verdict(page).locator("h2")).toHaveText("Deploy: stuck");
+  await expect(card).toContainText("the default of Env (dev)");
+  await card.getByLabel("Env").fill("Prod");
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("alert")).toContainText("“dev”, “prod”");
+  await card.getByLabel("Env").fill("prod");
+  await page.keyboard.press("Enter");
+  await expect(page.locator(".check-drill > summary").nth(1)).toContainText("okDeploy");
+  await expect(card).not.toContainText("the default of");
+});

@@ -85,3 +85,30 @@ fn a_smaller_task_is_no_fix_unless_it_fits_beside_the_old_ones() {
     };
     assert_eq!((reserved(2304).as_deref(), reserved(3000)), (Some("Reserve 1,792 MiB for a task."), None));
 }
+
+#[test]
+fn a_task_with_no_port_loses_no_requests_and_is_offered_no_load_balancer() {
+    for (mappings, has_port) in [("[]", false), ("[{ containerPort = 80 }]", true), ("var.ports", true)] {
+        let source = format!(
+            r#"resource "aws_ecs_task_definition" "a" {{
+  container_definitions = jsonencode([{{ memory = 128, portMappings = {mappings} }}])
+}}
+resource "aws_ecs_service" "a" {{ desired_count = 2 }}"#
+        );
+        let text = command::check_text(&source, &["--drill", "zone-unreachable", "--all"]).1;
+        let said = [text.contains("Requests lost"), text.contains("behind a load balancer")];
+        assert!(said == [has_port; 2] && text.contains(": stuck"), "{text}");
+    }
+}
+
+#[test]
+fn the_short_answer_says_what_its_fix_leaves_wrong() {
+    let answer = |delay: u32| {
+        let changes =
+            [("S/desiredCount", json!(1)), (MAXIMUM, json!(150)), ("S/targetGroup/deregistrationDelay", json!(delay))];
+        command::check_text(&web(&changes).to_string(), &["--drill", "deploy"]).1
+    };
+    let slow = answer(900);
+    assert!(slow.contains("was “slow”") && slow.contains("steady again after 16 min"), "{slow}");
+    assert!(!answer(30).contains("With this change"));
+}

@@ -2,6 +2,7 @@
 
 mod causes;
 mod command;
+mod defaults;
 mod described;
 mod files;
 mod fixes;
@@ -9,6 +10,7 @@ mod pasted;
 mod profile;
 mod stuck;
 mod summary;
+mod twins;
 mod withheld;
 
 use loopscope::drill::{Cause, Checked, Drill, Finding, Plan, Verdict};

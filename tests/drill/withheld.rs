@@ -31,7 +31,7 @@ resource "aws_ecs_service" "web" {
 const ROOT_FILE: &str = "envs/prod/main.tf";
 
 /// The exit code and all that is printed, for the repository with `changes` written over it.
-fn check_repository(name: &str, changes: &[(&str, &str)], arguments: &[&str]) -> (i32, String) {
+pub fn check_repository(name: &str, changes: &[(&str, &str)], arguments: &[&str]) -> (i32, String) {
     let top = Path::new(env!("CARGO_TARGET_TMPDIR")).join("withheld").join(name);
     let files = [(ROOT_FILE, ROOT), ("modules/hosts/main.tf", HOSTS), ("modules/web/main.tf", WEB)];
     for (name, text) in files.iter().chain(changes) {
@@ -76,6 +76,59 @@ fn a_default_does_not_stand_for_a_mistyped_setting() {
         assert!(text.starts_with("No verdict yet") && text.contains(&format!("almost like {right}.")), "{text}");
         assert_eq!(check(&[".", "--strict"]).0, 1);
     }
+}
+
+#[test]
+fn a_mistyped_reference_is_named_with_its_file_and_the_nearest_name() {
+    for (wrong, nearest) in [("var.maximun", "var.maximum"), ("local.celing", "local.ceiling")] {
+        let mistyped = WEB.replace("var.maximum", wrong) + "locals { ceiling = 200 }";
+        let (_, text) = check_repository("reference", &[("modules/web/main.tf", &mistyped)], &["."]);
+        let said = format!(
+            "modules/web/main.tf: {wrong} is not declared, so Terraform will refuse it. The nearest is {nearest}."
+        );
+        assert!(text.starts_with("No verdict yet") && text.contains(&said), "{text}");
+    }
+    let elsewhere = WEB.replace("var.maximum", "var.in_another_file");
+    let (_, text) = check_repository("reference", &[("modules/web/main.tf", &elsewhere)], &["."]);
+    assert!(!text.contains("not declared"), "{text}");
+}
+
+#[test]
+fn a_mistyped_pointer_gets_the_nearest_real_one() {
+    for (wrong, nearest) in [
+        ("/services/0/desiredcount", "/services/0/desiredCount"),
+        ("/services/web/desired_count", "/services/0/desiredCount"),
+        ("/services/0/maximumPercent", "/services/0/deploymentConfiguration/maximumPercent"),
+        ("/taskDefinitions/we:2/memory", "/taskDefinitions/web:1/memory"),
+    ] {
+        let (code, text) = check_repository("pointer", &[], &[".", "--set", &format!("{wrong}=3")]);
+        assert!(code == 2 && text.contains(&format!("The nearest is {nearest},")), "{text}");
+    }
+}
+
+#[test]
+fn strict_passes_neither_guessed_room_nor_trouble_that_no_drill_shows() {
+    let check = |service: Value, arguments: &[&str]| {
+        let file = service.to_string();
+        check_repository(
+            "strict",
+            &[("service.json", &file)],
+            &[&["service.json", "--drill", "deploy"], arguments].concat(),
+        )
+    };
+    let service = |launch_type: &str, message: &str| json!({ "serviceName": "web", "desiredCount": 2, "launchType": launch_type, "events": [{ "message": message }] });
+    let steady = "(service web) has reached a steady state.";
+    for (service, reason) in [
+        (service("EC2", steady), "--strict: web passes only with a guess"),
+        (service("FARGATE", "(service web) failed to launch a task."), "--strict: ECS reported trouble"),
+    ] {
+        let (code, text) = check(service.clone(), &["--strict"]);
+        assert!(code == 1 && text.contains(reason), "{text}");
+        let (code, text) = check(service, &["--json"]);
+        let report: Value = serde_json::from_str(&text).unwrap();
+        assert_eq!((code, &report["passed"], &report["proven"]), (0, &json!(true), &json!(false)));
+    }
+    assert_eq!(check(service("FARGATE", steady), &["--strict"]).0, 0);
 }
 
 #[test]

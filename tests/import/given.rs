@@ -209,7 +209,7 @@ impl Walk {
             let documents = [WEB, API, TASK, TERRAFORM, VARIABLES].map(|each| source.text.matches(each).count());
             assert!(documents.iter().sum::<usize>() <= 1, "two documents merged: {}", source.text);
         }
-        if let Some(Corrected { import, edits, unused }) = read(given) {
+        if let Some(Corrected { import, edits, unused, .. }) = read(given) {
             assert_eq!(edits.len() + unused.len(), self.expected.corrections.len(), "each is used, or said not to be");
             for field in import.fields.iter().filter(|field| edits.contains_key(&field.pointer)) {
                 assert_eq!(given.corrections.get(&Target::of(field)), Some(edits[&field.pointer].as_str()));

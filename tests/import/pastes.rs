@@ -71,7 +71,8 @@ fn an_event_is_known_by_its_cause_and_not_by_a_name_in_it() {
 #[test]
 fn a_misspelt_setting_is_listed_and_an_empty_one_is_not() {
     let remarks = pasted("launchType: EC2\ndesiredCont: 5\ndeploymentConfiguration: { maxPercent: 100 }").remarks();
-    assert!(remarks.contains("desiredCount. A field is spelt") && remarks.contains("maximumPercent. A field"));
+    assert!(remarks.contains("almost like desiredCount.") && remarks.contains("maximumPercent. Correct"), "{remarks}");
+    assert_eq!(remarks.matches("spelt almost").count(), 2);
     let blank = "desiredCount: 1\nlaunchType: ''\nplacementConstraints: [{ type: memberOf, expression: '' }]";
     assert!(pasted(blank).import.ignored.is_empty());
 }

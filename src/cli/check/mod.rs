@@ -4,8 +4,8 @@ mod print;
 mod report;
 
 use super::import::{self, Imported};
-use super::{Failure, conclude, one_of};
-use crate::drill::{self, Checked, Drill, ExplainedEvent, Finding, Plan, Verdict};
+use super::{Failure, conclude, one_of, tell};
+use crate::drill::{self, Checked, Drill, ExplainedEvent, Finding, Gap, Plan, Verdict};
 use crate::import::Naming;
 use crate::import::missing::{self, Missing};
 use crate::phrase::{Arg, Phrase};
@@ -38,7 +38,7 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "VERDICT", value_delimiter = ',', default_value = "stuck")]
     #[arg(value_parser = one_of(&Verdict::ALL))]
     fail_on: Vec<Verdict>,
-    /// Exit with 1 also when there is no verdict, or nothing was tested
+    /// Exit with 1 also when the pass rests on a guess, nothing was tested, or ECS reported trouble that no drill shows
     #[arg(long)]
     strict: bool,
     /// Drill only these services, set apart by commas [default: all]
@@ -61,7 +61,9 @@ impl Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments, words: &Catalogue, out: &mut dyn Write) -> Result<(), Failure> {
-    let Imported { mut import, script, sources } = arguments.inputs.import()?;
+    let imported = arguments.inputs.import()?;
+    let defaults = imported.deciding_defaults();
+    let Imported { mut import, script, sources, .. } = imported;
     let mut checked = Checked::default();
     let has_service = import.keep_if_real();
     if has_service {
@@ -73,9 +75,12 @@ pub(super) fn run(arguments: &Arguments, words: &Catalogue, out: &mut dyn Write)
         checked.services.iter().flat_map(|each| &each.unjudged).any(|drill| arguments.deciding().contains(drill));
     let gaps = drill::reconcile(&import, &mut checked.findings);
     let in_words = |phrases: &[Phrase]| phrases.iter().map(|phrase| words.plain(phrase)).collect();
+    let passed = !has_failed && !is_undecided;
+    let doubt = doubt(arguments, &checked, &gaps);
     let report = Report {
         version: REPORT_VERSION,
-        passed: !has_failed && !is_undecided,
+        passed,
+        proven: passed && doubt.is_none(),
         guessed: checked.has_stand_ins(),
         tested: checked.findings.iter().any(Finding::is_tested),
         events: import.events.iter().map(|event| ExplainedEvent::new(event, words)).collect(),
@@ -86,6 +91,7 @@ pub(super) fn run(arguments: &Arguments, words: &Catalogue, out: &mut dyn Write)
             .iter()
             .map(|each| words.plain(&with_flag(each)))
             .collect(),
+        defaults,
         checked,
         needed: import.needed,
     };
@@ -99,9 +105,36 @@ pub(super) fn run(arguments: &Arguments, words: &Catalogue, out: &mut dyn Write)
     };
     // No verdict is no failure, unless that very drill was asked for.
     let lacks_asked_verdict = is_undecided && !arguments.drill.is_empty();
-    let is_proven = report.passed && report.tested && !report.guessed;
-    let fails = has_failed || lacks_asked_verdict || (arguments.strict && !is_proven);
+    if let Some(doubt) = doubt.filter(|_| arguments.strict && passed) {
+        tell(&format!("--strict: {}", words.plain(&doubt)));
+    }
+    let fails = has_failed || lacks_asked_verdict || (arguments.strict && !report.proven);
     conclude(if fails { Err(Failure::Verdict) } else { Ok(()) }, written)
+}
+
+/// Why drills that pass would prove nothing.
+fn doubt(arguments: &Arguments, checked: &Checked, gaps: &[Gap]) -> Option<Phrase> {
+    let mut deciding = checked.findings.iter().filter(|each| arguments.deciding().contains(&each.drill));
+    if !checked.findings.iter().any(Finding::is_tested) {
+        Some(say!("check.nothing_tested"))
+    } else if checked.has_stand_ins() {
+        Some(say!("check.unsure"))
+    } else if gaps.iter().any(|gap| !gap.may_be_past) {
+        Some(Gap::title(false))
+    } else {
+        deciding
+            .find(|each| rests_on_guessed_room(each))
+            .map(|each| say!("check.room_guessed", service = &each.service))
+    }
+}
+
+/// Whether a drill's tasks fit only by a guess at what they take, or at how many instances there are.
+fn rests_on_guessed_room(finding: &Finding) -> bool {
+    let task = format!("/taskDefinitions/{}/", finding.task_definition);
+    finding.rests_on.iter().any(|pointer| {
+        let is_demand = matches!(pointer.strip_prefix(&task), Some("memory" | "hostPorts"));
+        is_demand || (pointer.starts_with("/instances/") && pointer.ends_with("/count"))
+    })
 }
 
 /// With a progress bar, if there is a terminal to show it.

@@ -3,6 +3,7 @@
 use super::report::Report;
 use crate::cli::printable;
 use crate::drill::{self, Checked, ExplainedEvent, Fact, Finding, Fix, Gap, Phase, Profile, Summary, Verdict};
+use crate::import::defaults;
 use crate::phrase::{Arg, Phrase};
 use crate::say;
 use crate::text::Catalogue;
@@ -56,13 +57,16 @@ impl Printer<'_> {
             self.say(0, report.checked.title_line(finding))?;
             self.line(2, &finding.explanation)?;
             if let Some(best) = finding.fixes.first() {
-                self.fix(best, report.checked.metrics_of(finding).place_of_fix(0), false)?;
+                // The proof tells what a fix leaves wrong.
+                let is_partial = best.verdict > Verdict::Ok;
+                self.fix(best, report.checked.metrics_of(finding).place_of_fix(0), is_partial)?;
             }
             self.lack_of_fixes(finding, &report.checked)?;
         }
         writeln!(self.out)?;
-        if !report.missing.is_empty() {
-            self.list(say!("check.missing"), &report.missing[..report.missing.len().min(MOST_MISSING)])?;
+        let missing = self.missing(report, MOST_MISSING);
+        if !missing.is_empty() {
+            self.list(say!("check.missing"), &missing)?;
             writeln!(self.out)?;
         }
         self.overview(report, shown)?;
@@ -75,6 +79,15 @@ impl Printer<'_> {
             0 => self.say(0, say!("check.more")),
             notes => self.say(0, say!("check.more_with_notes", notes = notes)),
         }
+    }
+
+    /// The first of the missing inputs, and then the defaults that decide something.
+    fn missing(&self, report: &Report, most: usize) -> Vec<String> {
+        let defaults = report.defaults.first().map(|first| {
+            let sentences = vec![defaults::phrase(&report.defaults), say!("missing.other_by_var", name = &first.name)];
+            self.words.plain(&say!("just", it = Arg::Sentences(sentences)))
+        });
+        report.missing.iter().take(most).cloned().chain(defaults).collect()
     }
 
     /// A line for each other drill of one service, or for each other service.
@@ -114,7 +127,7 @@ impl Printer<'_> {
         report.checked.services.iter().try_for_each(|profile| self.profile(profile, &report.checked))?;
         self.events(&report.events.iter().collect::<Vec<_>>())?;
         self.list(say!("check.needed"), &report.needed)?;
-        self.list(say!("check.missing"), &report.missing)?;
+        self.list(say!("check.missing"), &self.missing(report, report.missing.len()))?;
         self.list(say!("check.notes"), &report.notes)?;
         self.list(say!("check.ignored"), &report.ignored)
     }

@@ -1,6 +1,7 @@
 //! What `check` found, as its JSON has it.
 
 use crate::drill::{Checked, ExplainedEvent, Finding, Metrics};
+use crate::import::defaults::Deciding;
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
@@ -9,6 +10,8 @@ pub(super) struct Report {
     pub version: u32,
     /// Every deciding drill gave a verdict, and none failed.
     pub passed: bool,
+    /// It passed, and nothing casts doubt on that. `--strict` asks for this.
+    pub proven: bool,
     /// A stand-in could decide a deployment.
     pub guessed: bool,
     /// Some drill had a task to try.
@@ -20,6 +23,7 @@ pub(super) struct Report {
     pub needed: Vec<String>,
     /// The inputs that would change the answer, the most telling first.
     pub missing: Vec<String>,
+    pub defaults: Vec<Deciding>,
     pub notes: Vec<String>,
     pub ignored: Vec<String>,
 }

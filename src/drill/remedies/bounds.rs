@@ -14,6 +14,8 @@ pub struct Bounds {
     is_module_daemon: bool,
     /// Application Auto Scaling's minimum, which would undo a lower count.
     pub(super) least_count: u32,
+    /// A task with no port, such as a queue's worker, takes no requests and can have no load balancer.
+    pub takes_requests: bool,
 }
 
 impl Bounds {
@@ -27,6 +29,7 @@ impl Bounds {
             is_express: naming.wrapper(&own) == Wrapper::Express,
             is_module_daemon: naming.wrapper(&own) == Wrapper::EcsModule && service.is_daemon(),
             least_count: naming.scaled(&own).and_then(|scaled| scaled.least).unwrap_or(0) as u32,
+            takes_requests: service.target_group.is_some() || !naming.is_portless(&format!("/taskDefinitions/{key}")),
         }
     }
 
@@ -36,6 +39,7 @@ impl Bounds {
         let is_fixed = sets("/deploymentConfiguration/") && (self.is_express || service.uses_code_deploy());
         let is_express_own = matches!(change.remedy, Remedy::MoreTasks | Remedy::AddZone | Remedy::RepairImage);
         let is_discarded = self.is_module_daemon && sets("Percent");
-        !is_fixed && !is_discarded && (!self.is_express || is_express_own)
+        let lacks_port = change.remedy == Remedy::LoadBalancer && !self.takes_requests;
+        !is_fixed && !lacks_port && !is_discarded && (!self.is_express || is_express_own)
     }
 }

@@ -71,6 +71,9 @@ pub fn write(sheet: &mut Sheet, pair: &Pair, key: &str, definition: Option<&Reso
     if checked || usage.checked || usage.balanced {
         sheet.put_number("behavior.readyAfter", Found::Absent, assumed(0));
     }
+    if task.is_portless() {
+        sheet.naming.portless.push(sheet.owner().to_owned());
+    }
     task.unmodelled(sheet);
 }
 
@@ -254,6 +257,17 @@ impl Task<'_> {
         let udp: Vec<Value> =
             ports.as_array().into_iter().flatten().take(MOST_PORTS).filter(is_only_udp).cloned().collect();
         sheet.write("udpPorts", Some(udp).filter(|udp| !udp.is_empty()), Origin::File);
+    }
+
+    fn is_portless(&self) -> bool {
+        let maps_none = |container: &Node| {
+            let is_whole = container.value.is_object()
+                && container.doubt().is_none()
+                && container.entries().all(|(key, _)| unknown::names(key).next().is_none());
+            let mappings = container.get("portMappings");
+            is_whole && mappings.doubt().is_none() && mappings.items().is_empty()
+        };
+        !self.containers.is_empty() && self.containers.iter().all(maps_none)
     }
 
     /// Gives whether there is one.

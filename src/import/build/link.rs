@@ -34,7 +34,17 @@ pub struct Outgoing<'a> {
     pub replaced: u64,
 }
 
-impl Pair<'_> {
+impl<'a> Pair<'a> {
+    /// What ECS printed of a service that the files declare too.
+    pub fn described(&self) -> Option<&'a Resource> {
+        self.service?.described.as_deref()
+    }
+
+    /// Where to read how it is doing, as against how it is set up.
+    pub fn state(&self) -> Node<'a> {
+        self.described().or(self.service).map_or(Node::absent(), Resource::node)
+    }
+
     pub fn node(&self) -> Node<'_> {
         self.service.map_or(Node::absent(), Resource::node)
     }
@@ -55,8 +65,8 @@ impl Pair<'_> {
 
     /// Its running tasks, if it was described. A definition that is kept in a repository may hold a stale count.
     pub fn running_count(&self, inventory: &Inventory) -> Option<u64> {
-        let node = self.service?.node();
-        let is_live = node.has("serviceArn deployments events createdAt")
+        let node = self.state();
+        let is_live = node.has(LIVE)
             || [ResourceType::Instance, ResourceType::Task]
                 .into_iter()
                 .any(|resource_type| inventory.all(resource_type).next().is_some());
@@ -72,6 +82,12 @@ impl Pair<'_> {
 
 const NAME: &str = "serviceName name serviceArn service";
 const FAMILY: &str = "family taskDefinitionArn";
+/// A service's fields that only ECS's own output has.
+const LIVE: &str = "serviceArn deployments events createdAt";
+
+pub fn is_described(service: &Resource) -> bool {
+    service.dialect == Dialect::Api && service.node().has(LIVE)
+}
 
 /// Gives loose containers a task definition, and makes the task definitions and services that only running tasks name.
 pub fn complete(inventory: &mut Inventory) {
@@ -198,7 +214,8 @@ impl<'a> Families<'a> {
     }
 }
 
-fn name_of(inventory: &Inventory, service: &Resource) -> (Option<String>, Origin) {
+pub fn name_of(inventory: &Inventory, service: &Resource) -> (Option<String>, Origin) {
+    let service = service.described.as_deref().unwrap_or(service);
     let given = service.node().get(NAME);
     let text = given.text().map(|text| inventory.spelt_out(&text));
     let is_open = given.doubt().is_some() || text.as_ref().is_some_and(|text| unknown::names(text).next().is_some());
@@ -210,6 +227,10 @@ fn name_of(inventory: &Inventory, service: &Resource) -> (Option<String>, Origin
         None => Origin::Assumed,
     };
     (name.or(service.short_name()), origin)
+}
+
+fn has_name_from_ecs(service: &Resource) -> bool {
+    service.described.is_some() || is_described(service)
 }
 
 /// The names that services of more than one root or stack have.
@@ -235,7 +256,9 @@ fn likely_definition<'a>(inventory: &'a Inventory, service: &Resource) -> Option
 }
 
 pub fn pairs<'a>(inventory: &'a Inventory, note: &mut dyn FnMut(Phrase)) -> Vec<Pair<'a>> {
-    let mut pairs = Pairs::default();
+    let described = inventory.all(ResourceType::Service).filter(|each| has_name_from_ecs(each));
+    let reserved = described.filter_map(|each| name_of(inventory, each).0).collect();
+    let mut pairs = Pairs { reserved, ..Pairs::default() };
     let families = Families::of(inventory);
     let shared = shared_names(inventory);
     for service in inventory.all(ResourceType::Service) {
@@ -256,6 +279,8 @@ pub fn pairs<'a>(inventory: &'a Inventory, note: &mut dyn FnMut(Phrase)) -> Vec<
 struct Pairs<'a> {
     all: Vec<Pair<'a>>,
     names: BTreeSet<String>,
+    /// The names of described services, which keep them, as their events go by name.
+    reserved: BTreeSet<String>,
     keys: BTreeSet<String>,
 }
 
@@ -268,19 +293,25 @@ impl<'a> Pairs<'a> {
         shared_names: &BTreeSet<String>,
         note: &mut dyn FnMut(Phrase),
     ) {
-        let reference = service.node().get("taskDefinition");
-        let found =
+        let mut reference = service.node().get("taskDefinition");
+        let mut found =
             inventory.follow(ResourceType::Definition, service, reference, "arn").or_else(|| families.find(service));
+        if let Some(described) = service.described.as_deref().filter(|_| found.is_none()) {
+            reference = described.node().get("taskDefinition");
+            found = families.find(described);
+        }
         let definition = found.or_else(|| likely_definition(inventory, service));
         let (name, mut named) = name_of(inventory, service);
         let mut name = name.or(definition.and_then(|each| identity(each).0));
-        // Each environment's copy is called after its root or its stack.
-        if let Some(own) = &name
-            && shared_names.contains(own)
-            && let Some(scope) = inventory.scope_name(service)
-        {
-            name = names::valid(&format!("{own}-{scope}"));
-            named = Origin::Assumed;
+        if let Some(own) = name.clone().filter(|_| !has_name_from_ecs(service)) {
+            // Each environment's copy is called after its root or its stack.
+            if let Some(scope) = inventory.scope_name(service).filter(|_| shared_names.contains(&own)) {
+                name = names::valid(&format!("{own}-{scope}"));
+                named = Origin::Assumed;
+            } else if self.reserved.contains(&own) {
+                name = Some(names::unique(&own, |name| self.reserved.contains(name)));
+                named = Origin::Assumed;
+            }
         }
         let linked = if found.is_some() && reference.doubt().is_none() { Origin::File } else { Origin::Assumed };
         let pair = self.add(name.clone(), named, Some(service), definition, linked);
@@ -324,8 +355,12 @@ impl<'a> Pairs<'a> {
             if families.has_later_copy_of(definition) {
                 note(say!("import.definition_twice", name = &name));
             }
-            let revision = identity(definition).1.map_or(String::new(), |revision| format!(":{revision}"));
-            note(say!("import.definition_unused", name = name + &revision));
+            let key = name + &identity(definition).1.map_or(String::new(), |revision| format!(":{revision}"));
+            let is_declared_too = self.all.iter().any(|pair| pair.described().is_some() && pair.key == key);
+            note(match is_declared_too {
+                true => say!("import.definition_declared", name = key),
+                false => say!("import.definition_unused", name = key),
+            });
         }
     }
 
@@ -347,7 +382,7 @@ impl<'a> Pairs<'a> {
     /// Finds the revision that a service is leaving, and says what is made of a deployment under way.
     fn follow_deployment(&mut self, index: usize, families: &Families<'a>) -> Option<Phrase> {
         let Pair { service, definition: new, .. } = self.all[index];
-        let resource = service?;
+        let resource = self.all[index].described().or(service)?;
         let service = resource.node();
         let name = self.all[index].name.clone();
         let deployments = service.get("deployments").items();
@@ -388,7 +423,14 @@ impl<'a> Pairs<'a> {
         let name = names::unique(name.as_deref().unwrap_or("service"), |name| self.names.contains(name));
         let key = definition.and_then(|definition| self.key_of(definition)).unwrap_or_else(|| {
             let asked = service.and_then(|each| each.node().get("taskDefinition").text()).unwrap_or_default();
-            let (family, revision) = definition.map_or(names::known_family(&asked), identity);
+            let (mut family, mut revision) = definition.map_or(names::known_family(&asked), identity);
+            // The files do not number their revision, so it is called as ECS calls the service's.
+            let running = service.and_then(|each| each.described.as_ref()?.node().get("taskDefinition").text());
+            if let Some(running) = running.map(|text| names::known_family(&text))
+                && (definition.is_none() || (revision.is_none() && family == running.0))
+            {
+                (family, revision) = running;
+            }
             self.new_key(family.as_ref().unwrap_or(&name), revision.unwrap_or(1))
         });
         self.names.insert(name.clone());

@@ -35,6 +35,14 @@ fn of_service(inventory: &Inventory, service: &Resource) -> Option<String> {
     named(inventory, service, service.node().get("cluster clusterArn"))
 }
 
+/// What ECS calls a service's cluster, if the files settle that.
+pub fn cluster_name(inventory: &Inventory, service: &Resource) -> Option<String> {
+    let reference = service.node().get("cluster clusterArn");
+    let declared = inventory.follow(ResourceType::Cluster, service, reference, NAME);
+    let name = declared.map_or(reference, |cluster| cluster.node().get(NAME));
+    if reference.doubt().is_some() || name.variable().is_some() { None } else { names::valid(&name.text()?) }
+}
+
 /// The clusters and their associations, each with its cluster.
 fn settings(inventory: &Inventory) -> impl Iterator<Item = (&Resource, Option<String>)> {
     let associated = |each| (each, named(inventory, each, Resource::node(each).get("cluster clusterName")));

@@ -17,6 +17,7 @@ mod running;
 mod service;
 mod sheet;
 mod tenants;
+mod twins;
 mod zones;
 
 pub use sheet::{Field, Owner, set};
@@ -66,13 +67,16 @@ fn typed<T: Read + Default>(part: &Value) -> T {
 
 pub fn build(mut inventory: Inventory, edits: &Edits) -> Import {
     link::complete(&mut inventory);
+    twins::join(&mut inventory);
     let mut sheet = Sheet::new(edits, inventory.notes.drain(..).map(Note::phrase).collect());
-    inventory.lacks.iter().for_each(|lack| sheet.note(lack.phrase()));
-    sheet.naming.lacks = std::mem::take(&mut inventory.lacks);
+    inventory.lacks.drain(..).for_each(|lack| sheet.lack(lack));
+    sheet.naming.defaults = std::mem::take(&mut inventory.defaults);
     let pairs = link::pairs(&inventory, &mut |note| sheet.note(note));
     for (index, pair) in pairs.iter().enumerate() {
         pair.open(&mut sheet, index);
+        sheet.described = twins::described_settings(pair, index, &inventory);
         service::write(&mut sheet, pair, &inventory);
+        twins::remark(&mut sheet, pair);
     }
     let services: Vec<Service> = (0..pairs.len()).map(|index| typed(&sheet.root["services"][index])).collect();
     let mut workloads = write_definitions(&mut sheet, &inventory, &pairs, &services);
@@ -156,7 +160,7 @@ fn most_gpus(inventory: &Inventory) -> u32 {
 }
 
 fn sighting(inventory: &Inventory, pair: &link::Pair, service: &Service, edits: &Edits) -> Sighting {
-    let node = pair.node();
+    let node = pair.state();
     let counts = pair.running_count(inventory).zip(node.get("desiredCount").number());
     Sighting {
         service: pair.name.clone(),

@@ -73,6 +73,8 @@ fn scalable_target<'a>(pair: &Pair, inventory: &'a Inventory) -> Option<&'a Reso
 }
 
 fn desired_count(sheet: &mut Sheet, pair: &Pair, inventory: &Inventory) {
+    let pointer = sheet.pointer("desiredCount");
+    let is_ignored = sheet.naming.ignored_argument(&pointer).is_some();
     let target = scalable_target(pair, inventory);
     sheet.note_file_of_part("autoScaling", target.and_then(|own| inventory.file_of(own)));
     let target = target.map(Resource::node);
@@ -81,7 +83,7 @@ fn desired_count(sheet: &mut Sheet, pair: &Pair, inventory: &Inventory) {
     let written = found.value().and_then(|count| count.as_u64());
     let fallback = match (least.or(pair.node().get("runningCount").number()).filter(|&count| count > 0), pair.service) {
         (Some(count), _) => assumed(count),
-        _ if sheet.is_misspelt("desiredCount") => assumed(ASSUMED_COUNT),
+        _ if sheet.is_misspelt(&pointer) => assumed(ASSUMED_COUNT),
         (None, Some(service)) if found == Found::Absent && service.dialect == Dialect::CloudFormation => default(1),
         (None, Some(service)) if found == Found::Absent && service.dialect == Dialect::Terraform => default(0),
         _ => assumed(ASSUMED_COUNT),
@@ -89,7 +91,7 @@ fn desired_count(sheet: &mut Sheet, pair: &Pair, inventory: &Inventory) {
     if target.is_some() {
         sheet.note(say!("import.auto_scaling", service = &pair.name));
         let reset_to = match pair.dialect() {
-            _ if sheet.naming.ignored_argument(&sheet.pointer("desiredCount")).is_some() => None,
+            _ if is_ignored => None,
             Dialect::Terraform if found == Found::Absent => Some(0),
             Dialect::Terraform | Dialect::CloudFormation => written,
             Dialect::Api | Dialect::Scenario => None,
@@ -100,6 +102,12 @@ fn desired_count(sheet: &mut Sheet, pair: &Pair, inventory: &Inventory) {
     let in_range = written.map(|count| count.min(most.unwrap_or(count)).max(least.unwrap_or(0)));
     if in_range != written && pair.running_count(inventory).is_none() {
         found = Found::Unresolved { variable: unknown::ASSUMED.to_owned(), guess: in_range.map(Into::into) };
+    }
+    // The files do not hold a count that something else moves.
+    if let Some(count) = pair.described().and_then(|own| own.node().get("desiredCount").number())
+        && (target.is_some() || is_ignored || found == Found::Absent)
+    {
+        found = Found::Known(count.into());
     }
     sheet.put_number("desiredCount", found, fallback);
 }

@@ -10,6 +10,7 @@ use crate::say;
 use crate::scenario::{Origin, Unmodelled};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
+use std::collections::BTreeMap;
 
 /// One value, as the page's table shows it.
 #[derive(Clone, Debug, PartialEq)]
@@ -75,6 +76,8 @@ pub struct Sheet<'a> {
     /// The first value that is not of its kind.
     pub fault: Option<Phrase>,
     pub edits: &'a Edits,
+    /// By pointer, the settings that ECS gave for the service being written, if the files declare it too.
+    pub described: BTreeMap<String, String>,
     /// The pointers of settings whose names are misspelt.
     misspelt: Vec<String>,
     /// What is being written.
@@ -96,6 +99,7 @@ impl<'a> Sheet<'a> {
             notes,
             fault: None,
             edits,
+            described: BTreeMap::new(),
             misspelt: Vec::new(),
             owner: Owner::default(),
             owner_pointer: String::new(),
@@ -187,19 +191,23 @@ impl<'a> Sheet<'a> {
             Some((text, None)) if !text.trim().is_empty() => Found::Invalid,
             _ => found,
         };
+        let described = self.described.get(&pointer).and_then(|text| kind.parse(text));
+        let described = described.map(|value| (value, Origin::File, None));
         let (value, origin, variable) = match found {
             Found::Known(value) => (value, Origin::File, None),
-            Found::Absent if self.is_misspelt(path) => (fallback.0, Origin::Unresolved, None),
+            Found::Absent if self.is_misspelt(&pointer) => (fallback.0, Origin::Unresolved, None),
+            Found::Absent if fallback.1 == Origin::Assumed => described.unwrap_or((fallback.0, fallback.1, None)),
             Found::Absent => (fallback.0, fallback.1, None),
             Found::Unresolved { variable, guess } if variable == unknown::USUAL => {
                 (guess.unwrap_or(fallback.0), Origin::Default, None)
             }
             Found::Unresolved { variable, guess } if variable == unknown::ASSUMED => {
-                (guess.unwrap_or(fallback.0), Origin::Assumed, None)
+                described.unwrap_or((guess.unwrap_or(fallback.0), Origin::Assumed, None))
             }
             Found::Unresolved { variable, guess } => {
                 self.naming.awaited.push((pointer.clone(), names::scrub(&variable)));
-                (guess.unwrap_or(fallback.0), Origin::Unresolved, Some(names::label(&unknown::shown(&variable))))
+                let shown = names::label(&unknown::shown(&variable));
+                described.unwrap_or((guess.unwrap_or(fallback.0), Origin::Unresolved, Some(shown)))
             }
             Found::Damaged => {
                 self.fault.get_or_insert(say!("import.damaged", owner = self.owner.phrase(), field = &name));
@@ -241,14 +249,14 @@ impl<'a> Sheet<'a> {
     /// Leaves a setting of the open owner unresolved, and says why. The user's own spelling is never repeated.
     pub fn mark_misspelt(&mut self, path: &str) {
         self.misspelt.push(self.pointer(path));
-        self.ignore(path, say!("import.why_misspelt"));
         let field = self.naming.dialect(&self.owner_pointer).name(path);
-        self.naming.lacks.push(Lack::Spelling { owner: self.owner.phrase(), field });
+        let lack = Lack::Spelling { owner: self.owner.phrase(), field };
+        self.ignored.push(lack.phrase());
+        self.naming.lacks.push(lack);
     }
 
-    /// Whether it is, or the block that holds it.
-    pub fn is_misspelt(&self, path: &str) -> bool {
-        let pointer = self.pointer(path);
+    /// Whether the setting at a pointer is, or the block that holds it.
+    pub fn is_misspelt(&self, pointer: &str) -> bool {
         let encloses =
             |outer: &String| pointer.strip_prefix(outer).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'));
         self.misspelt.iter().any(encloses)
@@ -263,6 +271,11 @@ impl<'a> Sheet<'a> {
             parts.push(part);
         }
         self.write("unmodelled", parts, Origin::File);
+    }
+
+    pub fn lack(&mut self, lack: Lack) {
+        self.note(lack.phrase());
+        self.naming.lacks.push(lack);
     }
 
     pub fn note(&mut self, note: Phrase) {

@@ -1,5 +1,6 @@
 //! CloudFormation templates, and so CDK's output. Each is a stack of its own, unless another nests it.
 
+mod constraints;
 mod stack;
 
 use super::budget::Budget;
@@ -56,10 +57,13 @@ pub fn collect(
     let exports = exports.collect();
     account.exports = exports;
     account.asked_for.take();
+    account.refusal.take();
     for (template, given, scope) in &stacks {
         inventory.source = Source { scope: *scope, position: template.position, ..Source::default() };
         Stack::top(*template, given, *scope, &account).collect(inventory);
     }
+    inventory.refusal = inventory.refusal.take().or(account.refusal.take());
+    inventory.defaults.merge(account.top_defaults.take());
     if account.used_defaults.get() {
         inventory.note_reading(say!("import.parameter_defaults"));
     }

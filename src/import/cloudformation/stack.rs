@@ -1,13 +1,15 @@
 //! One stack: its parameters, mappings, conditions, intrinsic functions and nested stacks.
 
+use super::constraints;
 use crate::import::budget::Budget;
+use crate::import::defaults::Defaults;
 use crate::import::dialect::Dialect;
 use crate::import::inventory::{Inventory, ResourceType, only};
 use crate::import::kind::{as_text, plain};
 use crate::import::lack::Lack;
 use crate::import::node::Node;
 use crate::import::template::{LOOP, Parameters, Template, is_stack, resources};
-use crate::import::{names, unknown};
+use crate::import::{Refusal, names, unknown};
 use serde_json::Value;
 use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, BTreeSet};
@@ -20,11 +22,22 @@ pub struct Account<'a> {
     pub exports: Vec<(String, Value)>,
     pub asked_for: RefCell<BTreeSet<String>>,
     pub used_defaults: Cell<bool>,
+    /// The defaults that top stacks took. No flag reaches a nested stack's.
+    pub top_defaults: RefCell<Defaults>,
+    pub refusal: RefCell<Option<Refusal>>,
 }
 
 impl<'a> Account<'a> {
     pub fn new(templates: &'a [Template<'a>], budget: &'a Budget) -> Self {
-        Self { templates, budget, exports: Vec::new(), asked_for: RefCell::default(), used_defaults: Cell::default() }
+        Self {
+            templates,
+            budget,
+            exports: Vec::new(),
+            asked_for: RefCell::default(),
+            used_defaults: Cell::default(),
+            top_defaults: RefCell::default(),
+            refusal: RefCell::default(),
+        }
     }
 
     /// A name that two stacks export is of two accounts or regions, so neither is known to be meant.
@@ -121,7 +134,13 @@ impl<'a> Stack<'a> {
         if resource_type.is_none() && !is_stack(resource) {
             return;
         }
-        let is_wanted = resource.get("Condition").is_none_or(|name| self.condition(name) != false);
+        let condition = resource.get("Condition").map_or(true.into(), |name| self.condition(name));
+        let is_wanted = condition != false;
+        if matches!(resource_type, Some(ResourceType::Service | ResourceType::Express))
+            && let Some(parameter) = unknown::doubt(&condition).filter(|name| name.starts_with(unknown::PARAMETER))
+        {
+            inventory.lack(Lack::Switch { service: names::label(id), variable: parameter.to_owned() });
+        }
         match resource_type {
             Some(resource_type) if is_wanted => {
                 let address = [&self.prefix, id].concat();
@@ -195,13 +214,36 @@ impl<'a> Stack<'a> {
         if hidden {
             return unknown::value(name);
         }
-        match self.given.get(name).or(declared.get("Default")) {
+        let given = self.given.get(name);
+        let value = match given.or(declared.get("Default")) {
             Some(value) if kind.contains("List") && unknown::whole(value).is_none() && !value.is_array() => {
                 self.budget.split(&as_text(value), ",").iter().map(|item| item.trim()).collect()
             }
             Some(value) => value.clone(),
+            None => return unknown::value(&[unknown::PARAMETER, name].concat()),
+        };
+        if given.is_some() {
+            self.check(name, declared, &value);
+        } else if self.is_top() {
+            self.account.top_defaults.borrow_mut().add(name, &declared["Default"]);
+        }
+        value
+    }
 
-            None => unknown::value(&[unknown::PARAMETER, name].concat()),
+    fn is_top(&self) -> bool {
+        unknown::unscoped(&self.prefix).is_empty()
+    }
+
+    fn check(&self, name: &str, declared: &Value, value: &Value) {
+        self.budget
+            .charge(declared["AllowedValues"].as_array().map_or(0, Vec::len) * value.as_array().map_or(1, Vec::len));
+        if !self.budget.is_spent()
+            && let Some(cause) = constraints::breach(name, declared, value)
+        {
+            self.account
+                .refusal
+                .borrow_mut()
+                .get_or_insert(Refusal { source: names::scrub(self.template.name), cause });
         }
     }
 

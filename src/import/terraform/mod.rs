@@ -4,6 +4,7 @@ mod arguments;
 mod blocks;
 pub(super) mod broken;
 mod evaluate;
+mod faults;
 mod functions;
 mod module;
 pub(super) mod overrides;
@@ -27,6 +28,9 @@ use super::{names, paths};
 use crate::say;
 use module::{Module, Root};
 use std::collections::BTreeSet;
+
+/// Of one root. Any more would not be read, and each is a search of its module.
+const MOST_UNDECLARED: usize = 20;
 
 /// Gives the names of the roots' variables that were asked for.
 pub fn collect(tree: &Tree, variables: &Variables, inventory: &mut Inventory) -> BTreeSet<String> {
@@ -68,8 +72,15 @@ fn collect_root(
         inventory.source = Source { scope, position: file.position, ..Source::default() };
         module.collect(file, inventory);
     }
-    if root.used_defaults.get() {
-        inventory.note_reading(say!("import.variable_defaults"));
+    for (directory, name) in root.undeclared.take().into_iter().take(MOST_UNDECLARED) {
+        faults::undeclared(tree, &directory, &name).into_iter().for_each(|lack| inventory.lack(lack));
     }
-    root.asked_for.take()
+    for (name, value) in root.defaults.take() {
+        inventory.note_reading(say!("import.variable_defaults"));
+        inventory.defaults.add(&name, &value);
+    }
+    let asked_for = root.asked_for.take();
+    let mut given = asked_for.iter().filter(|name| root.is_given(name));
+    inventory.refusal = inventory.refusal.take().or_else(|| given.find_map(|name| faults::invalid(&module, name)));
+    asked_for
 }

@@ -9,7 +9,7 @@ use crate::import::unknown;
 use crate::import::variables::{Setting, Settings};
 use hcl::{Body, Expression};
 use serde_json::Value;
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::{Rc, Weak};
 
@@ -21,7 +21,10 @@ pub struct Root {
     scope: usize,
     settings: Settings,
     pub asked_for: RefCell<BTreeSet<String>>,
-    pub used_defaults: Cell<bool>,
+    /// Those that its own variables took.
+    pub defaults: RefCell<BTreeMap<String, Value>>,
+    /// Each variable and local that was asked of a module which lacks it, after that module's directory.
+    pub undeclared: RefCell<BTreeSet<(String, String)>>,
 }
 
 impl Root {
@@ -31,8 +34,13 @@ impl Root {
             scope,
             settings,
             asked_for: RefCell::default(),
-            used_defaults: Cell::default(),
+            defaults: RefCell::default(),
+            undeclared: RefCell::default(),
         }
+    }
+
+    pub fn is_given(&self, variable: &str) -> bool {
+        self.settings.contains_key(variable)
     }
 }
 
@@ -131,8 +139,16 @@ impl<'a> Module<'a> {
     pub fn local(&self, name: &str) -> Value {
         match self.locals.get(name) {
             Some(expression) => self.evaluate(expression, &Scope::default()),
-            None => unknown::value(&format!("local.{name}")),
+            None => {
+                let address = format!("local.{name}");
+                self.note_undeclared(&address);
+                unknown::value(&address)
+            }
         }
+    }
+
+    fn note_undeclared(&self, address: &str) {
+        self.root.undeclared.borrow_mut().insert((self.directory.clone(), address.to_owned()));
     }
 
     pub fn workspace(&self) -> Value {
@@ -151,13 +167,17 @@ impl<'a> Module<'a> {
         let is_nullable = declared("nullable") != Some(&false.into());
         let given = self.argument(name, declared("type")).filter(|value| is_nullable || !value.is_null());
         let is_mistyped = self.call.as_ref().is_some_and(|call| call.mistyped.contains(&name));
+        if given.is_none() && !self.blocks.contains_key(&address) {
+            self.note_undeclared(&address);
+        }
         let value = match (given, declared("default").filter(|_| !is_mistyped)) {
             (Some(value), _) => value,
             (None, Some(default)) => {
+                let value = self.evaluate(default, &Scope::default());
                 if self.call.is_none() {
-                    self.root.used_defaults.set(true);
+                    self.root.defaults.borrow_mut().insert(name.to_owned(), value.clone());
                 }
-                self.evaluate(default, &Scope::default())
+                value
             }
             (None, None) if self.call.is_some() => unknown::value(&[self.prefix.as_str(), &address].concat()),
             (None, None) => unknown::value(&address),

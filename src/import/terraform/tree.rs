@@ -144,6 +144,14 @@ impl<'a> Tree<'a> {
         self.blocks(directory).any(|block| labels(block).first() == Some(&"aws_ecs_service"))
     }
 
+    /// The first file of a directory whose text has this reference.
+    pub fn file_that_has(&self, directory: &str, reference: &str) -> Option<&str> {
+        let goes_on = |rest: &str| rest.starts_with(|c: char| c.is_alphanumeric() || c == '_');
+        let has_it = |input: &&Input| input.text.split(reference).skip(1).any(|rest| !goes_on(rest));
+        let mut names = self.files(directory).iter().map(|file| file.name.as_str());
+        names.find(|name| self.inputs.get(&paths::normal(name)).is_some_and(has_it))
+    }
+
     /// Whether a root has this variable.
     pub fn declares(&self, variable: &str) -> bool {
         let is_it = |block: &Block| block.identifier() == "variable" && labels(block) == [variable];

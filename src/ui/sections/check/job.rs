@@ -2,6 +2,7 @@
 
 use crate::drill::{self, Checked, ExplainedEvent, Plan};
 use crate::import::corrections::{Corrected, Corrections, Target};
+use crate::import::defaults::Deciding;
 use crate::import::missing;
 use crate::import::{self, Edits, Field, Input, Place, Rejection};
 use crate::say;
@@ -25,6 +26,7 @@ pub struct Reply {
     pub unused: Vec<String>,
     pub checked: Checked,
     pub missing: Vec<Missing>,
+    pub defaults: Vec<Deciding>,
     pub events: Vec<ExplainedEvent>,
     pub gaps: Vec<Gap>,
     /// The commands to run, when there was no service to drill.
@@ -100,7 +102,7 @@ pub fn answer(request: &str, progress: Progress) -> Option<String> {
 }
 
 fn check(corrected: Corrected, words: &Catalogue, progress: Progress) -> Reply {
-    let Corrected { mut import, edits, unused } = corrected;
+    let Corrected { mut import, edits, unused, defaults } = corrected;
     let is_real = import.keep_if_real();
     let warnings = import.script.iter().flat_map(|script| &script.warnings).map(text::problem);
     let mut reply = Reply {
@@ -111,6 +113,7 @@ fn check(corrected: Corrected, words: &Catalogue, progress: Progress) -> Reply {
         scenario: import.script.as_ref().ok().map(|script| import::observed::saved(script.scenario(), words)),
         needed: import.needed.clone(),
         unused: unused.iter().map(|correction| words.plain(correction)).collect(),
+        defaults,
         ..Reply::default()
     };
     let report = |done: usize, all: usize| progress(&(100 * done / all).to_string());
