@@ -90,6 +90,7 @@ impl Question {
         prose(&self.text, &path.field("text"))?;
         require(self.options.len() > 1, &path.field("options"), || say!("invalid.question"))?;
         each(&self.options, &path.field("options"), |option, path| prose(option, path))?;
+        require(self.answer > 0, &path.field("answer"), || say!("invalid.no_right_option"))?;
         in_range(self.answer, 1, self.options.len() as u32, &path.field("answer"))
     }
 }

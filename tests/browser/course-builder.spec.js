@@ -7,7 +7,7 @@ import { accessibilityFaults } from "./support.js";
 const KEY = "loopscope.draft";
 const released = (name) => join(ROOT, "tests/fixtures/format-1", name);
 const stored = async (page) => JSON.parse(await page.evaluate((key) => localStorage.getItem(key), KEY));
-const listed = (page) => page.locator(".builder .card .tabs:not([role=group]) button");
+const listed = (page) => page.locator(".builder .card .tabs:not([role=group]) > button");
 
 async function paste(page, address) {
   await page.getByLabel("Or paste a playground link").fill(address);
@@ -40,12 +40,12 @@ test("a second tab's exercises are taken in, and a removal can be undone", async
 test("a look at another kind loses nothing, and neither does text that cannot be read", async ({ course, page }) => {
   await course.open("build");
   await page.getByLabel("Copy a built-in one").selectOption("two-of-four");
-  const [, before] = (await stored(page)).exercises;
+  const [before] = (await stored(page)).exercises;
   await page.getByLabel("Kind").press("ArrowDown");
   await expect(page.getByText("Moves allowed", { exact: true })).toBeVisible();
   await page.getByLabel("Kind").press("ArrowUp");
   await expect(page.getByLabel("Option", { exact: true })).toHaveCount(4);
-  expect((await stored(page)).exercises[1]).toMatchObject(before);
+  expect((await stored(page)).exercises[0]).toMatchObject(before);
 
   await course.button("As text").click();
   const box = page.getByLabel("The whole sequence");
@@ -115,4 +115,32 @@ test("a draft of the released version opens and is handed out", async ({ course,
   await course.open("build");
   await course.button("3. Hand out").click();
   await expect(page.locator(".ticked")).toHaveCount(draft.exercises.length);
+});
+
+test("the untouched sample gives way to a first lesson, and Undo brings it back", async ({ course, page }) => {
+  await course.open("build");
+  await course.button("New lesson").click();
+  await expect(listed(page)).toHaveText(["1. My lesson"]);
+  await course.button("Undo").click();
+  await expect(listed(page)).toHaveText(["1. Get through a zone failure"]);
+});
+
+test("a check's text follows its button until its author writes one", async ({ course, page }) => {
+  await course.open("build");
+  await course.button("New lesson").click();
+  await course.button("Add a check").click();
+  const text = page.getByLabel("On the checklist");
+  await page.getByLabel("Its button").selectOption("deploy");
+  await expect(text).toHaveValue("Deploy a new revision");
+  await text.fill("Ship it");
+  await page.getByLabel("Its button").selectOption("crash");
+  await expect(text).toHaveValue("Ship it");
+});
+
+test("the builder's tabs stay where they are", async ({ course }) => {
+  await course.open("build");
+  const before = await course.button("2. Try it").boundingBox();
+  await course.button("2. Try it").click();
+  await expect(course.button("Check")).toBeVisible();
+  expect((await course.button("2. Try it").boundingBox()).x).toBe(before.x);
 });

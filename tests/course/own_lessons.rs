@@ -189,6 +189,14 @@ fn the_right_answer_stays_with_its_option() {
 }
 
 #[test]
+fn a_question_whose_right_option_is_removed_asks_for_another() {
+    let mut draft = written();
+    lesson::remove_option(&mut draft["steps"][1]["question"], 1);
+    let fault = english(&faults::check_item(&draft, &course()).unwrap_err());
+    assert_eq!(fault, "Step 2: Question: The right one: Choose one of the options. They are numbered from 1.");
+}
+
+#[test]
 fn an_optional_field_with_no_value_is_as_good_as_left_out() {
     let mut root = written();
     root["minutes"] = Value::Null;

@@ -134,19 +134,22 @@ impl Editor {
     /// Adds items at the end. An id that is taken gets a number, and a sequence with no title takes theirs.
     /// A built-in one is in a sequence once at most.
     pub fn add(&mut self, title: Option<String>, items: Vec<Value>) {
+        self.edit(|sequence| append(sequence, title, items));
+    }
+
+    /// Likewise, but the exercise that a new draft starts with gives way, unless its author has changed something.
+    /// Gives the place of the first that is added.
+    pub fn add_over_sample(&mut self, title: Option<String>, items: Vec<Value>) -> Option<usize> {
+        let is_untouched = self.is_untouched();
+        let mut first = None;
         self.edit(|sequence| {
-            if sequence["title"].is_null() {
-                put(sequence, "/title", title.map(Value::from));
+            if is_untouched {
+                put(sequence, "/exercises/0", None);
             }
-            for mut item in items {
-                let id = free_id(sequence, draft::id_of(&item).unwrap_or_default());
-                if item.is_string() && item != id {
-                    continue;
-                }
-                put(&mut item, "/id", Some(id.into()));
-                put(sequence, "/exercises/-", Some(item));
-            }
+            first = Some(draft::items(sequence).len());
+            append(sequence, title, items);
         });
+        first
     }
 
     /// Whether it is still just what a new draft starts as.
@@ -196,6 +199,20 @@ impl Editor {
             Err(Unsaved::ChangedElsewhere(_)) => self.take_in(),
         }
         self.read_json();
+    }
+}
+
+fn append(sequence: &mut Value, title: Option<String>, items: Vec<Value>) {
+    if sequence["title"].is_null() {
+        put(sequence, "/title", title.map(Value::from));
+    }
+    for mut item in items {
+        let id = free_id(sequence, draft::id_of(&item).unwrap_or_default());
+        if item.is_string() && item != id {
+            continue;
+        }
+        put(&mut item, "/id", Some(id.into()));
+        put(sequence, "/exercises/-", Some(item));
     }
 }
 

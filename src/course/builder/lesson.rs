@@ -5,6 +5,7 @@ use crate::scenario::patch::put;
 use crate::scenario::{VERSION, builtin};
 use crate::text::Catalogue;
 use serde_json::{Value, json};
+use std::cmp::Ordering;
 
 pub fn blank(figure: Value, words: &Catalogue) -> Value {
     let title = words.plain(&say!("build.blank_lesson"));
@@ -46,10 +47,14 @@ pub fn blank_question(words: &Catalogue) -> Value {
     json!({ "text": words.plain(&say!("build.blank_question")), "options": options, "answer": 1 })
 }
 
-/// The right answer stays with its option.
+/// The right answer stays with its option. If that one goes, none is right until the author says which.
 pub fn remove_option(question: &mut Value, index: usize) {
     put(question, &format!("/options/{index}"), None);
-    if let Some(answer) = question["answer"].as_u64().filter(|&answer| answer > index as u64) {
-        put(question, "/answer", Some((answer - 1).max(1).into()));
-    }
+    let Some(answer) = question["answer"].as_u64() else { return };
+    let answer = match answer.cmp(&(index as u64 + 1)) {
+        Ordering::Less => answer,
+        Ordering::Equal => 0,
+        Ordering::Greater => answer - 1,
+    };
+    put(question, "/answer", Some(answer.into()));
 }

@@ -132,12 +132,12 @@ impl Component for StepView {
             }
             Message::Clicker(Click::PlayOrPause) => self.controller.iter().for_each(presenter::play_or_pause),
             Message::Clicker(Click::Back) if !self.has_begun() => route::go(previous),
-            Message::Clicker(Click::Forward) if self.unplayed(step).is_some() => {
-                self.unplayed(step).into_iter().for_each(|(controller, command)| controller.run(command));
-            }
-            Message::Clicker(Click::Forward) if was_done => route::go(next),
-            Message::Press | Message::Clicker(Click::Forward) if self.walk.is_stuck() => self.restart(context),
-            Message::Press | Message::Clicker(Click::Forward) => self.press(step),
+            Message::Clicker(Click::Forward) => match self.unplayed(step) {
+                Some((controller, command)) => controller.run(command),
+                None if was_done => route::go(next),
+                None => self.go_on(context),
+            },
+            Message::Press => self.go_on(context),
             Message::Again | Message::Clicker(Click::Back) => {
                 self.prediction = None;
                 self.restart(context);
@@ -245,6 +245,10 @@ impl StepView {
         }
         let controller = self.controller.as_ref()?;
         Some((controller, clicker::forward(&controller.session())?))
+    }
+
+    fn go_on(&mut self, context: &Context<Self>) {
+        if self.walk.is_stuck() { self.restart(context) } else { self.press(&context.props().step) }
     }
 
     /// Does the next thing on the checklist.

@@ -1,6 +1,6 @@
 //! The form of one exercise. Every function takes the JSON pointer of the part that it edits.
 
-use super::parts::{self, adder, changer, list, list_removing, named};
+use super::parts::{self, adder, changer, list, list_removing, named, remover};
 use crate::course::builder::exercise;
 use crate::course::builder::presets::{self, Preset};
 use crate::course::{FAULTS, Kind, Level, words};
@@ -76,8 +76,8 @@ fn settings(form: &Form, owner: &str) -> Vec<Html> {
     let mut absent = presets_of(form, owner);
     absent.retain(|preset| present.into_iter().flatten().all(|setting| setting["path"] != preset.path));
     let add = preset_menu(form, owner, absent, exercise::add_setting);
-    let on_remove = |index| changer(form, owner, move |it, _| exercise::remove_setting(it, index));
-    let mut fields = list_removing(form, &format!("{owner}/settings"), &setting, add, &on_remove);
+    let remove = |index| remover(form, changer(form, owner, move |it, _| exercise::remove_setting(it, index)));
+    let mut fields = list_removing(form, &format!("{owner}/settings"), &setting, add, &remove);
     fields.push(form.number(&format!("{owner}/budget"), say!("build.budget")));
     fields
 }

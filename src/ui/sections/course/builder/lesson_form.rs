@@ -1,6 +1,6 @@
 //! The form of a lesson and of one of its steps. Every function takes the JSON pointer of the part that it edits.
 
-use super::parts::{self, adder, changer, list, list_removing};
+use super::parts::{self, adder, changer, list, list_removing, remover};
 use crate::course::builder::lesson;
 use crate::course::words;
 use crate::figure::Figure;
@@ -63,14 +63,32 @@ fn question(form: &Form, step: &str) -> Vec<Html> {
     let number = question["options"].as_array().map_or(0, Vec::len) + 1;
     let add = adder(form, &options, say!("build.add_option"), form.say(say!("build.option_number", n = number)).into());
     let remove = button("quiet", form.say(say!("build.remove_question")), form.setter(&at, |_| None));
-    let on_remove = |index| changer(form, &at, move |question, _| lesson::remove_option(question, index));
-    let options = list_removing(form, &options, &option, html! { <>{add}{remove}</> }, &on_remove);
+    let remove_option = |index| remover(form, changer(form, &at, move |it, _| lesson::remove_option(it, index)));
+    let options = list_removing(form, &options, &option, html! { <>{add}{remove}</> }, &remove_option);
     [vec![form.text(&format!("{at}/text"), say!("build.question"))], options].concat()
 }
 
-fn check(form: &Form, at: &str) -> Vec<Html> {
+/// A check whose text is still its button's label takes the new button's.
+fn button_choice(form: &Form, at: &str) -> Html {
     let mut buttons = vec![(String::new(), form.say(say!("ui.play"))), ("step".to_owned(), form.say(say!("ui.step")))];
     buttons.extend(Fault::ALL.iter().map(|&fault| (fault.word().to_owned(), form.say(words::button(fault)))));
+    let labels = buttons.clone();
+    let label_of = move |check: &Value| {
+        let press = check["press"].as_str().unwrap_or_default();
+        labels.iter().find(|(word, _)| word == press).map(|(_, label)| Value::from(label.as_str()))
+    };
+    let check = form.value.pointer(at).expect("the list has this check");
+    let is_unwritten = label_of(check).is_some_and(|label| check["text"] == label);
+    let on_change = changer(form, at, move |check, changed: Value| {
+        *check = changed;
+        if is_unwritten {
+            check["text"] = label_of(check).expect("the menu has it");
+        }
+    });
+    Form { words: form.words.clone(), value: check, on_change }.choice("/press", say!("build.press"), &buttons)
+}
+
+fn check(form: &Form, at: &str) -> Vec<Html> {
     let condition = |at: &str| {
         let mut fields = parts::bounds(form, at);
         fields.push(form.text(&format!("{at}/service"), say!("build.service")));
@@ -78,10 +96,7 @@ fn check(form: &Form, at: &str) -> Vec<Html> {
     };
     let when = format!("{at}/when");
     let add = adder(form, &when, say!("build.add_condition"), json!({ "measure": "healthy" }));
-    let own = vec![
-        form.text(&format!("{at}/text"), say!("build.check_text")),
-        form.choice(&format!("{at}/press"), say!("build.press"), &buttons),
-    ];
+    let own = vec![form.text(&format!("{at}/text"), say!("build.check_text")), button_choice(form, at)];
     [own, list(form, &when, &condition, add)].concat()
 }
 
@@ -94,7 +109,10 @@ fn checks(form: &Form, step: &str) -> Vec<Html> {
         }
     };
     let about = html! { <p class="whole hint">{form.say(say!("build.checks_about"))}</p> };
-    [vec![about], list(form, &at, &|at| check(form, at), adder(form, &at, say!("build.add_check"), new))].concat()
+    let add = adder(form, &at, say!("build.add_check"), new);
+    let remove =
+        |index| button("quiet", form.say(say!("build.remove_check")), form.setter(&format!("{at}/{index}"), |_| None));
+    [vec![about], list_removing(form, &at, &|at| check(form, at), add, &remove)].concat()
 }
 
 /// `on_paste` gets a link, or the id of a built-in scenario.

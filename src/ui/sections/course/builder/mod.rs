@@ -257,19 +257,26 @@ impl Builder {
         self.step = 0;
     }
 
+    /// Shows the first of them.
     fn add(&mut self, title: Option<String>, items: Vec<Value>) {
         self.editor.borrow_mut().catch_up();
-        self.select(self.count().unwrap_or(self.current));
-        self.editor.borrow_mut().add(title, items);
+        let first = self.editor.borrow_mut().add_over_sample(title, items);
+        self.select(first.unwrap_or(self.current));
+    }
+
+    /// One who asks for another exercise has seen the sample, and keeps it.
+    fn add_exercise(&mut self, desk: &Desk) {
+        self.editor.borrow_mut().catch_up();
+        let count = self.count().unwrap_or(self.current);
+        let mut blank = draft::blank(&desk.page);
+        blank["title"] = desk.say(say!("build.numbered", n = count + 1)).into();
+        self.select(count);
+        self.editor.borrow_mut().add(None, vec![draft::renamed(blank)]);
     }
 
     fn add_new(&mut self, desk: &Desk, new: New) {
         let item = match new {
-            New::Exercise => {
-                let mut blank = draft::blank(&desk.page);
-                blank["title"] = desk.say(say!("build.numbered", n = self.count().unwrap_or(0) + 1)).into();
-                draft::renamed(blank)
-            }
+            New::Exercise => return self.add_exercise(desk),
             New::Lesson => draft::renamed(lesson::blank(json!({ "scenario": FIRST_SCENARIO }), &desk.page.words)),
             New::Copy(id) => draft::renamed(Item::built_in(&id, &desk.course).expect("the menu has it").to_value()),
             New::BuiltIn(id) => id.into(),
@@ -306,13 +313,7 @@ impl Builder {
                 self.replace_figure(figure);
             }
             (Ok(Pasted::Run { figure, .. }), Destination::NewLesson) => {
-                let lesson = draft::renamed(lesson::blank(figure, &desk.page.words));
-                // The exercise that a new draft starts with is not what this author came for.
-                if self.editor.borrow().is_untouched() {
-                    self.edit(|sequence| patch::put(sequence, "/exercises/0", Some(lesson)));
-                } else {
-                    self.add(None, vec![lesson]);
-                }
+                self.add(None, vec![draft::renamed(lesson::blank(figure, &desk.page.words))]);
             }
             (Ok(Pasted::Items(sequence)), _) => self.add_all(&sequence),
             (Err(problem), _) => self.remark = Some(text::problem(&problem)),

@@ -24,23 +24,24 @@ pub fn named<T: Serialize + Copy>(form: &Form, values: &[T], name: fn(T) -> Phra
 
 /// Each item's fields with a button that removes it, and then `add`.
 pub fn list(form: &Form, at: &str, item: &dyn Fn(&str) -> Vec<Html>, add: Html) -> Vec<Html> {
-    list_removing(form, at, item, add, &|index| form.setter(&format!("{at}/{index}"), |_| None))
+    list_removing(form, at, item, add, &|index| remover(form, form.setter(&format!("{at}/{index}"), |_| None)))
 }
 
+/// `remove` gives each item's button.
 pub fn list_removing(
     form: &Form,
     at: &str,
     item: &dyn Fn(&str) -> Vec<Html>,
     add: Html,
-    on_remove: &dyn Fn(usize) -> Callback<MouseEvent>,
+    remove: &dyn Fn(usize) -> Html,
 ) -> Vec<Html> {
     let count = form.value.pointer(at).and_then(Value::as_array).map_or(0, Vec::len);
-    let row = |index| {
-        let at = format!("{at}/{index}");
-        let remove = button("quiet", form.say(say!("build.remove_item")), on_remove(index));
-        html! { <div class="fields item whole">{item(&at)}{remove}</div> }
-    };
+    let row = |index| html! { <div class="fields item whole">{item(&format!("{at}/{index}"))}{remove(index)}</div> };
     (0..count).map(row).chain([html! { <div class="row whole">{add}</div> }]).collect()
+}
+
+pub fn remover(form: &Form, on_click: Callback<MouseEvent>) -> Html {
+    button("quiet", form.say(say!("build.remove_item")), on_click)
 }
 
 /// Makes a change to the part that `at` names.

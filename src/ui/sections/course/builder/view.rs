@@ -100,13 +100,17 @@ impl Builder {
         html! {
             <section class="card">
                 <div class="fields">{form(context, sequence).text("/title", say!("build.sequence_title"))}</div>
-                <div class="row tabs">{listed}</div>
+                <div class="row tabs">
+                    {listed}
+                    <div class="row push">
+                        {action(context, self.current > 0, say!("build.move_up"), || Message::MoveUp)}
+                        {action(context, !items(sequence).is_empty(), say!("build.remove"), || Message::Remove)}
+                    </div>
+                </div>
                 <div class="row">
                     {button("", desk.say(say!("build.new_lesson")), link.callback(|_| Message::Add(New::Lesson)))}
                     {button("", desk.say(say!("build.new")), link.callback(|_| Message::Add(New::Exercise)))}
                     {include}{copy}{open}
-                    {action(context, self.current > 0, say!("build.move_up"), || Message::MoveUp)}
-                    {action(context, !items(sequence).is_empty(), say!("build.remove"), || Message::Remove)}
                 </div>
             </section>
         }

@@ -1,12 +1,12 @@
 //! The tally of each prediction.
 
-use crate::course::Sequence;
 use crate::course::room::{Poll, Roll};
+use crate::course::{Lesson, Sequence};
 use crate::say;
 use crate::ui::sections::page::Page;
 use yew::prelude::*;
 
-fn card(page: &Page, poll: &Poll) -> Html {
+fn card(page: &Page, lesson: &Lesson, poll: &Poll) -> Html {
     let bar = |(number, (text, votes)): (u32, (&String, &usize))| {
         let is_right = number == poll.question.answer;
         html! {
@@ -19,7 +19,7 @@ fn card(page: &Page, poll: &Poll) -> Html {
     };
     html! {
         <section class="card poll">
-            <p class="hint">{&poll.step.title}</p>
+            <p class="hint">{page.say(say!("room.step_of", lesson = &lesson.title, step = &poll.step.title))}</p>
             <h3>{&poll.question.text}</h3>
             <ol>{(1..).zip(poll.question.options.iter().zip(&poll.votes)).map(bar).collect::<Html>()}</ol>
         </section>
@@ -28,7 +28,10 @@ fn card(page: &Page, poll: &Poll) -> Html {
 
 pub fn view(page: &Page, sequence: &Sequence, roll: &Roll) -> Html {
     let records = roll.learners.iter().map(|learner| &learner.progress);
-    let polls = sequence.lessons().flat_map(|lesson| Poll::of_lesson(lesson, records.clone()));
-    let cards: Vec<Html> = polls.filter(|poll| poll.voters() > 0).map(|poll| card(page, &poll)).collect();
+    let mut cards = Vec::new();
+    for lesson in sequence.lessons() {
+        let polls = Poll::of_lesson(lesson, records.clone()).into_iter().filter(|poll| poll.voters() > 0);
+        cards.extend(polls.map(|poll| card(page, lesson, &poll)));
+    }
     html! { if !cards.is_empty() { <h2>{page.say(say!("room.predictions"))}</h2><div class="cards">{cards}</div> } }
 }
