@@ -15,8 +15,6 @@ use crate::world::{HostStatus, Miss, Task};
 
 /// A footprint that does not fit sticks out by at least this much, or nobody would see it.
 const LEAST_OVERHANG: i32 = 9;
-/// A lower zone has no free line under its name.
-const LOWEST_ROOMY_ZONE: i32 = 80;
 
 /// The placement on show, if there is one.
 pub(super) struct Audition<'a> {
@@ -66,7 +64,8 @@ impl<'a> Audition<'a> {
     }
 
     /// Where spreading by zone comes first, the number that counts is the zone's. Otherwise the zone shows its tasks.
-    pub fn mark_zone(&self, zone: usize, item: &mut Item) {
+    /// Tasks that stand in pairs leave no free line under the zone's name.
+    pub fn mark_zone(&self, zone: usize, is_paired: bool, item: &mut Item) {
         let Some(survey) = self.survey.filter(|survey| survey.rules.first() == Some(&Rule::SpreadZone)) else {
             return self.scene.count_tasks(zone, item, &|task| !self.is_waiting(task));
         };
@@ -83,7 +82,7 @@ impl<'a> Audition<'a> {
         let labels = [say!("audition.has", n = row.key[0]), say!("just", it = row.key[0])];
         let labels = labels.map(|label| self.scene.say(label) + tick);
         // It takes the place of the instances' own numbers, unless they are needed too, or tasks stand there.
-        if item.area.height < LOWEST_ROOMY_ZONE || rows().any(|row| self.label_for(survey, row).is_some()) {
+        if is_paired || rows().any(|row| self.label_for(survey, row).is_some()) {
             let title = item.shapes.iter().map(Shape::text_width).max().unwrap_or(0);
             let label = first_fitting(labels, 11, item.area.width - title - 2 * GAP - 8);
             item.pill(class, item.area.width - super::pill_width(&label) / 2 - 4, 3, label);

@@ -57,7 +57,7 @@ pub(super) fn cluster(scene: &Scene, cue: Cue, spare_height: i32) -> Picture {
     picture.height = grid.height;
     for (index, (columns, place)) in zones.iter().zip(&grid.zones).enumerate() {
         let mut zone = scene.zone(index, place.area);
-        audition.mark_zone(index, &mut zone);
+        audition.mark_zone(index, is_paired, &mut zone);
         picture.items.push(zone);
         for (column, &cell) in columns.iter().zip(&place.cells) {
             draw_column(&audition, column, cell, if is_paired { paired } else { stacked }, &mut picture.items);

@@ -6,7 +6,7 @@ use super::scene::Scene;
 use super::{Area, text_width};
 use crate::phrase::Arg;
 use crate::say;
-use crate::scenario::Seconds;
+use crate::scenario::{Action, Effect, Seconds};
 use crate::scheduler::Throttle;
 use crate::world::StopReason;
 
@@ -52,6 +52,18 @@ fn rounds(scene: &Scene, throttle: Throttle, attempt: Seconds) -> Vec<Round> {
     rounds
 }
 
+/// When the image was repaired, if it is whole now. A loop with no pauses wastes no launch after that.
+fn repaired_at(scene: &Scene, throttle: Throttle) -> Option<Seconds> {
+    let world = scene.world();
+    let revision = &world.services[scene.service].current().revision;
+    if throttle.by_placement || world.task_behavior(revision).fails_to_start() {
+        return None;
+    }
+    let changes_image = |action: &&Action| matches!(&action.effect, Effect::SetBehavior { task_definition, .. } if *task_definition == revision.key);
+    let changes = scene.frame.run.script().scenario().actions.iter().filter(changes_image);
+    changes.map(|action| action.at).filter(|&at| at <= world.now).max()
+}
+
 /// Draws it while the followed service's launches keep failing, and gives the height that it took.
 pub(super) fn draw(scene: &Scene, drawing: &mut Drawing) -> i32 {
     let world = scene.world();
@@ -73,7 +85,8 @@ pub(super) fn draw(scene: &Scene, drawing: &mut Drawing) -> i32 {
     piece.curve("failure", rounds.iter().map(|round| cross((x(round.failed_at), THROTTLED_ROW), 3)).collect());
 
     let cycle = attempt.max(1).next_multiple_of(world.timings.loop_period());
-    let unthrottled = (world.now - start) / cycle + 1;
+    let last_failure = repaired_at(scene, throttle).map_or(world.now, |at| world.now.min(at + attempt.max(1) - 1));
+    let unthrottled = last_failure.saturating_sub(start) / cycle + 1;
     let is_dense = x(start + cycle) - left < CROSS_PITCH;
     let mut places: Vec<i32> = (0..unthrottled).map(|round| x(start + round * cycle)).collect();
     places.dedup();

@@ -65,6 +65,8 @@ pub(super) fn draw(audition: &Audition, task: &Task, area: Area) -> Item {
     }
     if area.height >= LOWEST_LABELLED {
         label(scene, task, sign, &mut item);
+    } else {
+        item.add_class("flat");
     }
     item
 }

@@ -119,18 +119,24 @@ fn end_of(scene: &Scene, drawing: &Drawing, lines: &[Line], line: &Line, top: i3
     (own.x + own.width * (2 * place + 1) / (2 * neighbours.len() as i32), own.y + foot)
 }
 
-/// A task's line has its revision's colour, and fewer requests on it while that has a small share.
-fn line_classes(scene: &Scene, line: &Line) -> [Option<&'static str>; 2] {
+fn task_of<'a>(scene: &Scene<'a>, line: &Line) -> Option<&'a Task> {
+    let Subject::Task(_, number) = line.subject else { return None };
+    scene.frame.world().task(scene.service, number)
+}
+
+/// A task's line has its revision's colour.
+fn tint_of(scene: &Scene, line: &Line) -> &'static str {
     let service = &scene.world().services[scene.service];
-    let task =
-        if let Subject::Task(_, number) = line.subject { scene.world().task(scene.service, number) } else { None };
-    let deployment = task.map_or(service.primary, Task::deployment);
-    let share = task.and(service.traffic_shift()).map(|shift| match deployment == shift.green {
-        true => shift.step.traffic,
-        false => shift.step.traffic.rest(),
-    });
-    let tint = task::tint(scene, scene.service, service.deployments[deployment].generation);
-    [Some(tint), share.is_some_and(|share| share <= TRICKLE).then_some("trickle")]
+    let deployment = task_of(scene, line).map_or(service.primary, Task::deployment);
+    task::tint(scene, scene.service, service.deployments[deployment].generation)
+}
+
+/// Whether its task's revision has a small share. It then has fewer requests on it, and fewer failures.
+fn is_trickle(scene: &Scene, line: &Line) -> bool {
+    let shift = scene.world().services[scene.service].traffic_shift();
+    let Some((task, shift)) = task_of(scene, line).zip(shift) else { return false };
+    let share = if task.deployment() == shift.green { shift.step.traffic } else { shift.step.traffic.rest() };
+    share <= TRICKLE
 }
 
 fn draw_line(scene: &Scene, drawing: &Drawing, lines: &[Line], line: &Line, source: Point, top: i32) -> Piece {
@@ -140,7 +146,11 @@ fn draw_line(scene: &Scene, drawing: &Drawing, lines: &[Line], line: &Line, sour
     let path = format!("{}V{}", swerve(from, bend), end.1);
     let area = Area::new(0, 0, scene.width, source.1 + 4);
     let mut piece = Piece::new(Layer::Route, line.subject.depth(), "route", area);
-    line_classes(scene, line).into_iter().flatten().for_each(|class| piece.item.add_class(class));
+    piece.item.add_class(tint_of(scene, line));
+    let is_trickle = is_trickle(scene, line);
+    if is_trickle {
+        piece.item.add_class("trickle");
+    }
     if line.failing.is_empty() {
         piece.curve("wire idle", path);
         return piece;
@@ -148,6 +158,7 @@ fn draw_line(scene: &Scene, drawing: &Drawing, lines: &[Line], line: &Line, sour
     let percent = line.failing.iter().sum::<u32>().div_ceil(line.failing.len() as u32);
     let crosses: &[i32] = match percent {
         0 => &[],
+        _ if is_trickle => &[85],
         1..34 => &[85],
         34..100 => &[60, 88],
         _ if scene.is_narrow() => &[45, 92],

@@ -100,6 +100,8 @@ struct Side<'a> {
     index: usize,
     service: &'a Service,
     score: Score,
+    /// The score as the picture has it, even in the middle of a second.
+    at_present: Score,
 }
 
 impl Side<'_> {
@@ -139,14 +141,8 @@ impl Side<'_> {
         })
     }
 
-    /// The score as the picture has it, even in the middle of a second.
-    fn at_present(&self) -> Score {
-        Score { now: Sample::of(&self.frame.run, self.index), ..self.score }
-    }
-
     fn can_be_thriftier(&self, other: &Side) -> bool {
-        self.at_present().can_be_thriftier(&other.at_present())
-            && self.deployment().badness <= other.deployment().badness
+        self.at_present.can_be_thriftier(&other.at_present) && self.deployment().badness <= other.deployment().badness
     }
 
     fn recovery(&self) -> Cell {
@@ -204,7 +200,9 @@ impl Session {
         let frame = lane.frame.as_ref()?;
         let index = self.scored_service();
         let score = lane.timeline.series(index).map(|series| series.score(self.last_finished_second()));
-        Some(Side { frame, index, service: frame.world().services.get(index)?, score: score.unwrap_or_default() })
+        let score = score.unwrap_or_default();
+        let service = frame.world().services.get(index)?;
+        Some(Side { frame, index, service, score, at_present: Score { now: Sample::of(&frame.run, index), ..score } })
     }
 
     /// The author's, or else those that say something of this scenario.

@@ -3,6 +3,8 @@
 use crate::support::*;
 use loopscope::picture::{Layer, Shape};
 use loopscope::playback::{Command, Session};
+use loopscope::scenario::read::Document;
+use serde_json::json;
 
 /// The words of one layer, piece by piece.
 fn words_in(session: &Session, layer: Layer) -> Vec<String> {
@@ -103,4 +105,28 @@ fn a_daemon_that_loses_an_instance_is_seen_to_need_no_replacement() {
         }
     });
     assert!(shown_ms >= 3000, "{shown_ms}");
+}
+
+#[test]
+fn the_strip_counts_the_tries_that_a_loop_with_no_pauses_really_wastes() {
+    for repair in [300, 302, 310] {
+        let at_380 = |timings: serde_json::Value| {
+            let set = |at, behavior| json!({ "at": at, "do": "setBehavior", "taskDefinition": "web:1", "behavior": behavior });
+            let mut scenario = script("throttle").scenario().to_value();
+            scenario["timings"] = timings;
+            scenario["actions"] = json!([
+                set(70, json!({ "failsToStart": true })),
+                { "at": 70, "do": "stopTask", "service": "web" },
+                set(repair, json!({})),
+            ]);
+            let mut session = Session::new(Document::from(scenario).script().unwrap().into());
+            seek(&mut session, 380);
+            session
+        };
+        let unthrottled = at_380(json!({ "throttle": [0] }));
+        // All but the two that it began with, and the one that started.
+        let wasted = unthrottled.frame().unwrap().world().services[0].launched - 3;
+        let strip = words_in(&at_380(json!({})), Layer::Strip).remove(0);
+        assert!(strip.ends_with(&format!("| 5 | {wasted}")), "{strip}, where {wasted} were wasted");
+    }
 }

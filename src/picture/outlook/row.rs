@@ -67,7 +67,7 @@ fn block(scene: &Scene, slot: &Slot, area: Area, place: u64) -> Piece {
         task::draw_progress(&mut piece.item, percent);
     }
     let (size, class) = if area.width < 70 { (11, "label small middle") } else { (13, "label middle") };
-    let label = first_fitting(slot.labels.iter().cloned().chain([String::new()]), size, area.width - 2);
+    let label = first_fitting(slot.labels.iter().cloned().chain([String::new()]), size, area.width - 4);
     piece.item.text(class, area.width / 2, area.height / 2 + 4, label);
     piece
 }

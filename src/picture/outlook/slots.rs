@@ -325,7 +325,7 @@ impl<'a> Belief<'a> {
             || believed.deployment != self.pass.observation.primary;
         let revision =
             has_two_revisions.then(|| task::badge(scene, scene.service, believed.deployment, believed.capacity));
-        let names = revision.flatten().into_iter().chain([id, format!("#{number}"), String::new()]);
+        let names = revision.flatten().into_iter().chain([id, format!("#{number}"), number.to_string(), String::new()]);
         let sign = if believed.is_doomed { "↓ " } else { sign };
         let is_starting = matches!(believed.condition, Condition::Starting | Condition::Warming);
         let task =

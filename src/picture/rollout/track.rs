@@ -54,14 +54,10 @@ fn current_names(leg: &Leg) -> Vec<Phrase> {
 }
 
 fn failed_names(leg: &Leg, failure: Failure) -> Vec<Phrase> {
-    let ending = match failure {
-        Failure::RolledBack => say!("track.rolled_back"),
-        Failure::Stuck => say!("track.failed"),
+    let (ending, briefly) = match failure {
+        Failure::RolledBack => (say!("track.rolled_back"), say!("track.rolled_back_briefly")),
+        Failure::Stuck => (say!("track.failed"), say!("track.failed")),
     };
     let name = leg.names[leg.names.len() - 1].clone();
-    vec![
-        say!("track.ended_at", ending = ending.clone(), name = name.clone()),
-        ending,
-        say!("track.crossed", name = name),
-    ]
+    vec![say!("track.ended_at", ending = ending.clone(), name = name), ending, briefly]
 }
