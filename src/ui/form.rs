@@ -78,7 +78,7 @@ impl Form<'_> {
         let read = Callback::from(move |text: String| (!text.trim().is_empty()).then(|| read(&text)));
         let (value, on_change) = (self.value.pointer(pointer).cloned(), self.setter(pointer, |value| value));
         html! {
-            <label class={classes!("field", (mode == "text").then_some("long"))}>
+            <label class={classes!("field", (mode == "text").then_some("long"))} data-pointer={pointer.to_owned()}>
                 {self.say(label)}<Input {mode} {value} {read} {on_change} />
             </label>
         }

@@ -82,6 +82,7 @@ test("an experiment opens with its controls in sight, and ends by offering the n
     await page.clock.runFor(5000);
     expect(await offer.count()).toBe(1);
   }).toPass({ intervals: [0] });
+  await expect(page.locator(".offered")).toContainText("The other zones take over");
   expect(await page.locator(".controls").boundingBox()).toEqual(before);
   await offer.tap();
   await expect(page.locator("h1")).toHaveText("The circuit breaker rolls back");

@@ -51,6 +51,18 @@ test("a built-in comparison is an attribute, and values that cannot run are refu
   await expect(app.dialog.locator(".lane-title")).toHaveText(["Maximum percent: 100", "Maximum percent: 200"]);
 });
 
+test("a knob that a comparison pushes out comes back, and an added fault is named", async ({ app }) => {
+  await app.open("zone-failure");
+  await app.click("Share", "Embed this");
+  const knob = app.dialog.getByRole("checkbox", { name: "Desired count" });
+  await knob.check();
+  await app.select("Comparison").selectOption("Values of: Desired count");
+  await expect(knob).toHaveCount(0);
+  await app.select("Comparison").selectOption("Spread against binpack");
+  await expect(knob).toBeChecked();
+  await expect(app.dialog.locator(".composing > .hint")).toContainText("Added to the scenario: terminate an instance");
+});
+
 test("the dialog keeps its ticks and a half-written caption, which is for the moment on show", async ({ app, page }) => {
   await app.open("zone-failure");
   await app.click("Share", "Embed this");

@@ -22,7 +22,8 @@ test.describe("settings", () => {
   test("percentages set the floor and the ceiling, and bad ones are refused in place", async ({ app, page }) => {
     await app.field("Minimum healthy %").fill("many");
     await app.click("Update now");
-    await expect(app.error).toContainText("minimumHealthyPercent");
+    await expect(app.error).toContainText("Minimum healthy % (minimumHealthyPercent):");
+    await expect(app.field("Minimum healthy %")).toBeFocused();
     await app.field("Minimum healthy %").fill("50");
     await app.field("Maximum %").fill("100");
     await app.click("Update now");

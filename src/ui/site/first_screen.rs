@@ -11,15 +11,36 @@ struct Experiment {
     scenario: &'static str,
     action: Phrase,
     outcome: Phrase,
+    /// Said once it has played out.
+    takeaway: Phrase,
 }
 
 fn experiments() -> [Experiment; 4] {
-    let experiment = |scenario, action, outcome| Experiment { scenario, action, outcome };
     [
-        experiment("throttle", say!("first.throttle"), say!("first.throttle_outcome")),
-        experiment("binpack", say!("first.binpack"), say!("first.binpack_outcome")),
-        experiment("zone-failure", say!("first.zone"), say!("first.zone_outcome")),
-        experiment("circuit-breaker", say!("first.release"), say!("first.release_outcome")),
+        Experiment {
+            scenario: "throttle",
+            action: say!("first.throttle"),
+            outcome: say!("first.throttle_outcome"),
+            takeaway: say!("first.throttle_takeaway"),
+        },
+        Experiment {
+            scenario: "binpack",
+            action: say!("first.binpack"),
+            outcome: say!("first.binpack_outcome"),
+            takeaway: say!("first.binpack_takeaway"),
+        },
+        Experiment {
+            scenario: "zone-failure",
+            action: say!("first.zone"),
+            outcome: say!("first.zone_outcome"),
+            takeaway: say!("first.zone_takeaway"),
+        },
+        Experiment {
+            scenario: "circuit-breaker",
+            action: say!("first.release"),
+            outcome: say!("first.release_outcome"),
+            takeaway: say!("first.release_takeaway"),
+        },
     ]
 }
 
@@ -64,12 +85,12 @@ impl Site {
             return None;
         }
         let mut rest = experiments().into_iter().skip_while(|experiment| Some(experiment.scenario) != scenario);
-        rest.next()?;
+        let played = rest.next()?;
         let link = match rest.next() {
             Some(next) => self.link(next.scenario, "", self.say(next.action).into(), Site::begin_experiment),
             None => html! { <a href="learn.html">{self.say(say!("first.course"))}</a> },
         };
-        Some(html! { <>{self.say(say!("first.played"))}{" "}{link}</> })
+        Some(html! { <>{self.say(say!("first.played", takeaway = played.takeaway))}{" "}{link}</> })
     }
 
     pub(super) fn terms(&self) -> Html {
@@ -88,7 +109,7 @@ impl Site {
     }
 
     pub(super) fn experiments(&self) -> Html {
-        let card = |Experiment { scenario, action, outcome }| {
+        let card = |Experiment { scenario, action, outcome, .. }| {
             let label = html! { <span><b>{self.say(action)}</b>{" "}{self.say(outcome)}</span> };
             self.card(scenario, label, Site::begin_experiment)
         };

@@ -23,8 +23,8 @@ enum Choice {
 }
 
 impl Choice {
-    /// It takes out the knobs that it overrides.
-    fn apply(&self, figure: &mut Figure, settings: &[Setting]) {
+    /// Of the `knobs` that the author has ticked, it leaves out those that it overrides.
+    fn apply(&self, figure: &mut Figure, knobs: &[Setting]) {
         figure.compare = None;
         figure.variants.clear();
         match self {
@@ -36,9 +36,11 @@ impl Choice {
                 figure.variants.clone_from(variants);
             }
         }
-        for setting in settings {
+        for setting in knobs {
             if setting.is_overridden_in(figure) {
                 setting.remove_knob(figure);
+            } else if !setting.is_a_knob_in(figure) {
+                setting.add_knob(figure);
             }
         }
     }
@@ -74,6 +76,14 @@ impl Embedding {
         choices
     }
 
+    fn choose(&mut self, choice: &Choice) {
+        let mut knobs = self.settings();
+        knobs.retain(|it| it.is_a_knob_in(&self.figure) || self.overridden_knobs.contains(&it.knob.path));
+        self.revise(|figure| choice.apply(figure, &knobs));
+        knobs.retain(|it| !it.is_a_knob_in(&self.figure));
+        self.overridden_knobs = knobs.into_iter().map(|it| it.knob.path).collect();
+    }
+
     pub(super) fn comparison_view(&self) -> Html {
         let (labels, choices): (Vec<String>, Vec<Choice>) = self.choices().into_iter().unzip();
         let chosen = choices.iter().position(|choice| choice.is_in(&self.figure));
@@ -84,10 +94,10 @@ impl Embedding {
         let onchange = self.edit(move |this, event: Event| {
             let index = event.target_unchecked_into::<HtmlSelectElement>().selected_index();
             if let Some(choice) = choices.get(index as usize) {
-                let settings = this.settings();
-                this.revise(|figure| choice.apply(figure, &settings));
+                this.choose(choice);
             }
         });
+        let remark = self.preview.session().comparison_remark();
         html! {
             <>
                 <label class="field">
@@ -99,6 +109,7 @@ impl Embedding {
                     </select>
                 </label>
                 {numbers}
+                if let Some(remark) = remark { <p class="hint">{self.say(remark)}</p> }
             </>
         }
     }

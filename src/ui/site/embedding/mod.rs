@@ -28,6 +28,8 @@ pub(super) struct Embedding {
     draft: Draft,
     /// It always opens: a change that would break it is refused.
     figure: Figure,
+    /// The paths of knobs that the comparison has pushed out. They return when it lets them.
+    overridden_knobs: Vec<String>,
     attributes: Attributes,
     preview: Controller,
     caption_form: Option<CaptionForm>,
@@ -50,6 +52,7 @@ impl Component for Embedding {
         let draft = Draft::of(figure.clone());
         let mut this = Self {
             figure,
+            overridden_knobs: Vec::new(),
             attributes: draft.recall_attributes().unwrap_or_else(|| Attributes::like(&site)),
             preview: Controller::new(Session::new(script), words, Options::of_figure()),
             caption_form: None,

@@ -144,6 +144,7 @@ impl Embedding {
                     <p class="hint">{self.say(say!("embedding.whole_second"))}</p>
                 }
                 {frame}
+                if self.preview.session().lanes.len() > 1 { <p class="hint">{self.say(say!("embedding.frame_scrolls"))}</p> }
             </>
         }
     }

@@ -2,6 +2,7 @@
 
 mod fields;
 mod providers;
+mod refusal;
 mod strategy;
 mod value;
 
@@ -77,11 +78,7 @@ pub(super) fn Settings(SiteProps { site }: &SiteProps) -> Html {
                 site.show(None);
                 site.reveal(".warnings, .remark, .column");
             }
-            Err(problem) if problem.path.as_str().is_empty() => error.set(Some(problem.cause)),
-            // The path's first part would name an action that was never added.
-            Err(problem) => {
-                error.set(Some(say!("problem.at_path", path = field_of(&problem), cause = problem.cause.clone())))
-            }
+            Err(problem) => error.set(Some(refusal::point_out(problem))),
         })
     };
     let from_the_start = session.service < session.scenario().services.len();
@@ -100,10 +97,4 @@ pub(super) fn Settings(SiteProps { site }: &SiteProps) -> Html {
             </div>
         </Modal>
     }
-}
-
-fn field_of(problem: &Problem) -> &str {
-    let path = problem.path.as_str();
-    let is_placed = path.starts_with("actions[") || path.starts_with("services[");
-    path.split_once('.').filter(|_| is_placed).map_or(path, |(_, field)| field)
 }
