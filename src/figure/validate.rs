@@ -48,7 +48,9 @@ fn each<T>(items: &[T], limit: usize, path: &Path, check: &dyn Fn(&T, &Path) -> 
 }
 
 fn unknown(name: &str, known: &[&str]) -> Phrase {
-    let (nearest, _) = nearest(name, &mut known.iter().copied()).unwrap_or_default();
+    // As in "zone b".
+    let last_word = name.rsplit(' ').next().unwrap_or(name);
+    let (nearest, _) = nearest(last_word, &mut known.iter().copied()).unwrap_or_default();
     let name: String = name.chars().take(limits::LABEL_CHARACTERS).collect();
     say!("figure.unknown", name = name, nearest = nearest)
 }
@@ -122,7 +124,7 @@ impl Caption {
 }
 
 /// A task, and an instance that has a `count` or a provider, is named after its maker, with a number.
-fn validate_target(target: &str, scenario: &Scenario, path: &Path) -> Checked {
+pub(crate) fn validate_target(target: &str, scenario: &Scenario, path: &Path) -> Checked {
     let added = scenario.actions.iter().filter_map(|action| match &action.effect {
         Effect::AddInstance(instance) => Some(&instance.id),
         _ => None,

@@ -25,7 +25,8 @@
     panels: "cards narration stage timeline events score why",
     theme: "light dark auto",
   };
-  const OTHER_ATTRIBUTES = /-|^(at|poster|speed|service|autoplay|detail|lang|id|class|style|title|hidden)$/;
+  const OBSERVED = [...SOURCES, "at", "speed", "service"];
+  const OTHER_ATTRIBUTES = /-|^(poster|autoplay|detail|lang|id|class|style|title|hidden)$/;
 
   // The newest things that a player needs, as in first-words.js. Without them a figure keeps its poster.
   const canPlay = window.WebAssembly && CSS.supports("(color: light-dark(red, red)) and selector(:has(a))");
@@ -133,7 +134,9 @@
       }
     }
     const hasSource = SOURCES.some((name) => element.hasAttribute(name)) || element.querySelector("script");
-    const strange = element.getAttributeNames().find((name) => !(name in WORDS || OTHER_ATTRIBUTES.test(name)));
+    /** @param {string} name */
+    const isKnown = (name) => name in WORDS || OBSERVED.includes(name) || OTHER_ATTRIBUTES.test(name);
+    const strange = element.getAttributeNames().find((name) => !isKnown(name));
     if (strange && !hasSource) console.warn(`<loop-scope> has no attribute "${strange}", and no scenario or src.`);
   };
 
@@ -228,7 +231,7 @@
 
   /** @implements {Api} */
   class LoopScope extends HTMLElement {
-    static observedAttributes = [...SOURCES, "at", "speed", "service"];
+    static observedAttributes = OBSERVED;
 
     /** @type {Set<LoopScope>} */
     static #attached = new Set();

@@ -45,7 +45,8 @@ function jsonOrWord(text) {
 /** The element's error lists only faults, and the word may have been meant as a command. @param {LoopScope} figure @param {string} word */
 const pressFault = (figure, word) =>
   figure.press(word).catch((error) => {
-    console.warn(`data-do has no command "${word}". It takes these, set apart by semicolons: ${Object.keys(COMMANDS).join(" ")}`);
+    const commands = Object.keys(COMMANDS).join("; ");
+    console.warn(`data-do has no command "${word}", so it was pressed as a fault. The commands are: ${commands}`);
     throw error;
   });
 
@@ -82,6 +83,9 @@ function bringIntoSight(figure) {
   figure.scrollIntoView({ block: figure.offsetHeight > innerHeight ? "start" : "nearest", behavior });
 }
 
+/** The second click of a double one, unless its button is one that people press quickly. @param {Event} click @param {string} script */
+const isSlip = (click, script) => /** @type {UIEvent} */ (click).detail === 2 && !/^\s*(step|back)\s*$/.test(script);
+
 /** @param {Event} event */
 function onClick(event) {
   const button = addressed(event, "data-do");
@@ -89,7 +93,7 @@ function onClick(event) {
   const figure = (button ?? word)?.figure;
   if (figure) bringIntoSight(figure);
   word?.figure.highlight(word.value).catch(told);
-  if (button) perform(button.figure, button.value).catch(told);
+  if (button && !isSlip(event, button.value)) perform(button.figure, button.value).catch(told);
 }
 
 /** @param {Event} event */

@@ -55,6 +55,21 @@ for (const [locale, link, title] of PAGES) {
   });
 }
 
+test("watching the strategies choose shows the tasks land one at a time", async ({ page, site }) => {
+  await page.clock.install();
+  await page.goto(`${site.url}article.html`);
+  await ready(page);
+  await page.getByRole("button", { name: "Watch them choose" }).click();
+  const counts = new Set();
+  await expect(async () => {
+    await page.clock.runFor(100);
+    counts.add(await page.locator("#placement .lane:last-child .task").count());
+    expect([...counts]).toEqual(expect.arrayContaining([1, 2, 3, 4, 5]));
+  }).toPass({ intervals: [0], timeout: 30_000 });
+  await page.clock.runFor(5000);
+  await expect(page.locator("#placement .clock")).toHaveText("01:00");
+});
+
 test("the rest of the site follows the language that is chosen in the article", async ({ page, site }) => {
   await page.goto(`${site.url}article.html`);
   await page.getByRole("link", { name: "日本語" }).click();

@@ -118,6 +118,23 @@ test("a button whose fault cannot happen says which can", async ({ page, open })
   await expect.poll(async () => (await errors(page))[0]?.[1].message).toMatch(/crsh.*kill, crash/);
 });
 
+test("a double click on a button in the prose presses it once", async ({ page, open }) => {
+  const figure = await open('<button data-loopscope="f" data-do="crash">Go</button><loop-scope id="f"></loop-scope>');
+  await ready(page);
+  await page.waitForFunction(() => document.adoptedStyleSheets.length);
+  await button(page, "Go").dblclick();
+  await figure.evaluate((element) => element.seek(200));
+  const { tasks } = await figure.evaluate((element) => element.report());
+  expect(tasks).toHaveLength(4);
+});
+
+test("highlighting a name that the scenario lacks says which is nearest", async ({ page, open }) => {
+  const figure = await open("<loop-scope></loop-scope>");
+  await ready(page);
+  const refusal = await figure.evaluate((element) => element.highlight("zone b").catch((error) => error.message));
+  expect(refusal).toBe("There is no “zone b”. The nearest is “b”.");
+});
+
 test("a plain element moves to the larger player for a figure, and stays if that is refused", async ({ page, open }) => {
   const urls = requests(page);
   const element = await open(FIGURE);

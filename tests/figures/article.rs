@@ -35,6 +35,7 @@ fn press(session: &mut Session, commands: &str) -> Vec<String> {
         match command.split_once(' ').unwrap_or((command, "")) {
             ("play", _) => run(session, Command::Play),
             ("reset", _) => run(session, Command::Reset),
+            ("back", _) => run(session, Command::Back),
             ("seek", second) => seek(session, second.parse().unwrap()),
             ("playUntil", second) => session.play_until(second.parse().unwrap()),
             ("set", rest) => {

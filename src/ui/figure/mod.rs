@@ -9,11 +9,12 @@ use super::double_click;
 use super::options::{Names, Options};
 use super::player::{self, Extras};
 use super::root::{Props, Root};
+use crate::figure::validate::validate_target;
 use crate::playback::{Command, Session};
 use crate::report::Report;
 use crate::say;
 use crate::scenario::read::{self, Document, json};
-use crate::scenario::{Action, Problem, builtin, link};
+use crate::scenario::{Action, Path, Problem, builtin, link};
 use crate::text::{self, Catalogue};
 use crate::timeline::Moment;
 use catalogues::catalogue;
@@ -295,6 +296,9 @@ impl Figure {
 
     pub fn highlight(&self, target: Option<String>) -> Outcome<()> {
         self.change(&mut |session| {
+            if let Some(target) = &target {
+                validate_target(target, session.scenario(), &Path::default())?;
+            }
             session.highlight.clone_from(&target);
             Ok(())
         })
