@@ -2,7 +2,7 @@
 //! stuck now.
 
 use super::{Cause, Drill, Finding, condition};
-use crate::import::{Event, Field, Import, Meaning, Owner, Sighting, observed};
+use crate::import::{Event, Faltering, Field, Import, Meaning, Owner, Sighting, observed};
 use crate::phrase::{Arg, Phrase};
 use crate::say;
 use crate::scenario::{Origin, Scenario};
@@ -85,6 +85,7 @@ struct Case<'a> {
     findings: &'a [Finding],
     events: &'a [Event],
     sighting: Sighting,
+    faltering: Option<Faltering>,
     fields: &'a [Field],
     scenario: Option<&'a Scenario>,
 }
@@ -118,30 +119,37 @@ impl Case<'_> {
         self.events.iter().filter(is_of_kind).map(quoted).collect()
     }
 
+    /// What its counts and its newest deployment show, without any event.
+    fn symptom(&self) -> Option<Phrase> {
+        match (self.sighting.short, self.faltering) {
+            (Some((running, desired)), _) => Some(say!("gap.short", running = running, desired = desired)),
+            (None, Some(Faltering::Failed)) => Some(say!("gap.deployment_failed")),
+            (None, Some(Faltering::FailedTasks(n))) => Some(say!("gap.failed_tasks", n = n)),
+            (None, None) => None,
+        }
+    }
+
     fn gaps(&self) -> Vec<Gap> {
         let mut gaps = Vec::new();
         if self.routine().next().is_none() {
             return gaps;
         }
-        // Too few running tasks are mentioned once, in the first gap.
-        let mut short = if self.shows(Kind::Vague) { None } else { self.sighting.short };
+        // It is mentioned once, in the first gap.
+        let mut symptom = if self.shows(Kind::Vague) { None } else { self.symptom() };
         for kind in Kind::ALL.into_iter().filter(|&kind| !self.shows(kind)) {
             let mut words = self.quotes(kind);
             let is_due = match kind {
-                Kind::Vague => gaps.is_empty() && (short.is_some() || !words.is_empty()),
+                Kind::Vague => gaps.is_empty() && (symptom.is_some() || !words.is_empty()),
                 _ => !words.is_empty(),
             };
             if !is_due {
                 continue;
             }
-            if let Some((running, desired)) = short {
-                words.insert(0, say!("gap.short", running = running, desired = desired));
-            }
-            let gap = self.next_step(kind, short.is_some());
+            let gap = self.next_step(kind, symptom.is_some());
+            words.splice(..0, symptom.take());
             let service = &self.findings[0].service;
             let advice = say!("gap.line", service = service, words = Arg::list(words), step = gap.advice);
             gaps.push(Gap { advice, ..gap });
-            short = None;
         }
         gaps
     }
@@ -213,14 +221,22 @@ pub fn reconcile(import: &Import, findings: &mut [Finding]) -> Vec<Gap> {
         // If the files list no deployments, one may be under way, unless tasks are missing: that is trouble at rest.
         let is_at_rest = !sighting.deploying.unwrap_or(sighting.short.is_none());
         own.iter_mut().filter(|each| each.drill == Drill::Deploy).for_each(|each| each.what_if = is_at_rest);
-        gaps.extend(Case { findings: own, events, sighting, fields, scenario }.gaps());
+        let faltering = import.naming.faltering.iter().find(|(name, _)| *name == own[0].service).map(|&(_, how)| how);
+        gaps.extend(Case { findings: own, events, sighting, faltering, fields, scenario }.gaps());
     }
     gaps
 }
 
 /// The trouble in the events that the routine drills do not show, for a caller that has only the events.
 pub fn unreproduced(events: &[Event], findings: &[Finding]) -> Vec<Phrase> {
-    let case = |findings| Case { findings, events, sighting: Sighting::default(), fields: &[], scenario: None };
+    let case = |findings| Case {
+        findings,
+        events,
+        sighting: Sighting::default(),
+        faltering: None,
+        fields: &[],
+        scenario: None,
+    };
     let gaps = findings.chunk_by(|a, b| a.service == b.service).flat_map(|own| case(own).gaps());
     gaps.map(|gap| gap.for_terminal()).collect()
 }

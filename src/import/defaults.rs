@@ -17,6 +17,10 @@ use std::collections::BTreeMap;
 const MOST_ROUNDS: usize = 3;
 const MOST_NAMED: usize = 8;
 const LONGEST_WORD: usize = 16;
+const LARGEST_NUMBER: u32 = 99_999;
+/// In a name, these mark a choice among a few words. Any other name's word could be a password.
+const OF_A_CHOICE: [&str; 7] = ["env", "stage", "tier", "size", "type", "mode", "strategy"];
+const OF_A_SECRET: [&str; 8] = ["pass", "pw", "pin", "secret", "key", "token", "auth", "credential"];
 
 /// By name, each default that was taken, with its value if that may be shown.
 #[derive(Clone, Debug, Default)]
@@ -30,17 +34,21 @@ pub struct Deciding {
     pub value: Option<String>,
 }
 
-/// A number, a flag, a short word or an instance type. Any other text might be a secret.
-fn shown(value: &Value) -> Option<String> {
+/// A flag, a small number, an instance type or a choice's word. Anything else might be a secret.
+fn shown(name: &str, value: &Value) -> Option<String> {
+    let name = name.to_ascii_lowercase();
+    let is_named = |parts: &[&str]| parts.iter().any(|part| name.contains(part));
     let text = plain(value);
-    let is_word = text.len() <= LONGEST_WORD && text.chars().all(|c| c.is_ascii_alphabetic() || "-_".contains(c));
-    let is_plain = is_word || text.parse::<u32>().is_ok() || published::find(&text).is_some();
-    (is_plain && !text.is_empty()).then_some(text)
+    let is_word =
+        (1..=LONGEST_WORD).contains(&text.len()) && text.chars().all(|c| c.is_ascii_alphabetic() || "-_".contains(c));
+    let is_small = text.parse().is_ok_and(|number: u32| number <= LARGEST_NUMBER);
+    let is_setting = is_small || (is_word && is_named(&OF_A_CHOICE)) || published::find(&text).is_some();
+    (text.parse::<bool>().is_ok() || (is_setting && !is_named(&OF_A_SECRET))).then_some(text)
 }
 
 impl Defaults {
     pub fn add(&mut self, name: &str, value: &Value) {
-        self.keep(names::label(name), shown(value));
+        self.keep(names::label(name), shown(name, value));
     }
 
     pub fn merge(&mut self, other: Self) {

@@ -32,8 +32,13 @@ pub enum Lack {
         name: String,
         nearest: String,
     },
-    /// Which of the declared services is the described one of this name.
-    Twin(String),
+    /// Which of the declared services is the described one of this name and cluster.
+    Twin {
+        service: String,
+        cluster: Option<String>,
+    },
+    /// Proof that the described service of this name is the declared one that it was joined to.
+    Proof(String),
     /// The settings in which a described service differs from its files.
     Drift {
         service: String,
@@ -97,7 +102,11 @@ impl Lack {
             Self::Declaration { file, name, nearest } => {
                 say!("import.undeclared", file = file, name = name, nearest = nearest)
             }
-            Self::Twin(name) => say!("import.not_joined", name = name),
+            Self::Twin { service, cluster: None } => say!("import.not_joined", name = service),
+            Self::Twin { service, cluster: Some(cluster) } => {
+                say!("import.not_joined", name = say!("import.in_cluster", service = service, cluster = cluster))
+            }
+            Self::Proof(service) => say!("import.loosely_joined", service = service),
             Self::Drift { service, differences } => {
                 say!("import.drift", service = service, differences = Arg::list(differences.iter().cloned()))
             }

@@ -116,7 +116,7 @@ pub fn inputs(import: &Import, rests_on: &BTreeSet<&str>) -> Vec<Missing> {
     told(|lack| matches!(lack, Lack::LocalModules { .. }))
         .chain(told(|lack| matches!(lack, Lack::Variable { .. } | Lack::Declaration { .. })))
         .chain(told(|lack| matches!(lack, Lack::Spelling { .. })))
-        .chain(told(|lack| matches!(lack, Lack::Twin(_) | Lack::Drift { .. })))
+        .chain(told(|lack| matches!(lack, Lack::Twin { .. } | Lack::Proof(_) | Lack::Drift { .. })))
         .chain(told(|lack| matches!(lack, Lack::Choice(_) | Lack::Unreadable { .. })))
         .chain(variables.in_order())
         .chain(told(|lack| matches!(lack, Lack::Copies { variable, .. } if settable(variable).is_none())))

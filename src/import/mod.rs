@@ -43,6 +43,7 @@ pub(crate) use inventory::Wrapper;
 pub(crate) use meaning::Meaning;
 pub use naming::{Naming, split_pointer};
 pub use options::{Assignment, Options};
+pub(crate) use sighting::Faltering;
 pub use sighting::Sighting;
 pub use terraform::called_directories;
 

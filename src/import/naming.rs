@@ -4,6 +4,7 @@ use super::defaults::Defaults;
 use super::dialect::Dialect;
 use super::inventory::Wrapper;
 use super::lack::Lack;
+use super::sighting::Faltering;
 
 /// Where a module's argument is not called what the resource's is. Each replaces the start of a name.
 const ARGUMENTS: [(Wrapper, &str, &str); 10] = [
@@ -53,6 +54,8 @@ pub struct Naming {
     pub(super) defaults: Defaults,
     /// The pointers of the task definitions whose containers are all known, and map no port.
     pub(super) portless: Vec<String>,
+    /// By the name of a service.
+    pub(crate) faltering: Vec<(String, Faltering)>,
 }
 
 /// A pointer's first two steps, which name a service, a task definition or an instance, and the rest.

@@ -198,3 +198,21 @@ Resources:
   await expect(page.locator(".check-drill > summary").nth(1)).toContainText("okDeploy");
   await expect(card).not.toContainText("the default of");
 });
+
+test("a default's box keeps its place and the focus while its neighbour's value is drilled", async ({ page }) => {
+  await box(page).fill(`variable "a_tasks" { default = 1 }
+variable "b_maximum" { default = 150 }
+resource "aws_ecs_service" "web" {
+  launch_type                = "FARGATE"
+  desired_count              = var.a_tasks
+  deployment_maximum_percent = var.b_maximum
+}`);
+  const card = page.locator(".check-missing");
+  await card.getByLabel("a_tasks").fill("3");
+  await page.keyboard.press("Tab");
+  await page.keyboard.type("20");
+  await expect(card).toContainText("the default of b_maximum");
+  await page.keyboard.type("0");
+  await expect(card.getByLabel("b_maximum")).toHaveValue("200");
+  await expect(card.locator(".check-variables code")).toHaveText(["a_tasks", "b_maximum"]);
+});

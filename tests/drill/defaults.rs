@@ -55,6 +55,31 @@ fn only_the_defaults_that_decide_something_are_named() {
 fn a_default_that_could_be_a_secret_is_named_without_its_value() {
     let switched = TEMPLATE.replace("    Properties:", "    Condition: HasToken\n    Properties:");
     assert_eq!(defaults(&switched, &[])[0], json!({ "name": "Token", "value": null }));
+    for (name, default, shown) in [
+        ("db_password", "changeme", None),
+        ("database", "correcthorse", None),
+        ("env_api_key", "abc", None),
+        ("code", "48291377", None),
+        ("door_pin", "1234", None),
+        ("auth_enabled", "true", Some("true")),
+        ("environment", "prod", Some("prod")),
+    ] {
+        let source = format!(
+            "variable \"{name}\" {{ default = \"{default}\" }}
+resource \"aws_ecs_service\" \"web\" {{ desired_count = var.{name} != \"\" ? 2 : 1 }}"
+        );
+        assert_eq!(defaults(&source, &[]), json!([{ "name": name, "value": shown }]));
+    }
+}
+
+#[test]
+fn a_flag_s_text_is_converted_as_terraform_does_before_it_is_validated() {
+    for (kind, allowed, text) in [("any", "[1, 2]", "2"), ("any", r#"["a"]"#, "a"), ("bool", "[true]", "1")] {
+        let source =
+            SOURCE.replace(r#"default = "dev""#, &format!("type = {kind}")).replace(r#"["dev", "prod"]"#, allowed);
+        let (code, said) = check_text(&source, &["--drill", "deploy", "--var", &format!("env={text}")]);
+        assert_eq!(code, 0, "{said}");
+    }
 }
 
 #[test]
@@ -66,6 +91,7 @@ fn a_value_that_is_not_allowed_is_refused_and_not_repeated() {
         (&["stack.yaml", "values.json"], "Env is not one of its AllowedValues"),
         (&["stack.yaml", "--var", "Env=prod", "--var", "Large=0"], "Large is past its MinValue of 1."),
         (&["main.tf", "--var", "env=Prod"], "main.tf: The value of var.env fails its validation"),
+        (&["main.tf", "--var", "env=Prod"], "“No such environment.”"),
     ] {
         let (code, text) = check_repository("allowed", &files, arguments);
         assert!(code == 2 && text.contains(cause) && !text.contains("Prod"), "{text}");

@@ -103,3 +103,63 @@ fn a_difference_is_told_of_its_own_service_alone() {
     assert_eq!(services(&report), ["a", "b"]);
     assert_eq!(report["missing"].to_string().matches("ECS runs it otherwise").count(), 1);
 }
+
+#[test]
+fn a_cluster_that_is_looked_up_or_in_another_account_keeps_services_apart() {
+    let with = |cluster: &str| SOURCE.replace("aws_ecs_cluster.this.id", cluster);
+    let looked_up = |name: &str| {
+        with("data.aws_ecs_cluster.c.arn") + &format!(r#"data "aws_ecs_cluster" "c" {{ cluster_name = "{name}" }}"#)
+    };
+    for (source, names, remark) in [
+        (looked_up("shop-prod"), &["api"][..], None),
+        (looked_up("shop-dev"), &["api-2", "api"], Some("api in the cluster shop-prod could not be matched")),
+        (
+            with(r#""arn:aws:ecs:us-east-1:111111111111:cluster/shop-prod""#),
+            &["api-2", "api"],
+            Some("could not be matched"),
+        ),
+        (with("var.cluster"), &["api"], Some("is taken to be the one in your files")),
+    ] {
+        let report = report("clusters", &[("main.tf", &source)], &described());
+        assert_eq!(services(&report), names, "{source}");
+        let missing = report["missing"].to_string();
+        assert!(remark.map_or(!missing.contains("ECS's api"), |words| missing.contains(words)), "{missing}");
+    }
+}
+
+#[test]
+fn another_stack_s_service_of_the_same_logical_id_is_told_by_its_family() {
+    for (family, count) in [("api", 1), ("billing", 2)] {
+        let template = format!(
+            "Resources:
+  Service: {{ Type: 'AWS::ECS::Service', Properties: {{ TaskDefinition: !Ref Task }} }}
+  Task: {{ Type: 'AWS::ECS::TaskDefinition', Properties: {{ Family: {family}, Memory: 512 }} }}"
+        );
+        let mut described = described();
+        described["serviceName"] = "shop-Service-Xk3f9".into();
+        assert_eq!(services(&report("families", &[("stack.yaml", &template)], &described)).len(), count);
+    }
+}
+
+#[test]
+fn a_failing_deployment_is_trouble_even_with_all_tasks_running_and_no_events() {
+    for (newest, words) in [
+        (
+            json!({ "desiredCount": 2, "runningCount": 0, "failedTasks": 47 }),
+            Some("47 tasks of its newest deployment failed"),
+        ),
+        (
+            json!({ "desiredCount": 2, "runningCount": 0, "rolloutState": "FAILED" }),
+            Some("its newest deployment has failed"),
+        ),
+        (json!({ "desiredCount": 2, "runningCount": 2, "failedTasks": 1 }), None),
+    ] {
+        let described = json!({
+            "serviceName": "api", "launchType": "FARGATE", "desiredCount": 2, "runningCount": 2,
+            "deployments": [newest, { "runningCount": 2 }],
+        });
+        let report = report("failing", &[], &described);
+        assert_eq!((&report["passed"], &report["proven"]), (&json!(true), &json!(words.is_none())));
+        assert!(report["unreproduced"].to_string().contains(words.unwrap_or("[]")), "{}", report["unreproduced"]);
+    }
+}

@@ -229,6 +229,14 @@ pub fn name_of(inventory: &Inventory, service: &Resource) -> (Option<String>, Or
     (name.or(service.short_name()), origin)
 }
 
+/// That of a service's task definition, if the inputs spell it out.
+pub fn family_of(inventory: &Inventory, service: &Resource) -> Option<String> {
+    let reference = service.node().get("taskDefinition");
+    let definition = inventory.follow(ResourceType::Definition, service, reference, "arn");
+    let family = definition.map_or(reference, |own| own.node().get(FAMILY));
+    names::known_family(&family.text().filter(|_| family.variable().is_none())?).0
+}
+
 fn has_name_from_ecs(service: &Resource) -> bool {
     service.described.is_some() || is_described(service)
 }

@@ -39,8 +39,20 @@ fn of_service(inventory: &Inventory, service: &Resource) -> Option<String> {
 pub fn cluster_name(inventory: &Inventory, service: &Resource) -> Option<String> {
     let reference = service.node().get("cluster clusterArn");
     let declared = inventory.follow(ResourceType::Cluster, service, reference, NAME);
-    let name = declared.map_or(reference, |cluster| cluster.node().get(NAME));
-    if reference.doubt().is_some() || name.variable().is_some() { None } else { names::valid(&name.text()?) }
+    let written = declared.map_or(reference, |cluster| cluster.node().get(NAME));
+    if reference.doubt().or(written.doubt()).is_some() {
+        return None;
+    }
+    // An ARN may leave its region and account open.
+    let text = written.text()?;
+    let name = text.split_once(":cluster/").map_or(text.as_str(), |(_, name)| name);
+    if unknown::names(name).next().is_some() { None } else { names::valid(name) }
+}
+
+/// With its region and account, if the files spell those out.
+pub fn cluster_arn(service: &Resource) -> Option<String> {
+    let reference = service.node().get("cluster clusterArn");
+    reference.text().filter(|text| text.starts_with("arn:") && reference.variable().is_none())
 }
 
 /// The clusters and their associations, each with its cluster.

@@ -25,7 +25,7 @@ pub use sheet::{Field, Owner, set};
 use super::inventory::{Inventory, ResourceType};
 use super::meaning::{Meaning, Topic};
 use super::notes::Note;
-use super::{Edits, Import, Sighting};
+use super::{Edits, Faltering, Import, Sighting};
 use crate::scenario::instance_types::published;
 use crate::scenario::read::{Document, Read};
 use crate::scenario::{
@@ -77,6 +77,7 @@ pub fn build(mut inventory: Inventory, edits: &Edits) -> Import {
         sheet.described = twins::described_settings(pair, index, &inventory);
         service::write(&mut sheet, pair, &inventory);
         twins::remark(&mut sheet, pair);
+        sheet.naming.faltering.extend(Faltering::of(pair.state()).map(|how| (pair.name.clone(), how)));
     }
     let services: Vec<Service> = (0..pairs.len()).map(|index| typed(&sheet.root["services"][index])).collect();
     let mut workloads = write_definitions(&mut sheet, &inventory, &pairs, &services);

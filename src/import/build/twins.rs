@@ -14,12 +14,15 @@ use crate::scenario::Origin;
 use std::collections::BTreeMap;
 
 /// What tells one service from another.
+#[derive(PartialEq)]
 struct Identity {
     /// Its place among the resources.
     at: usize,
     name: String,
     named: Origin,
     cluster: Option<String>,
+    cluster_arn: Option<String>,
+    family: Option<String>,
     /// How the name that CloudFormation makes up for it would read in the middle.
     logical_id: Option<String>,
 }
@@ -31,7 +34,15 @@ impl Identity {
         let is_left_to_stack = named == Origin::Assumed && service.dialect == Dialect::CloudFormation;
         let id = unknown::unscoped(&service.address).rsplit(':').next().filter(|_| is_left_to_stack);
         let cluster = membership::cluster_name(inventory, service);
-        Some(Self { at, name: name?, named, cluster, logical_id: id.map(|id| format!("-{id}-")) })
+        Some(Self {
+            at,
+            name: name?,
+            named,
+            cluster,
+            cluster_arn: membership::cluster_arn(service),
+            family: link::family_of(inventory, service),
+            logical_id: id.map(|id| format!("-{id}-")),
+        })
     }
 
     fn is_called(&self, name: &str) -> bool {
@@ -41,16 +52,28 @@ impl Identity {
         }
     }
 
-    fn may_share_cluster_with(&self, other: &Self) -> bool {
-        self.cluster.is_none() || other.cluster.is_none() || self.cluster == other.cluster
+    /// Whether all but its name allows it to be the described service.
+    fn may_be(&self, described: &Self) -> bool {
+        // Many stacks have a resource called `Service`.
+        let is_another_stacks = self.logical_id.is_some() && differ(&self.family, &described.family);
+        !differ(&self.cluster, &described.cluster)
+            && !differ(&self.cluster_arn, &described.cluster_arn)
+            && !is_another_stacks
     }
+
+    fn shares_cluster_with(&self, described: &Self) -> bool {
+        self.cluster.is_some() && self.cluster == described.cluster
+    }
+}
+
+fn differ(one: &Option<String>, other: &Option<String>) -> bool {
+    one.is_some() && other.is_some() && one != other
 }
 
 /// The one declared service that a described one can be.
 fn twin_of<'a>(described: &Identity, declared: &'a [Identity]) -> Option<&'a Identity> {
-    let possible = declared.iter().filter(|each| each.is_called(&described.name));
-    let possible = possible.filter(|each| each.may_share_cluster_with(described));
-    let certain = possible.clone().filter(|each| each.cluster.is_some() && each.cluster == described.cluster);
+    let possible = declared.iter().filter(|each| each.is_called(&described.name) && each.may_be(described));
+    let certain = possible.clone().filter(|each| each.shares_cluster_with(described));
     only(certain).or(only(possible))
 }
 
@@ -64,18 +87,22 @@ pub fn join(inventory: &mut Inventory) {
     let services = places.filter_map(|at| Identity::of(inventory, at));
     let (described, declared): (Vec<_>, Vec<_>) =
         services.partition(|each| is_described(&inventory.resources[each.at]));
-    let twins: Vec<Option<usize>> = described.iter().map(|each| Some(twin_of(each, &declared)?.at)).collect();
+    let twins: Vec<Option<&Identity>> = described.iter().map(|each| twin_of(each, &declared)).collect();
     let mut joined = Vec::new();
     for (own, twin) in described.iter().zip(&twins) {
         // Events are kept by name, so those of two services of one name cannot be told apart.
         let rivals = described.iter().zip(&twins).filter(|(each, other)| each.name == own.name || *other == twin);
         match twin {
             Some(twin) if only(rivals).is_some() => {
-                inventory.resources[*twin].described = Some(Box::new(inventory.resources[own.at].clone()));
+                inventory.resources[twin.at].described = Some(Box::new(inventory.resources[own.at].clone()));
                 joined.push(own.at);
+                let is_sure = twin.shares_cluster_with(own) && twin.logical_id.is_none();
+                if !is_sure {
+                    inventory.lack(Lack::Proof(own.name.clone()));
+                }
             }
             _ if declared.iter().any(|each| each.name == own.name || each.is_called(&own.name)) => {
-                inventory.lack(Lack::Twin(own.name.clone()));
+                inventory.lack(Lack::Twin { service: own.name.clone(), cluster: own.cluster.clone() });
             }
             _ => {}
         }

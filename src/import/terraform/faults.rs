@@ -5,8 +5,11 @@ use super::tree::{Tree, attribute, labels};
 use super::values::{Scope, truth};
 use crate::import::lack::Lack;
 use crate::import::{Refusal, names};
+use crate::phrase::Arg;
 use crate::say;
 use crate::scenario::read::nearest;
+
+const LONGEST_MESSAGE: usize = 300;
 
 /// `name` is as in `var.count` or `local.size`. If no declared one is close, the file that declares it may not have
 /// been given, and it is only unresolved.
@@ -28,12 +31,16 @@ pub fn undeclared(tree: &Tree, directory: &str, name: &str) -> Option<Lack> {
 /// Refuses a root's variable whose value is known to fail a `validation` block. The value is never repeated.
 pub fn invalid(root: &Module, variable: &str) -> Option<Refusal> {
     let name = format!("var.{variable}");
-    let validations = root.blocks.get(&name)?.blocks().filter(|block| block.identifier() == "validation");
-    let mut conditions = validations.filter_map(|block| attribute(&block.body, "condition"));
-    if !conditions.any(|condition| truth(&root.evaluate(condition, &Scope::default())) == Some(false)) {
-        return None;
-    }
+    let mut validations = root.blocks.get(&name)?.blocks().filter(|block| block.identifier() == "validation");
+    let fails = |condition| truth(&root.evaluate(condition, &Scope::default())) == Some(false);
+    let failed = validations.find(|block| attribute(&block.body, "condition").is_some_and(fails))?;
     let declares = |block: &hcl::Block| block.identifier() == "variable" && labels(block) == [variable];
     let file = root.tree.files(&root.directory).iter().find(|file| file.body.blocks().any(declares))?;
-    Some(Refusal { source: names::scrub(&file.name), cause: say!("import.not_valid", name = names::label(&name)) })
+    let mut sentences = vec![say!("import.not_valid", name = names::label(&name))];
+    // A template is left out, as it may hold the value.
+    if let Some(hcl::Expression::String(message)) = attribute(&failed.body, "error_message") {
+        let words: String = names::scrub(message).chars().take(LONGEST_MESSAGE).collect();
+        sentences.push(say!("gap.quoted", words = words));
+    }
+    Some(Refusal { source: names::scrub(&file.name), cause: say!("just", it = Arg::Sentences(sentences)) })
 }

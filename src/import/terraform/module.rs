@@ -198,7 +198,7 @@ impl<'a> Module<'a> {
         Some(match self.root.settings.get(name)? {
             Setting::Data(value) => value.clone(),
             Setting::Expression(expression) => self.evaluate(expression, &Scope::default()),
-            Setting::Text(text) if matches!(kind, Some(Expression::FuncCall(_))) => {
+            Setting::Text(text) if is_an_expression(text, kind) => {
                 let body = hcl::parse(&format!("value = {text}\n")).ok();
                 let parsed = body.as_ref().and_then(|body| attribute(body, "value"));
                 parsed.map_or(unknown::value(&format!("var.{name}")), |each| self.evaluate(each, &Scope::default()))
@@ -219,5 +219,17 @@ impl<'a> Module<'a> {
     pub fn outputs(&self) -> Value {
         let names = self.blocks.keys().filter_map(|address| address.strip_prefix("output."));
         names.map(|name| (name.to_owned(), (*self.output(name)).clone())).collect()
+    }
+}
+
+/// Terraform parses a flag's text unless its variable has a primitive type, or none.
+fn is_an_expression(text: &str, kind: Option<&Expression>) -> bool {
+    match kind {
+        Some(Expression::FuncCall(_)) => true,
+        // A bare word is no value there, but people mean it as text.
+        Some(Expression::Variable(name)) if name.as_str() == "any" => {
+            !text.starts_with(char::is_alphabetic) || text.parse::<bool>().is_ok()
+        }
+        _ => false,
     }
 }

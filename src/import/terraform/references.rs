@@ -85,6 +85,17 @@ impl<'a> Module<'a> {
                 let definition = if is_revision { None } else { written("task_definition") };
                 return definition.unwrap_or_else(|| unknown::value(name));
             }
+            if name.starts_with("data.aws_ecs_cluster.")
+                && let [Key::At(field)] = keys
+                && let Some(cluster) = written("cluster_name").filter(unknown::is_certain)
+            {
+                if field == "cluster_name" {
+                    return cluster;
+                }
+                if field == "arn" || field == "id" {
+                    return format!("arn:{}:cluster/{}", unknown::mark(name), plain(&cluster)).into();
+                }
+            }
             if let [Key::At(Value::String(field)), rest @ ..] = keys
                 && !IDENTIFIERS.contains(&field.as_str())
                 && !name.starts_with("data.")

@@ -11,6 +11,7 @@ fn primitive(value: Value, kind: &str) -> Value {
     match (kind, &value) {
         ("string", Value::Number(_) | Value::Bool(_)) => plain(&value).into(),
         ("number", Value::String(_)) => as_number(&value).map_or(value, number),
+        ("bool", Value::String(text)) if text == "1" || text == "0" => (text == "1").into(),
         ("bool", Value::String(text)) => text.parse::<bool>().map_or(value, Value::from),
         _ => value,
     }

@@ -7,6 +7,7 @@ use crate::import::corrections::{Corrections, Target};
 use crate::import::defaults::{self, Deciding};
 use crate::import::given::Change;
 use crate::say;
+use std::collections::BTreeMap;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
@@ -18,7 +19,7 @@ fn variable(page: &Page, name: &str, text: &str, default: Option<String>, change
         Change::Correct(target.clone(), event.target_unchecked_into::<HtmlInputElement>().value())
     });
     html! {
-        <label class="check-variable">
+        <label class="check-variable" key={name}>
             <code>{name}</code>
             <Entry text={text.to_owned()} placeholder={default.unwrap_or_else(|| page.say(say!("check.value")))} {onchange} />
         </label>
@@ -31,15 +32,22 @@ pub(super) fn view(page: &Page, reply: &Reply, corrections: &Corrections, change
         let button = values::button_to(page, reply, missing.field.as_ref());
         html! { <li key={missing.advice.clone()}><p>{&missing.advice}</p>{entry}{button}</li> }
     };
-    let given = |(name, text): (&str, &str)| html! { <li key={name}>{variable(page, name, text, None, change)}</li> };
     let mut items: Vec<Html> = reply.missing.iter().take(MOST_SHOWN).map(missing).collect();
-    if !reply.defaults.is_empty() {
-        let entry = |each: &Deciding| variable(page, &each.name, "", each.value.clone(), change);
-        let entries: Html = defaults::foremost(&reply.defaults).iter().map(entry).collect();
-        let advice = page.say(defaults::phrase(&reply.defaults));
-        items.push(html! { <li key={advice.clone()}><p>{&advice}</p>{entries}</li> });
+    // One list in one order, so that a box keeps its place and the focus while its neighbour is given a value.
+    let mut entries = BTreeMap::new();
+    for Deciding { name, value } in defaults::foremost(&reply.defaults) {
+        entries.insert(name.as_str(), variable(page, name, "", value.clone(), change));
     }
-    items.extend(corrections.variables().map(given));
+    entries.extend(corrections.variables().map(|(name, text)| (name, variable(page, name, text, None, change))));
+    if !entries.is_empty() {
+        let advice = (!reply.defaults.is_empty()).then(|| page.say(defaults::phrase(&reply.defaults)));
+        items.push(html! {
+            <li key="variables">
+                if let Some(advice) = advice { <p>{advice}</p> }
+                <div class="check-variables">{entries.into_values().collect::<Html>()}</div>
+            </li>
+        });
+    }
     html! {
         if !items.is_empty() {
             <section class="card check-missing">
