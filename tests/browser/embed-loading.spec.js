@@ -52,6 +52,8 @@ test.describe("loading", () => {
     const urls = requests(page);
     const release = await hold(page, WASM);
     const figures = await open(`${GAP}${FIGURE}${FIGURE}${GAP}${FIGURE}<script src="/sub/path/loopscope.js"></script>`);
+    // The posters settle where each figure stands.
+    await expect(figures.locator(".poster")).toHaveCount(3);
     await page.evaluate(() => drawn());
     expect(urls.filter((url) => url.includes("loopscope-embed"))).toEqual([]);
 
@@ -59,6 +61,7 @@ test.describe("loading", () => {
     await figures.first().evaluate((element) => scrollTo(0, element.offsetTop - innerHeight - 200));
     await asked;
     await expect(figures.first().locator(".poster")).toBeVisible();
+    await figures.nth(1).scrollIntoViewIfNeeded();
     release();
     await expect(button(figures.nth(1), "Play")).toBeVisible();
     await expect(figures.first().locator(".poster")).toHaveCount(0);
